@@ -1,0 +1,1 @@
+//! Options, the current game, the choice of evaluator, and threads.

@@ -1,0 +1,27 @@
+//! The rules of the game. Needs only `std`.
+//!
+//! Small boards, and the cells within one, are numbered 0 to 8 in reading order.
+
+mod fen;
+mod grid;
+mod history;
+mod move_list;
+mod outcome;
+mod perft;
+mod player;
+mod position;
+mod rules;
+mod square;
+mod symmetry;
+mod validate;
+
+pub use fen::FenError;
+pub use grid::Grid;
+pub use history::Game;
+pub use move_list::MoveList;
+pub use outcome::Outcome;
+pub use player::Player;
+pub use position::{IllegalMove, Position};
+pub use rules::{ParseRulesError, Rules};
+pub use square::{ParseSquareError, Square};
+pub use symmetry::Symmetry;

@@ -1,0 +1,236 @@
+//! The state of a game as bit boards, and how a move changes it.
+
+use std::error::Error;
+use std::fmt;
+
+use super::{Grid, MoveList, Outcome, Player, Rules, Square};
+
+/// Everything that decides how a game can go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// By player, then by board.
+    stones: [[Grid; 9]; 2],
+    won: [Grid; 2],
+    closed: Grid,
+    /// Where the side to move may play; empty once the game is over.
+    playable: Grid,
+    last_move: Option<Square>,
+    ply: u8,
+    rules: Rules,
+}
+
+impl Position {
+    /// The empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_parts(rules, [[Grid::EMPTY; 9]; 2], [Grid::EMPTY; 2], None)
+    }
+
+    /// Derives the rest of a position, without asking whether a game can reach it.
+    pub(super) fn from_parts(
+        rules: Rules,
+        stones: [[Grid; 9]; 2],
+        won: [Grid; 2],
+        last_move: Option<Square>,
+    ) -> Self {
+        let mut closed: Grid =
+            (0..9).filter(|&board| stones[0][board] | stones[1][board] == Grid::FULL).collect();
+        if rules.closes_won_boards() {
+            closed |= won[0] | won[1];
+        }
+        let playable = if won.iter().any(|&boards| rules.is_win(boards)) {
+            Grid::EMPTY
+        } else {
+            last_move.map_or(!closed, |square| boards_after(square, closed))
+        };
+        let ply = stones.as_flattened().iter().map(|cells| cells.len() as u8).sum();
+        Self { stones, won, closed, playable, last_move, ply, rules }
+    }
+
+    /// The rule set of the game.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The number of stones on the board.
+    pub fn ply(&self) -> usize {
+        self.ply.into()
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn side_to_move(&self) -> Player {
+        Player::BOTH[self.ply() % 2]
+    }
+
+    /// The move that led here, if it is known.
+    pub fn last_move(&self) -> Option<Square> {
+        self.last_move
+    }
+
+    /// Whose stone is on a square.
+    pub fn stone_at(&self, square: Square) -> Option<Player> {
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.stones(player)[square.board()].contains(square.cell()))
+    }
+
+    /// The result, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if !self.is_over() {
+            return None;
+        }
+        let winner = Player::BOTH.into_iter().find(|&player| self.rules.is_win(self.won(player)));
+        Some(winner.map_or_else(|| self.rules.tie_break(self.won[0], self.won[1]), Outcome::Win))
+    }
+
+    /// The legal moves; none once the game is over.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        for board in self.playable.spots() {
+            moves.add_board(board, self.free_cells(board));
+        }
+        moves
+    }
+
+    /// Plays a move that comes from outside.
+    ///
+    /// # Errors
+    ///
+    /// Says why the move is illegal, and leaves the position as it was.
+    pub fn try_play(&mut self, square: Square) -> Result<(), IllegalMove> {
+        if self.is_over() {
+            Err(IllegalMove::GameOver)
+        } else if self.stone_at(square).is_some() {
+            Err(IllegalMove::Occupied)
+        } else if self.closed.contains(square.board()) {
+            Err(IllegalMove::ClosedBoard)
+        } else if !self.playable.contains(square.board()) {
+            Err(IllegalMove::WrongBoard)
+        } else {
+            self.play(square);
+            Ok(())
+        }
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline]
+    pub(crate) fn play(&mut self, square: Square) {
+        debug_assert!(self.is_legal(square));
+        let (mover, board) = (self.side_to_move().index(), square.board());
+        self.stones[mover][board] |= Grid::single(square.cell());
+
+        // Without branches: whether a move takes a board is hard to predict.
+        let here_if = |condition: bool| Grid::from_bits(u16::from(condition) << board);
+        let taken = here_if(self.stones[mover][board].has_line()) & !self.won[mover ^ 1];
+        self.won[mover] |= taken;
+        self.closed |= here_if(self.free_cells(board).is_empty());
+        if self.rules.closes_won_boards() {
+            self.closed |= taken;
+        }
+        self.playable = if self.rules.is_win(self.won[mover]) {
+            Grid::EMPTY
+        } else {
+            boards_after(square, self.closed)
+        };
+        self.last_move = Some(square);
+        self.ply += 1;
+    }
+
+    /// The position after a move that is known to be legal.
+    #[inline]
+    pub(crate) fn after(&self, square: Square) -> Self {
+        let mut next = *self;
+        next.play(square);
+        next
+    }
+
+    pub(crate) fn is_legal(&self, square: Square) -> bool {
+        self.playable.contains(square.board())
+            && self.free_cells(square.board()).contains(square.cell())
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.playable.is_empty()
+    }
+
+    /// A player's stones, by board.
+    pub(crate) fn stones(&self, player: Player) -> &[Grid; 9] {
+        &self.stones[player.index()]
+    }
+
+    /// The boards that a player owns.
+    pub(crate) fn won(&self, player: Player) -> Grid {
+        self.won[player.index()]
+    }
+
+    pub(crate) fn owner(&self, board: usize) -> Option<Player> {
+        Player::BOTH.into_iter().find(|&player| self.won(player).contains(board))
+    }
+
+    /// The boards in which nobody may play again.
+    pub(crate) fn closed_boards(&self) -> Grid {
+        self.closed
+    }
+
+    /// The boards in which the side to move may play now.
+    pub(crate) fn playable_boards(&self) -> Grid {
+        self.playable
+    }
+
+    /// The empty cells of a board, be it open or closed.
+    pub(crate) fn free_cells(&self, board: usize) -> Grid {
+        !(self.stones[0][board] | self.stones[1][board])
+    }
+
+    /// A move that wins the game at once, if there is one.
+    #[inline]
+    pub(crate) fn winning_move(&self) -> Option<Square> {
+        let mover = self.side_to_move();
+        if self.closed.len() == 8 {
+            // Closing the last board may also win on the count.
+            let wins = |square: &Square| self.after(*square).outcome() == Some(Outcome::Win(mover));
+            return self.legal_moves().iter().copied().find(wins);
+        }
+        let deciding = self.rules.deciding_boards(self.won(mover)) & !self.won(!mover);
+        (deciding & self.playable).spots().find_map(|board| {
+            let cells = self.stones(mover)[board].completions() & self.free_cells(board);
+            cells.spots().next().map(|cell| Square::new(board, cell))
+        })
+    }
+}
+
+/// The boards open to the player who answers `square`.
+fn boards_after(square: Square, closed: Grid) -> Grid {
+    if closed.contains(square.cell()) {
+        !closed
+    } else {
+        Grid::single(square.cell())
+    }
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    GameOver,
+    /// The square holds a stone.
+    Occupied,
+    /// The square is in a closed board.
+    ClosedBoard,
+    /// The last move sends the player to another board.
+    WrongBoard,
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::GameOver => "the game is over",
+            Self::Occupied => "the square is taken",
+            Self::ClosedBoard => "its board is closed",
+            Self::WrongBoard => "the last move sends play to another board",
+        })
+    }
+}
+
+impl Error for IllegalMove {}

@@ -1,0 +1,5 @@
+//! The `ninefold` binary.
+
+fn main() -> std::process::ExitCode {
+    ninefold::run()
+}

@@ -1,0 +1,1 @@
+//! Random games, many at once.

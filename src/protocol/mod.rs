@@ -1,0 +1,1 @@
+//! The line protocols that hosts speak.

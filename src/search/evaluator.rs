@@ -1,0 +1,28 @@
+//! What the search needs to know about a position that it has not seen before.
+
+use crate::game::{Position, Square};
+
+/// Judges leaves for the search. Each worker owns one.
+pub trait Evaluator {
+    /// The search constants that suit this evaluator's strength and noise.
+    fn tuning(&self) -> Tuning;
+
+    /// Returns the expected result for the side to move, from -1 (a loss) to 1 (a win), and
+    /// writes each move's logit: its log-odds of being best, up to a constant.
+    ///
+    /// The game is not over, and `moves` are its legal moves, as many as `logits`.
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> f32;
+}
+
+/// The constants of the selection and backup formulas, on the scale of values from -1 to 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// Weight of the exploration term.
+    pub exploration: f32,
+    /// How far below its parent's value an untried move is assumed to be.
+    pub first_play_reduction: f32,
+    /// How much further below for each unit that its logit trails the best.
+    pub first_play_slope: f32,
+    /// Share of the best move's value in a node's value. The rest is the mean over visits.
+    pub minimax_share: f32,
+}

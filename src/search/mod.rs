@@ -1,0 +1,5 @@
+//! Monte Carlo tree search.
+
+mod evaluator;
+
+pub use evaluator::{Evaluator, Tuning};

@@ -1,0 +1,1 @@
+//! Weaker players to measure against.
