@@ -15,7 +15,7 @@ pub trait Evaluator {
 }
 
 /// The constants of the selection and backup formulas, on the scale of values from -1 to 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Tuning {
     /// Weight of the exploration term.
     pub exploration: f32,

@@ -1,5 +1,35 @@
-//! Monte Carlo tree search.
+//! Monte Carlo tree search with proofs. Needs only `std`, and knows nothing of text, thread pools
+//! or instruction sets.
+//!
+//! A [`Search`] grows a [`Tree`] with the help of an [`Evaluator`] until its [`Limits`] are met:
+//!
+//! ```text
+//! let search = Search::new(&mut tree, &position, &limits, &signals, start, &mut evaluator);
+//! search.help(&mut other_evaluator);          // on any number of other threads
+//! search.lead(&mut evaluator, |report| ...);  // on one thread; ends the helpers too
+//! let best = search.report().best_move();
+//! ```
 
+mod arena;
+mod clock;
 mod evaluator;
+mod formulas;
+mod limits;
+mod mate;
+mod node;
+mod proof;
+mod report;
+mod root;
+mod run;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod worker;
 
+pub use clock::Clock;
 pub use evaluator::{Evaluator, Tuning};
+pub use limits::{Limits, Signals};
+pub use node::Node;
+pub use report::{Line, Report, Score};
+pub use run::Search;
+pub use tree::Tree;

@@ -1,0 +1,174 @@
+//! The memory of the tree: a flat array with siblings side by side, in two halves.
+//!
+//! New nodes fill the active half. When that is full the halves swap roles, which takes no time,
+//! and a block of siblings is copied over when it is next visited. What has not been visited by
+//! the following swap is forgotten; its parent keeps the visits, value and proof.
+
+use std::ops::{Deref, Range};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+
+use super::node::Node;
+use crate::game::Square;
+
+/// The root's moves lie before both halves, and are never forgotten.
+const ROOT_SLOTS: usize = Square::COUNT;
+/// A worker reserves this many nodes at a time, so that workers seldom meet at the counter.
+const LEASE_NODES: usize = 512;
+
+pub type Memory = Box<dyn Deref<Target = [Node]> + Send + Sync>;
+
+pub struct Arena {
+    memory: Memory,
+    /// Workers read-lock this for a round of iterations, so none is in the tree during a swap.
+    halves: RwLock<Halves>,
+}
+
+struct Halves {
+    active: Range<usize>,
+    retired: Range<usize>,
+    used: AtomicUsize,
+    swaps: u64,
+}
+
+/// Nodes of the active half that one worker has reserved.
+#[derive(Default)]
+pub struct Lease {
+    free: Range<usize>,
+    swaps: u64,
+}
+
+/// The active half has no room; the holder of the `View` must drop it and call `Arena::swap`.
+pub struct Full;
+
+impl Arena {
+    pub fn new(memory: Memory) -> Self {
+        let half = (memory.len().min(u32::MAX as usize).saturating_sub(ROOT_SLOTS)) / 2;
+        assert!(half >= 8 * LEASE_NODES, "the deepest line must fit in half of the memory");
+        let middle = ROOT_SLOTS + half;
+        let halves = Halves {
+            active: ROOT_SLOTS..middle,
+            retired: middle..middle + half,
+            used: AtomicUsize::new(0),
+            swaps: 0,
+        };
+        Self { memory, halves: RwLock::new(halves) }
+    }
+
+    /// Frees every node. The caller must reset the root's moves.
+    pub fn clear(&mut self) {
+        let halves = self.halves.get_mut().unwrap_or_else(PoisonError::into_inner);
+        *halves.used.get_mut() = 0;
+        halves.swaps = 0;
+    }
+
+    pub fn root_slots(&self) -> &[Node] {
+        &self.memory[..ROOT_SLOTS]
+    }
+
+    pub fn view(&self) -> View<'_> {
+        let halves = self.halves.read().unwrap_or_else(PoisonError::into_inner);
+        View { nodes: &self.memory, halves }
+    }
+
+    /// Swaps the halves, unless another worker has done so since `lease` ran out.
+    pub fn swap(&self, lease: &Lease) {
+        let halves = &mut *self.halves.write().unwrap_or_else(PoisonError::into_inner);
+        if halves.swaps != lease.swaps {
+            return;
+        }
+        std::mem::swap(&mut halves.active, &mut halves.retired);
+        *halves.used.get_mut() = 0;
+        halves.swaps += 1;
+        for node in self.root_slots() {
+            if node.replies().is_some_and(|replies| halves.active.contains(&replies.start)) {
+                node.forget_replies();
+            }
+        }
+    }
+}
+
+/// Access to the nodes, during which the halves do not swap.
+pub struct View<'a> {
+    nodes: &'a [Node],
+    halves: RwLockReadGuard<'a, Halves>,
+}
+
+impl<'a> View<'a> {
+    /// The replies to any node, for reading only: they may lie in the retired half.
+    pub fn peek(&self, node: &Node) -> Option<&'a [Node]> {
+        let replies = node.replies()?;
+        let retired = self.nodes[self.halves.retired.clone()].as_ptr_range();
+        let overwritten = retired.contains(&std::ptr::from_ref(node))
+            && self.halves.active.contains(&replies.start);
+        (!overwritten).then(|| &self.nodes[replies])
+    }
+
+    /// The replies to a root move or a node of the active half, themselves in the active half.
+    #[inline]
+    pub fn enter(&self, node: &Node, lease: &mut Lease) -> Result<Option<&'a [Node]>, Full> {
+        match node.replies() {
+            Some(replies) if self.halves.retired.contains(&replies.start) => {
+                self.rescue(node, replies, lease)?;
+                Ok(self.peek(node))
+            }
+            replies => Ok(replies.map(|replies| &self.nodes[replies])),
+        }
+    }
+
+    /// Gives `node` its `count` replies, which `fill` must reset.
+    #[inline]
+    pub fn add_replies(
+        &self,
+        node: &Node,
+        count: usize,
+        lease: &mut Lease,
+        fill: impl FnOnce(&[Node]),
+    ) -> Result<(), Full> {
+        let replies = self.allocate(count, lease)?;
+        fill(&self.nodes[replies.clone()]);
+        node.replace_replies(None, replies);
+        Ok(())
+    }
+
+    /// Copies nodes out of either half, without their links to what has been overwritten.
+    pub fn copy(&self, from: &[Node], to: &[Node]) {
+        for (original, copy) in from.iter().zip(to) {
+            copy.copy_from(original);
+            if self.peek(original).is_none() {
+                copy.forget_replies();
+            }
+        }
+    }
+
+    /// The share of the memory that has been used, in thousandths.
+    pub fn permille_used(&self) -> u32 {
+        let half = self.halves.active.len() as u64;
+        let used = self.halves.used.load(Relaxed) as u64 + self.halves.swaps.min(2) * half;
+        (used * 500 / half).min(1000) as u32
+    }
+
+    #[cold]
+    fn rescue(&self, node: &Node, old: Range<usize>, lease: &mut Lease) -> Result<(), Full> {
+        let new = self.allocate(old.len(), lease)?;
+        self.copy(&self.nodes[old.clone()], &self.nodes[new.clone()]);
+        node.replace_replies(Some(old), new);
+        Ok(())
+    }
+
+    #[inline]
+    fn allocate(&self, count: usize, lease: &mut Lease) -> Result<Range<usize>, Full> {
+        if lease.swaps != self.halves.swaps || lease.free.len() < count {
+            *lease = Lease { free: 0..0, swaps: self.halves.swaps };
+            let start = self.halves.active.start + self.halves.used.fetch_add(LEASE_NODES, Relaxed);
+            if start + LEASE_NODES > self.halves.active.end {
+                return Err(Full);
+            }
+            lease.free = start..start + LEASE_NODES;
+        }
+        let start = lease.free.start;
+        lease.free.start += count;
+        Ok(start..lease.free.start)
+    }
+}

@@ -1,0 +1,74 @@
+//! Time management: how much of the clock one move may take.
+
+use std::time::Duration;
+
+use super::limits::Limits;
+use crate::game::Position;
+
+/// Kept back for the times when the operating system runs something else.
+const STALL_RESERVE: f64 = 0.020;
+/// Longer clocks count as this long, so that the arithmetic cannot overflow.
+const LONGEST_CLOCK: Duration = Duration::from_secs(1 << 32);
+/// A player makes about one move that needs thought for this many free cells.
+const CELLS_PER_HARD_MOVE: f64 = 5.0;
+/// The multiples of the normal time for a move that is obvious, and for one that is wide open.
+const OBVIOUS: f64 = 0.4;
+const UNCLEAR: f64 = 2.5;
+
+/// The clock of the side to move. A host's negative time is zero here.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+    /// The moves to make, this one included, before more time is added.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The time for one move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Allowance {
+    /// What a move of ordinary difficulty gets. A fixed time has none.
+    normal: Option<Duration>,
+    pub most: Duration,
+}
+
+impl Allowance {
+    /// `None` if time is no limit.
+    pub fn new(limits: &Limits, position: &Position) -> Option<Self> {
+        // The overhead takes half at most, so that a very short time still buys a search.
+        let fixed = limits.movetime.map(|time| time.saturating_sub(limits.overhead).max(time / 2));
+        let Some(clock) = limits.clock else {
+            return fixed.map(|most| Self { normal: None, most });
+        };
+        let (normal, most) = share_of(clock, limits.overhead, position);
+        Some(Self { normal: Some(normal), most: fixed.map_or(most, |fixed| fixed.min(most)) })
+    }
+
+    /// Whether to move now. `doubt` runs from 0, when the best move has all the visits, to 1.
+    pub fn is_spent(&self, elapsed: Duration, doubt: impl FnOnce() -> f32) -> bool {
+        elapsed >= self.most
+            || self.normal.is_some_and(|normal| {
+                elapsed >= normal.mul_f64(OBVIOUS)
+                    && elapsed >= normal.mul_f64(OBVIOUS + (UNCLEAR - OBVIOUS) * f64::from(doubt()))
+            })
+    }
+}
+
+/// The normal and the longest time for a move.
+fn share_of(clock: Clock, overhead: Duration, position: &Position) -> (Duration, Duration) {
+    let [remaining, increment, overhead] = [clock.remaining, clock.increment, overhead]
+        .map(|time| time.min(LONGEST_CLOCK).as_secs_f64());
+    let open_boards = (!position.closed_boards()).spots();
+    let free_cells = open_boards.map(|board| position.free_cells(board).len() as f64).sum::<f64>();
+    let horizon = clock.moves_to_go.filter(|&moves| moves > 0).map_or(f64::MAX, f64::from);
+    let hard_moves = (free_cells / CELLS_PER_HARD_MOVE).max(2.0).min(horizon);
+    let later_moves = (free_cells / 2.0).min(horizon - 1.0);
+
+    // Only what is on the clock now can be spent, less what later moves will lose.
+    let reserve = STALL_RESERVE + overhead + later_moves * (overhead - increment).max(0.0);
+    let available = (remaining - reserve).max((remaining - overhead) / 64.0).max(0.0);
+    let to_be_earned = (hard_moves - 1.0) * (increment - overhead).max(0.0);
+    let most = available * if hard_moves > 1.0 { 0.6 } else { 0.9 };
+    let normal = ((available + to_be_earned) / hard_moves).min(most);
+    (Duration::from_secs_f64(normal), Duration::from_secs_f64(most))
+}

@@ -1,0 +1,114 @@
+//! The arithmetic of the search. It uses no fused multiply-add and no platform `exp`, so that
+//! every CPU gets the same bits.
+
+use super::evaluator::{Evaluator, Tuning};
+use super::node::Node;
+use super::proof::Bound;
+use crate::game::{Position, Square};
+
+/// A move with `n` visits may be given up to `1 + n / BATCH_DIVISOR` more before the choice among
+/// its siblings is made again. So few hardly change that choice, and most iterations then start
+/// deep in the tree, where threads seldom meet.
+const BATCH_DIVISOR: u64 = 32;
+
+/// Through `i64`, which x86-64 converts in one instruction.
+pub fn as_float(visits: u64) -> f32 {
+    visits as i64 as f32
+}
+
+/// Chooses by PUCT among the moves that could still beat what is `secured`.
+#[inline]
+pub fn select<'a>(
+    moves: &'a [Node],
+    parent_visits: u64,
+    secured: Bound,
+    tuning: &Tuning,
+) -> Option<&'a Node> {
+    // Lifts every score above zero, where floats sort like their bits and need no branch.
+    const LIFT: f32 = 8.0;
+    let exploration = tuning.exploration * as_float(parent_visits).sqrt();
+    let mut best = 0;
+    for (index, node) in moves.iter().enumerate() {
+        let bonus = exploration * node.prior() / as_float(node.visits() + 1);
+        let key = u64::from((node.value() + LIFT + bonus).to_bits()) << 8 | index as u64;
+        best = best.max(key * u64::from(node.proof().can_beat(secured)));
+    }
+    (best != 0).then(|| &moves[best as usize & 0xff])
+}
+
+/// How many iterations in a row `node` may be given.
+pub fn batch_size(node: &Node) -> u64 {
+    1 + node.visits() / BATCH_DIVISOR
+}
+
+/// The value of `node`, from its own estimate and the replies that still matter.
+///
+/// It is computed afresh and not summed up over time. So it stays accurate after any number of
+/// visits, and a refuted reply stops counting at once.
+#[inline]
+pub fn backed_up_value(node: &Node, replies: &[Node], tuning: &Tuning) -> f32 {
+    let proof = node.proof();
+    let secured = proof.secured_by_reply();
+    let (mut all_visits, mut weight, mut sum, mut best) = (0, 0.0, 0.0, -1.0);
+    for reply in replies {
+        let (visits, value) = (reply.visits(), reply.value());
+        all_visits += visits;
+        if reply.proof().can_beat(secured) {
+            weight += as_float(visits);
+            sum += as_float(visits) * value;
+            best = if value > best { value } else { best };
+        }
+    }
+    let sum = sum + tuning.minimax_share * (best * weight - sum);
+    // The estimate stands for one visit, or for all that were made to replies since forgotten.
+    let own_weight = as_float(node.visits().saturating_sub(all_visits).max(1));
+    proof.clamp((own_weight * node.estimate() - sum) / (own_weight + weight))
+}
+
+/// An evaluator's opinion of a position, turned into priors and first guesses for its moves.
+pub struct Judgement {
+    /// For the side to move.
+    pub value: f32,
+    logits: [f32; Square::COUNT],
+    tuning: Tuning,
+}
+
+impl Judgement {
+    pub fn new() -> Self {
+        Self { value: 0.0, logits: [0.0; Square::COUNT], tuning: Tuning::default() }
+    }
+
+    /// Judges another position in the same buffer.
+    #[inline]
+    pub fn of(
+        &mut self,
+        position: &Position,
+        squares: &[Square],
+        evaluator: &mut (impl Evaluator + ?Sized),
+    ) -> &Self {
+        self.value = evaluator.evaluate(position, squares, &mut self.logits[..squares.len()]);
+        self.tuning = evaluator.tuning();
+        self
+    }
+
+    /// Makes `nodes` the untried moves `squares`.
+    #[inline]
+    pub fn reset_nodes(&self, squares: &[Square], nodes: &[Node]) {
+        let logits = &self.logits[..squares.len()];
+        let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
+        let scale = logits.iter().map(|logit| exp(logit - top)).sum::<f32>().recip();
+        let first_play = self.value - self.tuning.first_play_reduction;
+        for ((node, &square), logit) in nodes.iter().zip(squares).zip(logits) {
+            let guess = first_play + self.tuning.first_play_slope * (logit - top);
+            node.reset(square, exp(logit - top) * scale, if guess > -2.0 { guess } else { -2.0 });
+        }
+    }
+}
+
+/// Within 5% of `e^x` for `x` from -5 to 0, and falling smoothly to nothing below.
+fn exp(x: f32) -> f32 {
+    let base = 1.0 + x * (1.0 / 256.0);
+    // The floor keeps the result clear of subnormal numbers, which are slow.
+    let base = if base > 0.9 { base } else { 0.9 };
+    (0..8).fold(base, |power, _| power * power)
+}

@@ -1,0 +1,98 @@
+//! Making a proven win shorter, and a proven loss longer.
+//!
+//! The tree proves the first win that it meets. A small depth-first search then looks for quicker
+//! ones and writes them into the tree, where the following moves find them.
+
+use super::arena::{Lease, View};
+use super::node::Node;
+use super::proof::{Bound, Proof};
+use super::root::Root;
+use crate::game::{Outcome, Player, Position};
+
+/// Tightens the distances of a won or lost root, looking at about `budget` positions at most.
+pub fn shorten(view: &View, root: &Root, budget: u64) {
+    let mover = root.position.side_to_move();
+    let winner = if root.opponents_proof().upper() == Bound::Loss { mover } else { !mover };
+    let mut solver = Solver { view, lease: Lease::default(), winner, budget };
+    let plies_left = |plies: &u8| root.opponents_proof().plies().is_some_and(|all| plies + 1 < all);
+    for plies in (1..).take_while(plies_left) {
+        for node in root.moves {
+            let position = root.position.after(node.square());
+            if solver.record_if_won(node, &position, plies).is_none() {
+                return;
+            }
+        }
+    }
+}
+
+/// Its methods give `None` when the budget or the memory runs out.
+struct Solver<'v, 't> {
+    view: &'v View<'t>,
+    lease: Lease,
+    winner: Player,
+    budget: u64,
+}
+
+impl<'t> Solver<'_, 't> {
+    fn wins_within(&mut self, position: &Position, plies: u8) -> Option<bool> {
+        self.budget = self.budget.checked_sub(1)?;
+        if plies == 0 || position.is_over() {
+            return Some(position.outcome() == Some(Outcome::Win(self.winner)));
+        }
+        let attacking = position.side_to_move() == self.winner;
+        if position.winning_move().is_some() {
+            return Some(attacking);
+        }
+        if attacking && plies == 1 {
+            return Some(false);
+        }
+        for &square in position.legal_moves().iter() {
+            if self.wins_within(&position.after(square), plies - 1)? == attacking {
+                return Some(attacking);
+            }
+        }
+        Some(!attacking)
+    }
+
+    /// Says whether the winner needs at most `plies` after `node`, which led to `position`, and
+    /// if so makes the tree prove it.
+    fn record_if_won(&mut self, node: &Node, position: &Position, plies: u8) -> Option<bool> {
+        let attacking = position.side_to_move() == self.winner;
+        let proof = node.proof();
+        if proof.plies().is_some_and(|known| known <= plies) {
+            return Some((proof.upper() == Bound::Loss) == attacking);
+        }
+        if !self.wins_within(position, plies)? {
+            return Some(false);
+        }
+        let mut proof = Proof::at_a_glance(position);
+        if !proof.is_exact() {
+            let replies = self.replies(node, position)?;
+            for reply in replies {
+                if self.record_if_won(reply, &position.after(reply.square()), plies - 1)?
+                    && attacking
+                {
+                    break;
+                }
+            }
+            proof = Proof::from_replies(replies.iter().map(Node::proof));
+        }
+        node.set_proof(proof);
+        node.set_value(proof.clamp(0.0));
+        Some(true)
+    }
+
+    fn replies(&mut self, node: &Node, position: &Position) -> Option<&'t [Node]> {
+        if node.replies().is_none() {
+            let squares = position.legal_moves();
+            let fill = |replies: &[Node]| {
+                for (reply, &square) in replies.iter().zip(squares.iter()) {
+                    reply.reset(square, 1.0 / squares.len() as f32, 0.0);
+                }
+            };
+            node.set_estimate(node.value());
+            self.view.add_replies(node, squares.len(), &mut self.lease, fill).ok()?;
+        }
+        self.view.enter(node, &mut self.lease).ok()?
+    }
+}

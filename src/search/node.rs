@@ -1,0 +1,122 @@
+//! One move of the tree, with what the search has learned of it.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicI16, AtomicU16, AtomicU32, AtomicU64, AtomicU8};
+
+use super::proof::Proof;
+use crate::game::Square;
+
+/// A move. Values are expected results from -1 to 1 for the player who makes it.
+///
+/// Every field is an atomic integer, so threads share nodes freely and any bytes are a valid node.
+/// A value or proof may be overwritten by a staler one; both are recomputed from the replies at
+/// the next visit, so the error does not last.
+#[derive(Debug, Default)]
+pub struct Node {
+    visits: AtomicU64,
+    value: AtomicU32,
+    /// Where the replies start in the arena, or `NO_REPLIES`.
+    first_reply: AtomicU32,
+    prior: AtomicU16,
+    estimate: AtomicI16,
+    square: AtomicU8,
+    reply_count: AtomicU8,
+    proof: AtomicU8,
+}
+
+const _: () = assert!(size_of::<Node>() == 24);
+
+/// The arena starts with the root's moves, which are nobody's replies.
+const NO_REPLIES: u32 = 0;
+const PRIOR_ONE: f32 = u16::MAX as f32;
+const ESTIMATE_ONE: f32 = i16::MAX as f32;
+
+impl Node {
+    /// Makes this an untried move that is guessed to be worth `value`.
+    pub(super) fn reset(&self, square: Square, prior: f32, value: f32) {
+        self.visits.store(0, Relaxed);
+        self.first_reply.store(NO_REPLIES, Relaxed);
+        self.square.store(square.index() as u8, Relaxed);
+        self.set_value(value);
+        self.set_prior(prior);
+        self.set_proof(Proof::OPEN);
+    }
+
+    pub(super) fn copy_from(&self, other: &Self) {
+        self.visits.store(other.visits(), Relaxed);
+        self.value.store(other.value.load(Relaxed), Relaxed);
+        self.first_reply.store(other.first_reply.load(Relaxed), Relaxed);
+        self.prior.store(other.prior.load(Relaxed), Relaxed);
+        self.estimate.store(other.estimate.load(Relaxed), Relaxed);
+        self.square.store(other.square.load(Relaxed), Relaxed);
+        self.reply_count.store(other.reply_count.load(Relaxed), Relaxed);
+        self.set_proof(other.proof());
+    }
+
+    pub(super) fn square(&self) -> Square {
+        Square::from_index(self.square.load(Relaxed).into())
+    }
+
+    pub(super) fn visits(&self) -> u64 {
+        self.visits.load(Relaxed)
+    }
+
+    pub(super) fn add_visits(&self, visits: u64) {
+        self.visits.fetch_add(visits, Relaxed);
+    }
+
+    /// The present opinion, backed up from the replies.
+    pub(super) fn value(&self) -> f32 {
+        f32::from_bits(self.value.load(Relaxed))
+    }
+
+    pub(super) fn set_value(&self, value: f32) {
+        self.value.store(value.to_bits(), Relaxed);
+    }
+
+    /// The opinion from before the replies were searched.
+    pub(super) fn estimate(&self) -> f32 {
+        f32::from(self.estimate.load(Relaxed)) * ESTIMATE_ONE.recip()
+    }
+
+    pub(super) fn set_estimate(&self, estimate: f32) {
+        self.estimate.store((estimate * ESTIMATE_ONE) as i16, Relaxed);
+    }
+
+    pub(super) fn prior(&self) -> f32 {
+        f32::from(self.prior.load(Relaxed)) * PRIOR_ONE.recip()
+    }
+
+    /// No prior rounds to zero, so that every move is tried in the end.
+    pub(super) fn set_prior(&self, prior: f32) {
+        self.prior.store((prior * PRIOR_ONE + 1.0) as u16, Relaxed);
+    }
+
+    pub(super) fn proof(&self) -> Proof {
+        Proof::from_byte(self.proof.load(Relaxed))
+    }
+
+    pub(super) fn set_proof(&self, proof: Proof) {
+        self.proof.store(proof.byte(), Relaxed);
+    }
+
+    /// Where the replies lie in the arena.
+    pub(super) fn replies(&self) -> Option<Range<usize>> {
+        let first = self.first_reply.load(Acquire);
+        let count = usize::from(self.reply_count.load(Relaxed));
+        (first != NO_REPLIES).then(|| first as usize..first as usize + count)
+    }
+
+    /// Publishes `new` as the replies, unless another thread has replaced `old` first.
+    pub(super) fn replace_replies(&self, old: Option<Range<usize>>, new: Range<usize>) {
+        let old = old.map_or(NO_REPLIES, |replies| replies.start as u32);
+        // Racing threads write the same count: the number of legal moves.
+        self.reply_count.store(new.len() as u8, Relaxed);
+        let _ = self.first_reply.compare_exchange(old, new.start as u32, AcqRel, Acquire);
+    }
+
+    pub(super) fn forget_replies(&self) {
+        self.first_reply.store(NO_REPLIES, Relaxed);
+    }
+}

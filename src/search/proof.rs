@@ -1,0 +1,131 @@
+//! What is certain about a move: a lower and an upper bound on its result.
+
+use crate::game::Position;
+
+/// The result of a game for one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Bound {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// Bounds on a move's result for the player who makes it, in one byte. A win or a loss also holds
+/// the number of plies that follow the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proof(u8);
+
+impl Proof {
+    // This order makes `can_beat`, which selection asks of every move, one comparison.
+    pub const OPEN: Self = Self(0);
+    pub const AT_LEAST_DRAW: Self = Self(1);
+    pub const AT_MOST_DRAW: Self = Self(2);
+    pub const DRAW: Self = Self(3);
+    const FIRST_WIN: u8 = 4;
+    const FIRST_LOSS: u8 = 128;
+
+    pub const fn win(plies: u8) -> Self {
+        Self(Self::FIRST_WIN + plies)
+    }
+
+    pub const fn loss(plies: u8) -> Self {
+        Self(Self::FIRST_LOSS + plies)
+    }
+
+    pub const fn from_byte(byte: u8) -> Self {
+        Self(byte)
+    }
+
+    pub const fn byte(self) -> u8 {
+        self.0
+    }
+
+    /// What is plain without search of the move that led to `position`: that it ended the game,
+    /// or allows a win in one.
+    #[inline]
+    pub fn at_a_glance(position: &Position) -> Self {
+        match position.outcome().map(|outcome| outcome.value_for(!position.side_to_move())) {
+            Some(1) => Self::win(0),
+            Some(0) => Self::DRAW,
+            Some(_) => Self::loss(0),
+            None if position.winning_move().is_some() => Self::loss(1),
+            None => Self::OPEN,
+        }
+    }
+
+    /// What follows for a move from the proofs of all its replies.
+    pub fn from_replies(replies: impl Iterator<Item = Self>) -> Self {
+        let (mut secured, mut hoped) = (Bound::Loss, Bound::Loss);
+        let (mut shortest_win, mut longest_loss) = (u8::MAX, 0);
+        for reply in replies {
+            secured = secured.max(reply.lower());
+            hoped = hoped.max(reply.upper());
+            match (reply.lower(), reply.plies()) {
+                (Bound::Win, Some(plies)) => shortest_win = shortest_win.min(plies),
+                (_, Some(plies)) => longest_loss = longest_loss.max(plies),
+                (_, None) => {}
+            }
+        }
+        match (secured, hoped) {
+            (Bound::Win, _) => Self::loss(shortest_win + 1),
+            (_, Bound::Loss) => Self::win(longest_loss + 1),
+            (Bound::Draw, Bound::Draw) => Self::DRAW,
+            (Bound::Draw, Bound::Win) => Self::AT_MOST_DRAW,
+            (Bound::Loss, Bound::Draw) => Self::AT_LEAST_DRAW,
+            (Bound::Loss, Bound::Win) => Self::OPEN,
+        }
+    }
+
+    pub fn lower(self) -> Bound {
+        match self {
+            Self::AT_LEAST_DRAW | Self::DRAW => Bound::Draw,
+            Self(Self::FIRST_WIN..Self::FIRST_LOSS) => Bound::Win,
+            _ => Bound::Loss,
+        }
+    }
+
+    pub fn upper(self) -> Bound {
+        match self {
+            Self::AT_MOST_DRAW | Self::DRAW => Bound::Draw,
+            Self(Self::FIRST_LOSS..) => Bound::Loss,
+            _ => Bound::Win,
+        }
+    }
+
+    /// What the opponent has made sure of with one of their replies.
+    pub fn secured_by_reply(self) -> Bound {
+        match self.upper() {
+            Bound::Loss => Bound::Win,
+            Bound::Draw => Bound::Draw,
+            Bound::Win => Bound::Loss,
+        }
+    }
+
+    /// The plies that follow a proven win or loss.
+    pub fn plies(self) -> Option<u8> {
+        self.0.checked_sub(Self::FIRST_LOSS).or(self.0.checked_sub(Self::FIRST_WIN))
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.0 >= Self::DRAW.0
+    }
+
+    /// Whether more search could show this move to be better than `secured`.
+    pub fn can_beat(self, secured: Bound) -> bool {
+        let first_hopeless = match secured {
+            Bound::Loss => Self::DRAW,
+            Bound::Draw => Self::AT_MOST_DRAW,
+            Bound::Win => Self::OPEN,
+        };
+        self.0 < first_hopeless.0
+    }
+
+    /// The value nearest to `value` that the bounds allow.
+    pub fn clamp(self, value: f32) -> f32 {
+        if self == Self::OPEN {
+            return value;
+        }
+        let [lower, upper] = [self.lower(), self.upper()].map(|bound| f32::from(bound as u8) - 1.0);
+        value.clamp(lower, upper)
+    }
+}

@@ -1,0 +1,78 @@
+//! What a search has found, as plain values.
+
+use std::time::Duration;
+
+use super::arena::View;
+use super::node::Node;
+use super::proof::{Bound, Proof};
+use super::root::best;
+use crate::game::{Position, Square};
+
+/// How good a position is for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Score {
+    /// The expected result, from -1 (a loss) to 1 (a win).
+    Expected(f32),
+    /// A proven draw.
+    Draw,
+    /// A proven win in at most this many plies.
+    Win(u8),
+    /// A proven loss in at most this many plies.
+    Loss(u8),
+}
+
+/// A move of the root, and the play that is expected to follow it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub score: Score,
+    /// The iterations spent on the move, in earlier searches too.
+    pub visits: u64,
+    /// Never empty.
+    pub moves: Vec<Square>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    /// The iterations of this search.
+    pub nodes: u64,
+    /// Their mean depth, rounded down.
+    pub depth: u32,
+    /// Their greatest depth.
+    pub seldepth: u32,
+    /// The share of the memory that has been used, in thousandths.
+    pub hashfull: u32,
+    pub time: Duration,
+    /// The best first. There are none only in a finished game.
+    pub lines: Vec<Line>,
+}
+
+impl Report {
+    pub fn best_move(&self) -> Option<Square> {
+        self.lines.first().map(|line| line.moves[0])
+    }
+}
+
+impl Score {
+    pub(super) fn of(node: &Node) -> Self {
+        let proof = node.proof();
+        match (proof.lower(), proof.plies()) {
+            (Bound::Win, Some(plies)) => Self::Win(plies + 1),
+            (_, Some(plies)) => Self::Loss(plies + 1),
+            _ if proof == Proof::DRAW => Self::Draw,
+            _ => Self::Expected(proof.clamp(node.value()).clamp(-1.0, 1.0)),
+        }
+    }
+}
+
+impl Line {
+    pub(super) fn starting_with(first: &Node, root: &Position, view: &View) -> Self {
+        let searched = |node: &&Node| node.visits() > 0 || node.proof().is_exact();
+        let next = |node: &&Node| best(view.peek(node)?).filter(searched);
+        let mut moves: Vec<_> =
+            std::iter::successors(Some(first), next).map(Node::square).collect();
+        // A win in one is seen at a glance, and has no node.
+        let end = moves.iter().fold(*root, |position, &square| position.after(square));
+        moves.extend(end.winning_move());
+        Self { score: Score::of(first), visits: first.visits(), moves }
+    }
+}

@@ -1,0 +1,185 @@
+//! One search from start to end, on any number of threads.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+use super::arena::Arena;
+use super::clock::Allowance;
+use super::evaluator::Evaluator;
+use super::formulas::as_float;
+use super::limits::{Limits, Signals};
+use super::mate;
+use super::node::Node;
+use super::report::{Line, Report};
+use super::root::{best, ranked, Root};
+use super::tree::Tree;
+use super::worker::Worker;
+use crate::game::Position;
+
+/// A worker looks at the limits after each round. Rounds grow with its count of iterations up to
+/// this size, so that a slow evaluator overruns its time by no larger a share than a fast one.
+const LARGEST_ROUND: u64 = 32;
+const ROUND_DIVISOR: u64 = 32;
+/// Reports come at doubling times from the first, then at this interval.
+const FIRST_REPORT: Duration = Duration::from_millis(50);
+const REPORT_INTERVAL: Duration = Duration::from_secs(1);
+/// The positions that the search for a shorter win may look at: in all, and per microsecond left.
+const MATE_BUDGET: u64 = 100_000;
+const MATE_BUDGET_PER_MICROSECOND: u64 = 10;
+
+/// A search of one position. One thread calls `lead`, and any others `help`.
+pub struct Search<'a> {
+    arena: &'a Arena,
+    root: Root<'a>,
+    limits: &'a Limits,
+    signals: &'a Signals,
+    start: Instant,
+    has_helpers: AtomicBool,
+    is_finished: AtomicBool,
+    iterations: AtomicU64,
+    total_depth: AtomicU64,
+    deepest: AtomicU64,
+}
+
+impl<'a> Search<'a> {
+    /// Keeps the part of `tree` that lies below `position`. The clock has run since `start`.
+    pub fn new(
+        tree: &'a mut Tree,
+        position: &Position,
+        limits: &'a Limits,
+        signals: &'a Signals,
+        start: Instant,
+        evaluator: &mut (impl Evaluator + ?Sized),
+    ) -> Self {
+        let restricted = limits.moves.iter().any(|&square| position.is_legal(square));
+        let allowed = |square| !restricted || limits.moves.contains(&square);
+        let count = tree.move_root(position, allowed, evaluator);
+        let arena = &tree.arena;
+        let lines = limits.lines.min(count).max(1);
+        Self {
+            arena,
+            root: Root { position: *position, moves: &arena.root_slots()[..count], lines },
+            limits,
+            signals,
+            start,
+            has_helpers: AtomicBool::new(false),
+            is_finished: AtomicBool::new(false),
+            iterations: AtomicU64::new(0),
+            total_depth: AtomicU64::new(0),
+            deepest: AtomicU64::new(0),
+        }
+    }
+
+    /// Searches until a limit is met, the search is stopped or every line is proven. Reports its
+    /// progress now and then, but not the final state: ask for that when the helpers are back.
+    pub fn lead(
+        &self,
+        evaluator: &mut (impl Evaluator + ?Sized),
+        mut on_report: impl FnMut(&Report),
+    ) {
+        let mut worker = Worker::new(evaluator);
+        let allowance = Allowance::new(self.limits, &self.root.position);
+        let mut clock_start = Duration::ZERO;
+        let mut next_report = FIRST_REPORT;
+        let elapsed = loop {
+            let now = self.start.elapsed();
+            if now >= next_report {
+                on_report(&self.report());
+                next_report = now + now.min(REPORT_INTERVAL);
+            }
+            let pondering = self.signals.is_pondering();
+            if pondering {
+                clock_start = now;
+            }
+            let elapsed = now.saturating_sub(clock_start);
+            let is_done =
+                self.signals.is_stopped() || !pondering && self.has_met_limit(allowance, elapsed);
+            if is_done || !self.run_round(&mut worker) {
+                break elapsed;
+            }
+        };
+        self.is_finished.store(true, Relaxed);
+
+        let time_left = allowance.map_or(Duration::MAX, |time| time.most.saturating_sub(elapsed));
+        let micros_left = time_left.min(REPORT_INTERVAL).as_micros() as u64;
+        let budget = MATE_BUDGET.min(micros_left * MATE_BUDGET_PER_MICROSECOND);
+        mate::shorten(&self.arena.view(), &self.root, budget);
+    }
+
+    /// Searches until `lead` has finished.
+    pub fn help(&self, evaluator: &mut (impl Evaluator + ?Sized)) {
+        self.has_helpers.store(true, Relaxed);
+        let mut worker = Worker::new(evaluator);
+        let mut has_work = true;
+        while has_work && !self.is_finished.load(Relaxed) {
+            has_work = self.run_round(&mut worker);
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        let view = self.arena.view();
+        let moves = ranked(self.root.moves).into_iter().take(self.root.lines);
+        Report {
+            nodes: self.iterations.load(Relaxed),
+            depth: self.mean_depth(),
+            seldepth: self.deepest.load(Relaxed) as u32,
+            hashfull: view.permille_used(),
+            time: self.start.elapsed(),
+            lines: moves
+                .map(|node| Line::starting_with(node, &self.root.position, &view))
+                .collect(),
+        }
+    }
+
+    /// Runs a few iterations, and says whether there is more to do.
+    fn run_round(&self, worker: &mut Worker<impl Evaluator + ?Sized>) -> bool {
+        let before = worker.effort;
+        let size =
+            (1 + before.iterations / ROUND_DIVISOR).min(LARGEST_ROUND).min(self.nodes_left());
+        let limit = before.iterations + size;
+        worker.has_company = self.has_helpers.load(Relaxed);
+
+        let view = self.arena.view();
+        let (mut has_work, mut room) = (size > 0, Ok(()));
+        while has_work && room.is_ok() && worker.effort.iterations < limit {
+            match self.root.select(&worker.tuning) {
+                Some(node) => room = worker.visit(&view, node, &self.root.position, 1, limit),
+                None => has_work = false,
+            }
+        }
+        drop(view);
+        if room.is_err() {
+            self.arena.swap(&worker.lease);
+        }
+
+        self.iterations.fetch_add(worker.effort.iterations - before.iterations, Relaxed);
+        self.total_depth.fetch_add(worker.effort.total_depth - before.total_depth, Relaxed);
+        if worker.effort.deepest > before.deepest {
+            self.deepest.fetch_max(worker.effort.deepest, Relaxed);
+        }
+        has_work
+    }
+
+    fn nodes_left(&self) -> u64 {
+        let limit = self.limits.nodes.filter(|_| !self.signals.is_pondering());
+        limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.iterations.load(Relaxed)))
+    }
+
+    fn mean_depth(&self) -> u32 {
+        (self.total_depth.load(Relaxed) / self.iterations.load(Relaxed).max(1)) as u32
+    }
+
+    fn has_met_limit(&self, allowance: Option<Allowance>, elapsed: Duration) -> bool {
+        self.limits.depth.is_some_and(|depth| self.mean_depth() >= depth)
+            || allowance.is_some_and(|allowance| {
+                self.root.moves.len() == 1 || allowance.is_spent(elapsed, || self.doubt())
+            })
+    }
+
+    /// The share of the visits that went to other moves than the best.
+    fn doubt(&self) -> f32 {
+        let best_visits = best(self.root.moves).map_or(0, Node::visits);
+        1.0 - (as_float(best_visits) / as_float(self.root.visits().max(1))).min(1.0)
+    }
+}

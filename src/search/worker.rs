@@ -1,0 +1,119 @@
+//! The four steps of an iteration: select, expand, evaluate, back up.
+
+use super::arena::{Full, Lease, View};
+use super::evaluator::{Evaluator, Tuning};
+use super::formulas::{as_float, backed_up_value, batch_size, select, Judgement};
+use super::node::Node;
+use super::proof::Proof;
+use crate::game::Position;
+
+/// The work of some iterations.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub iterations: u64,
+    pub total_depth: u64,
+    pub deepest: u64,
+}
+
+/// One thread's part in a search.
+pub struct Worker<'e, E: ?Sized> {
+    evaluator: &'e mut E,
+    judgement: Judgement,
+    pub tuning: Tuning,
+    pub lease: Lease,
+    pub effort: Effort,
+    /// Whether other workers are in the tree.
+    pub has_company: bool,
+}
+
+impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
+    pub fn new(evaluator: &'e mut E) -> Self {
+        Self {
+            tuning: evaluator.tuning(),
+            evaluator,
+            judgement: Judgement::new(),
+            lease: Lease::default(),
+            effort: Effort::default(),
+            has_company: false,
+        }
+    }
+
+    /// Gives `node`, a move from `parent` at `depth`, a batch of iterations. It stops when
+    /// `effort.iterations` reaches `limit`, if not before.
+    pub fn visit(
+        &mut self,
+        view: &View,
+        node: &Node,
+        parent: &Position,
+        depth: u64,
+        limit: u64,
+    ) -> Result<(), Full> {
+        let position = parent.after(node.square());
+        let Some(replies) = view.enter(node, &mut self.lease)? else {
+            return self.visit_leaf(view, node, &position, depth);
+        };
+        let start = self.effort.iterations;
+        let limit = limit.min(start + batch_size(node));
+        self.discourage_others(node, limit - start);
+
+        let mut room = Ok(());
+        while self.effort.iterations < limit && room.is_ok() {
+            let visits = node.visits() + self.effort.iterations - start;
+            let reply = select(replies, visits, node.proof().secured_by_reply(), &self.tuning);
+            if let Some(reply) = reply {
+                room = self.visit(view, reply, &position, depth + 1, limit);
+            }
+            if reply.is_none_or(|reply| reply.proof() != Proof::OPEN) {
+                node.set_proof(Proof::from_replies(replies.iter().map(Node::proof)));
+                if node.proof().is_exact() {
+                    break;
+                }
+            }
+        }
+        node.add_visits(self.effort.iterations - start);
+        node.set_value(backed_up_value(node, replies, &self.tuning));
+        room
+    }
+
+    fn visit_leaf(
+        &mut self,
+        view: &View,
+        node: &Node,
+        position: &Position,
+        depth: u64,
+    ) -> Result<(), Full> {
+        let proof = Proof::at_a_glance(position);
+        if proof.is_exact() {
+            node.set_proof(proof);
+            node.set_value(proof.clamp(0.0));
+        } else {
+            self.expand(view, node, position)?;
+        }
+        node.add_visits(1);
+        self.effort.iterations += 1;
+        self.effort.total_depth += depth;
+        self.effort.deepest = self.effort.deepest.max(depth);
+        Ok(())
+    }
+
+    fn expand(&mut self, view: &View, node: &Node, position: &Position) -> Result<(), Full> {
+        // A node whose replies were forgotten knows better than one evaluation does.
+        let remembered = (node.visits() > 0).then(|| node.value());
+        let squares = position.legal_moves();
+        let judgement = self.judgement.of(position, &squares, self.evaluator);
+        view.add_replies(node, squares.len(), &mut self.lease, |replies| {
+            judgement.reset_nodes(&squares, replies);
+            let estimate = remembered.unwrap_or(-judgement.value);
+            node.set_estimate(estimate);
+            node.set_value(estimate);
+        })
+    }
+
+    /// A virtual loss: until the backup, `node` looks as if the batch had gone badly.
+    fn discourage_others(&self, node: &Node, batch: u64) {
+        if self.has_company {
+            let share = as_float(batch) / as_float(node.visits() + batch);
+            node.set_value(node.value() - share * (node.value() + 1.0));
+        }
+    }
+}
