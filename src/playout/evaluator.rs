@@ -1,0 +1,40 @@
+//! Judges a leaf by a batch of random games.
+
+use super::batch::{Playouts, LANES};
+use super::priors;
+use crate::game::{Position, Square};
+use crate::search::{Evaluator, Tuning};
+use crate::simd::Simd;
+
+/// An evaluator that needs no network, and so serves every rule set.
+pub struct PlayoutEvaluator {
+    playouts: Playouts,
+}
+
+impl PlayoutEvaluator {
+    /// The results depend on `seed`, but not on `simd`.
+    ///
+    /// # Panics
+    ///
+    /// If this CPU does not run `simd`.
+    pub fn new(simd: Simd, seed: u64) -> Self {
+        Self { playouts: Playouts::new(simd, seed) }
+    }
+}
+
+impl Evaluator for PlayoutEvaluator {
+    fn tuning(&self) -> Tuning {
+        Tuning {
+            exploration: 1.0,
+            first_play_reduction: 0.1,
+            first_play_slope: 0.0,
+            minimax_share: 0.0,
+        }
+    }
+
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> f32 {
+        priors::write_logits(position, moves, logits);
+        let tally = self.playouts.play::<true>(position);
+        (tally.wins as f32 - tally.losses as f32) / LANES as f32
+    }
+}

@@ -1,0 +1,128 @@
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::batch::{Playouts, Tally};
+use super::random::{Seeds, GROUP};
+use super::{play_uniform_games, PlayoutEvaluator, LANES};
+use crate::game::{Position, Rules, Square};
+use crate::search::Evaluator;
+use crate::simd::Simd;
+
+/// Every position of some random games of each rule set, the finished ones included.
+fn positions(games: usize) -> Vec<Position> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut positions = Vec::new();
+    for rules in Rules::ALL.repeat(games) {
+        positions.extend(std::iter::successors(Some(Position::new(rules)), |position| {
+            let moves = position.legal_moves();
+            let index = (random.next_u32() as usize).checked_rem(moves.len())?;
+            Some(position.after(moves[index]))
+        }));
+    }
+    positions
+}
+
+/// The move that sixteen random bits stand for.
+fn model_move(position: &Position, bits: u16) -> Square {
+    let scaled = |bits: u16, count: usize| usize::from(bits) * count;
+    let moves = position.legal_moves();
+    let product = scaled(bits, moves.len());
+    let board = moves[product >> 16].board();
+    if position.last_move().is_some_and(|last| last.cell() == board) {
+        return moves[product >> 16];
+    }
+    let cells: Vec<usize> = position.free_cells(board).spots().collect();
+    Square::new(board, cells[scaled(product as u16, cells.len()) >> 16])
+}
+
+/// A batch played one game at a time, with `Position` and the library's generator.
+fn model_batch(start: &Position, seed: u64, take_wins: bool) -> Tally {
+    let seeds = Seeds::draw(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut tally = Tally::default();
+    for lane in 0..LANES {
+        let state = seeds.0.map(|words| words[lane / GROUP].to_le_bytes());
+        let mut random = Xoshiro256PlusPlus::from_seed(state.as_flattened().try_into().unwrap());
+        let mut position = *start;
+        while !position.is_over() {
+            let bits = (random.next_u64() >> (lane % GROUP * 16)) as u16;
+            let win = position.winning_move().filter(|_| take_wins);
+            position.play(win.unwrap_or_else(|| model_move(&position, bits)));
+        }
+        let value = position.outcome().unwrap().value_for(start.side_to_move());
+        let plies = (position.ply() - start.ply()) as u64;
+        tally += Tally { games: 1, wins: (value > 0).into(), losses: (value < 0).into(), plies };
+    }
+    tally
+}
+
+#[test]
+fn every_path_plays_the_games_of_the_model() {
+    for (seed, position) in (0..).zip(positions(20)) {
+        let expected = [false, true].map(|take_wins| model_batch(&position, seed, take_wins));
+        for simd in Simd::supported() {
+            let uniform = Playouts::new(simd, seed).play::<false>(&position);
+            let taking_wins = Playouts::new(simd, seed).play::<true>(&position);
+            assert_eq!([uniform, taking_wins], expected, "{simd}: {position:?}");
+        }
+    }
+}
+
+#[test]
+fn paths_stay_in_step_from_batch_to_batch() {
+    let expected = play_uniform_games(Simd::Portable, 7, 200);
+    assert_eq!(expected.games, 200 * LANES as u64);
+    assert_ne!(play_uniform_games(Simd::Portable, 8, 200), expected);
+    for simd in Simd::supported() {
+        assert_eq!(play_uniform_games(simd, 7, 200), expected, "{simd}");
+    }
+}
+
+#[test]
+fn uniform_games_have_the_known_outcomes_and_length() {
+    let table = include_str!("../../tests/vectors/start.tsv");
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    assert_eq!(rows.len(), Rules::ALL.len());
+    for row in rows {
+        let start = Position::new(row[0].parse().unwrap());
+        let mut playouts = Playouts::new(Simd::best(), 3);
+        let mut tally = Tally::default();
+        for _ in 0..20_000 {
+            tally += playouts.play::<false>(&start);
+        }
+        let draws = tally.games - tally.wins - tally.losses;
+        let measures =
+            [(tally.wins, 0.003), (draws, 0.003), (tally.losses, 0.003), (tally.plies, 0.05)];
+        for ((total, tolerance), expected) in measures.into_iter().zip(&row[2..]) {
+            let mean = total as f64 / tally.games as f64;
+            assert!(
+                (mean - expected.parse::<f64>().unwrap()).abs() < tolerance,
+                "{mean} in {row:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_evaluator_sees_a_win_in_one_and_ranks_moves_that_allow_one_last() {
+    let mut evaluator = PlayoutEvaluator::new(Simd::best(), 5);
+    let (mut wins, mut blunders) = (0, 0);
+    // The logits leave out wins on the count, which need all boards but one or two closed.
+    let is_early = |position: &&Position| !position.is_over() && position.closed_boards().len() < 7;
+    for position in positions(50).iter().filter(is_early) {
+        let moves = position.legal_moves();
+        let mut logits = vec![f32::NAN; moves.len()];
+        let value = evaluator.evaluate(position, &moves, &mut logits);
+        assert!((-1.0..=1.0).contains(&value) && logits.iter().all(|logit| logit.is_finite()));
+
+        let best = (0..moves.len()).max_by(|&a, &b| logits[a].total_cmp(&logits[b])).unwrap();
+        let allows_win = |square: &Square| position.after(*square).winning_move().is_some();
+        if position.winning_move().is_some() {
+            wins += 1;
+            assert!(value >= 1.0 && position.after(moves[best]).is_over(), "{position:?}");
+        } else if moves.iter().any(allows_win) && !moves.iter().all(allows_win) {
+            blunders += 1;
+            assert!(!allows_win(&moves[best]), "{position:?}");
+        }
+    }
+    assert!(wins > 100 && blunders > 100);
+}
