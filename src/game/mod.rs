@@ -13,6 +13,8 @@ mod position;
 mod rules;
 mod square;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 pub use fen::FenError;

@@ -22,7 +22,7 @@ pub fn validate(position: &Position, side_to_move: Player) -> Result<(), FenErro
         .map(|player| position.stones(player).iter().map(|cells| cells.len()).sum::<usize>());
     if x != o + side_to_move.index() {
         return Err(FenError::new(format!(
-            "{side_to_move} cannot be to move when X has {x} stones and O has {o}"
+            "{side_to_move} cannot be to move when the stones are {x} of X and {o} of O"
         )));
     }
     for (board, name) in BOARD_NAMES.iter().enumerate() {
