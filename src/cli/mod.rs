@@ -1,21 +1,30 @@
 //! The command line: one file per subcommand.
 
 mod arena;
+mod bench;
+mod codingame;
+mod options;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// An Ultimate Tic-Tac-Toe engine.
+use crate::engine::Engine;
+use crate::protocol::ugi;
+
+/// An Ultimate Tic-Tac-Toe engine. With no command it speaks UGI: start it and type `help`.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Bench(bench::Bench),
+    Codingame(codingame::Codingame),
     #[command(flatten)]
     Arena(arena::Command),
 }
@@ -23,10 +32,22 @@ enum Command {
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
-        Command::Arena(command) => command.run(),
+        None => speak_ugi(),
+        Some(Command::Bench(command)) => command.run(),
+        Some(Command::Codingame(command)) => command.run(),
+        Some(Command::Arena(command)) => command.run(),
     };
     result.unwrap_or_else(|error| {
+        // Whoever closed our output has seen enough.
+        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+fn speak_ugi() -> anyhow::Result<ExitCode> {
+    ugi::serve(Engine::with_defaults()?)?;
+    Ok(ExitCode::SUCCESS)
 }

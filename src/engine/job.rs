@@ -1,0 +1,71 @@
+//! One search, ready to run on any thread.
+
+use std::mem;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use rayon::ThreadPool;
+
+use super::hash::Hash;
+use super::options::SearchKind;
+use super::sparring;
+use super::team::Team;
+use crate::game::Game;
+use crate::search::{Limits, Report, Search, Signals};
+
+pub struct Job {
+    pub(super) kind: SearchKind,
+    pub(super) game: Game,
+    pub(super) limits: Limits,
+    pub(super) hash: Arc<Hash>,
+    pub(super) helpers: Option<Arc<ThreadPool>>,
+    pub(super) team: Arc<Mutex<Team>>,
+}
+
+impl Job {
+    /// Searches on a clock that has run since `start`. Progress goes to `on_report`, and the final
+    /// state is returned.
+    pub fn run(self, start: Instant, signals: &Signals, on_report: impl FnMut(&Report)) -> Report {
+        let position = self.game.position();
+        let mut moves = position.legal_moves().to_vec();
+        moves.retain(|square| self.limits.moves.is_empty() || self.limits.moves.contains(square));
+        if moves.is_empty() {
+            return Report::default();
+        }
+        let mut team = self.team.lock().expect("no search panics");
+        let report = match self.kind {
+            SearchKind::Mcts => sparring::forced_win(&self.game, &moves)
+                .or_else(|| Some(self.grow_tree(&mut team, start, signals, on_report))),
+            SearchKind::Minimax => {
+                sparring::minimax(position, &moves, &self.limits, signals, start, on_report)
+            }
+            SearchKind::Random => sparring::random(&mut team.random, &moves),
+        };
+        Report { time: start.elapsed(), ..report.expect("there is a move") }
+    }
+
+    fn grow_tree(
+        &self,
+        team: &mut Team,
+        start: Instant,
+        signals: &Signals,
+        on_report: impl FnMut(&Report),
+    ) -> Report {
+        let mut tree = self.hash.tree();
+        if !mem::replace(&mut team.owns_tree, true) {
+            tree.clear();
+        }
+        let (position, leader) = (self.game.position(), &mut *team.leader);
+        let search = &Search::new(&mut tree, position, &self.limits, signals, start, leader);
+        match &self.helpers {
+            None => search.lead(leader, on_report),
+            Some(pool) => pool.in_place_scope(|scope| {
+                for helper in &mut team.helpers {
+                    scope.spawn(|_| search.help(&mut **helper));
+                }
+                search.lead(leader, on_report);
+            }),
+        }
+        search.report()
+    }
+}

@@ -1,0 +1,57 @@
+//! What a user may choose about the engine.
+
+use std::time::Duration;
+
+use crate::game::Rules;
+use crate::simd::Simd;
+
+/// The value of every option.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub rules: Rules,
+    pub hash_mib: usize,
+    pub threads: usize,
+    /// How many of the best moves get a line in each report.
+    pub lines: usize,
+    pub move_overhead: Duration,
+    /// Whether the host wants to be told which reply to ponder on.
+    pub ponder: bool,
+    pub seed: u64,
+    /// `None` picks the fastest.
+    pub simd: Option<Simd>,
+    pub evaluator: EvaluatorKind,
+    pub search: SearchKind,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            hash_mib: 128,
+            threads: 1,
+            lines: 1,
+            move_overhead: Duration::from_millis(10),
+            ponder: false,
+            seed: 0,
+            simd: None,
+            evaluator: EvaluatorKind::Auto,
+            search: SearchKind::Mcts,
+        }
+    }
+}
+
+/// What judges the leaves of the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EvaluatorKind {
+    /// The strongest that knows the rules in force.
+    Auto,
+    Playouts,
+}
+
+/// What chooses the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchKind {
+    Mcts,
+    Minimax,
+    Random,
+}

@@ -1,0 +1,43 @@
+//! The evaluators and random streams of one game.
+
+use std::sync::{Arc, Mutex};
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use super::options::{EvaluatorKind, Options};
+use crate::playout::PlayoutEvaluator;
+use crate::search::Evaluator;
+use crate::simd::Simd;
+use crate::sparring::RandomPlayer;
+
+type AnyEvaluator = Box<dyn Evaluator + Send>;
+
+pub struct Team {
+    pub leader: AnyEvaluator,
+    pub helpers: Vec<AnyEvaluator>,
+    pub random: RandomPlayer,
+    /// Until its first search, the tree holds the work of another team.
+    pub owns_tree: bool,
+}
+
+impl Team {
+    pub fn shared(options: &Options) -> Arc<Mutex<Self>> {
+        let mut seeds = SplitMix64::seed_from_u64(options.seed);
+        Arc::new(Mutex::new(Self {
+            random: RandomPlayer::new(seeds.next_u64()),
+            leader: evaluator(options, seeds.next_u64()),
+            helpers: (1..options.threads).map(|_| evaluator(options, seeds.next_u64())).collect(),
+            owns_tree: false,
+        }))
+    }
+}
+
+fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
+    let simd = options.simd.unwrap_or_else(Simd::best);
+    match options.evaluator {
+        EvaluatorKind::Auto | EvaluatorKind::Playouts => {
+            Box::new(PlayoutEvaluator::new(simd, seed))
+        }
+    }
+}

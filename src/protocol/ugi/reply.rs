@@ -1,0 +1,148 @@
+//! What the engine says, as text.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write};
+use std::process;
+
+use super::command::Query;
+use crate::engine::centipawns;
+use crate::game::{Outcome, Player, Position, Square};
+use crate::protocol::options;
+use crate::search::{Report, Score};
+
+pub const HELP: &str = "\
+Squares run from a1 at the bottom left to i9. Times are in milliseconds. The commands:
+  ugi, uci                           list the options
+  isready                            answer readyok
+  setoption name NAME value VALUE    set an option
+  uginewgame, ucinewgame             start a new game
+  position startpos [moves ...]      set the position
+  position fen FEN [moves ...]
+  moves ...                          play moves in the current position
+  go [LIMIT]...                      search: movetime T, nodes N, depth N, infinite, ponder,
+                                     p1time T, p2time T, p1inc T, p2inc T, movestogo N,
+                                     searchmoves ...
+  go perft N                         count the sequences of N moves
+  ponderhit                          the expected move was played
+  stop                               end the search
+  query WHAT                         p1turn, gameover, result, fen or moves
+  d                                  draw the board
+  help                               show this list
+  quit                               exit";
+
+pub fn say(line: impl Display) {
+    say_all([line]);
+}
+
+/// Sends lines in one write. If nobody listens any more, the program ends.
+pub fn say_all(lines: impl IntoIterator<Item = impl Display>) {
+    let mut text = String::new();
+    for line in lines {
+        writeln!(text, "{line}").expect("a string takes any text");
+    }
+    match io::stdout().write_all(text.as_bytes()) {
+        Ok(()) => {}
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
+        Err(error) => {
+            eprintln!("error: cannot write the output: {error}");
+            process::exit(1)
+        }
+    }
+}
+
+pub fn handshake(last_word: &str) -> impl Iterator<Item = String> {
+    let name = concat!("id name Ninefold ", env!("CARGO_PKG_VERSION"));
+    let identity = [name, "id author the Ninefold project"].map(String::from);
+    identity.into_iter().chain(options::declarations()).chain([last_word.into()])
+}
+
+pub fn response(query: Query, position: &Position) -> String {
+    let answer = match query {
+        Query::FirstPlayersTurn => (position.side_to_move() == Player::X).to_string(),
+        Query::GameOver => position.is_over().to_string(),
+        Query::Result => String::from(match position.outcome() {
+            Some(Outcome::Win(Player::X)) => "p1win",
+            Some(Outcome::Win(Player::O)) => "p2win",
+            Some(Outcome::Draw) => "draw",
+            None => "none",
+        }),
+        Query::Fen => position.fen(),
+        Query::Moves => return format!("response{}", Squares(&position.legal_moves())),
+    };
+    format!("response {answer}")
+}
+
+pub fn infos(report: &Report) -> impl Iterator<Item = String> + '_ {
+    let Report { depth, seldepth, hashfull, time, .. } = report;
+    // A host crashes on `nodes 0`, and the root has been looked at in any case.
+    let nodes = report.nodes.max(1);
+    let nps = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);
+    report.lines.iter().zip(1..).map(move |(line, rank)| {
+        let (unit, score) = match line.score {
+            Score::Expected(result) => ("cp", centipawns(result)),
+            Score::Draw => ("cp", 0),
+            Score::Win(plies) => ("mate", i32::from(plies)),
+            Score::Loss(plies) => ("mate", -i32::from(plies)),
+        };
+        format!(
+            "info depth {depth} seldepth {seldepth} multipv {rank} score {unit} {score} \
+             nodes {nodes} nps {nps} hashfull {hashfull} time {} pv{}",
+            time.as_millis(),
+            Squares(&line.moves)
+        )
+    })
+}
+
+pub fn best_move(report: &Report, names_reply: bool) -> String {
+    match report.lines.first().map_or(&[][..], |line| &line.moves) {
+        [] => "bestmove 0000".into(),
+        [best, reply, ..] if names_reply => format!("bestmove {best} ponder {reply}"),
+        [best, ..] => format!("bestmove {best}"),
+    }
+}
+
+/// Displays each square after a space.
+struct Squares<'a>(&'a [Square]);
+
+impl Display for Squares<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|square| write!(f, " {square}"))
+    }
+}
+
+/// Displays the board with its legal moves, and beside it the owners of the small boards.
+pub struct Diagram<'a>(pub &'a Position);
+
+impl Display for Diagram<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const RULE: &str = "  +-------+-------+-------+";
+        let position = self.0;
+        let mark = |player: Player| player.letter().to_ascii_uppercase();
+        for row in 0..9 {
+            if row % 3 == 0 {
+                writeln!(f, "{RULE}")?;
+            }
+            write!(f, "{} |", 9 - row)?;
+            for square in Square::in_row(row) {
+                let empty = if position.is_legal(square) { '*' } else { '.' };
+                let wall = if square.column() % 3 == 2 { " |" } else { "" };
+                write!(f, " {}{wall}", position.stone_at(square).map_or(empty, mark))?;
+            }
+            if row / 3 == 1 {
+                f.write_str("  ")?;
+                for board in (0..3).map(|column| row % 3 * 3 + column) {
+                    let unowned = if position.closed_boards().contains(board) { '=' } else { '.' };
+                    write!(f, " {}", position.owner(board).map_or(unowned, mark))?;
+                }
+            }
+            writeln!(f)?;
+        }
+        writeln!(f, "{RULE}\n    a b c   d e f   g h i")?;
+        writeln!(f, "Fen: {}\nRules: {}", position.fen(), position.rules())?;
+        match position.outcome() {
+            None => write!(f, "{} to move", position.side_to_move()),
+            Some(Outcome::Win(player)) => write!(f, "{player} has won"),
+            Some(Outcome::Draw) => f.write_str("The game is drawn"),
+        }
+    }
+}

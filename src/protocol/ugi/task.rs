@@ -1,0 +1,72 @@
+//! The commands that take time: a search or a perft.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::reply::{self, say};
+use crate::engine::Job;
+use crate::game::Position;
+use crate::search::Signals;
+
+/// A count of this depth takes about a millisecond, so it need not look for `stop`.
+const UNBROKEN_DEPTH: u32 = 4;
+
+pub struct Task {
+    pub work: Work,
+    pub signals: Arc<Signals>,
+    pub start: Instant,
+}
+
+pub enum Work {
+    Search { job: Job, names_reply: bool },
+    Perft(Position, u32),
+}
+
+/// What a task has left to say when its work is done.
+pub struct Ending {
+    /// The final `info` lines.
+    pub findings: Vec<String>,
+    pub last_line: String,
+}
+
+impl Task {
+    pub fn run(self) -> Ending {
+        match self.work {
+            Work::Search { job, names_reply } => {
+                let report =
+                    job.run(self.start, &self.signals, |it| reply::say_all(reply::infos(it)));
+                let last_line = reply::best_move(&report, names_reply);
+                Ending { findings: reply::infos(&report).collect(), last_line }
+            }
+            Work::Perft(position, depth) => {
+                let last_line = match count_by_move(&position, depth, &self.signals) {
+                    Some(total) => format!("Nodes searched: {total}"),
+                    None => "info string perft stopped".into(),
+                };
+                Ending { findings: Vec::new(), last_line }
+            }
+        }
+    }
+}
+
+/// Prints the count under each move and returns the total, or `None` if stopped.
+fn count_by_move(position: &Position, depth: u32, signals: &Signals) -> Option<u64> {
+    let Some(below) = depth.checked_sub(1) else { return Some(1) };
+    let moves = position.legal_moves();
+    let counts = moves.iter().map(|&square| {
+        count(&position.after(square), below, signals)
+            .inspect(|count| say(format_args!("{square}: {count}")))
+    });
+    counts.sum()
+}
+
+fn count(position: &Position, depth: u32, signals: &Signals) -> Option<u64> {
+    if signals.is_stopped() {
+        return None;
+    }
+    if depth <= UNBROKEN_DEPTH {
+        return Some(position.perft(depth));
+    }
+    let moves = position.legal_moves();
+    moves.iter().map(|&square| count(&position.after(square), depth - 1, signals)).sum()
+}

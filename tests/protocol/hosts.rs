@@ -1,0 +1,79 @@
+//! Whole games in the manner of each known host, judged by the library's rules.
+
+use ninefold::{Outcome, Player, Position, Rules};
+
+use crate::process::*;
+
+/// Plays from the empty board. `turn` gets the moves so far and returns what to send for the next.
+fn play_out(
+    engine: &mut Process,
+    rules: Rules,
+    turn: impl Fn(&mut Process, &[String]) -> String,
+) -> Position {
+    let (mut position, mut moves) = (Position::new(rules), Vec::new());
+    while position.outcome().is_none() {
+        let go = turn(engine, &moves);
+        engine.send(go);
+        let mut lines = engine.read_through("bestmove");
+        let square = lines.pop().unwrap()["bestmove ".len()..].to_string();
+        // `monitors` fails on `nodes 0`, and on any line but `info`.
+        assert!(lines
+            .iter()
+            .all(|line| line.starts_with("info depth") && number(line, "nodes") > 0));
+        position.try_play(square.parse().unwrap()).unwrap();
+        moves.push(square);
+    }
+    engine.send(format!("position startpos moves {}", moves.join(" ")));
+    position
+}
+
+#[test]
+fn cutegames_asks_the_engine_for_the_rules() {
+    let mut engine = Process::ugi();
+    engine.ask("ugi", "ugiok");
+    engine.send("setoption name hash value 4\nsetoption name threads value 2");
+    for rules in [Rules::Standard, Rules::Classic, Rules::Open, Rules::Tictacku] {
+        engine.send(format!("setoption name Rules value {rules}\nuginewgame"));
+        assert_eq!(engine.sync(), [""; 0]);
+        let end = play_out(&mut engine, rules, |engine, moves| {
+            let position = format!("position startpos moves {}", moves.join(" "));
+            assert_eq!(engine.ask(&format!("{position}\nquery gameover"), "response"), "false");
+            assert_eq!(engine.ask("query result", "response"), "none");
+            assert_eq!(engine.ask("query p1turn", "response"), (moves.len() % 2 == 0).to_string());
+            format!("{position}\ngo p1time 50 p2time 50 p1inc 1 p2inc 1")
+        });
+        let result = match end.outcome().unwrap() {
+            Outcome::Win(Player::X) => "p1win",
+            Outcome::Win(Player::O) => "p2win",
+            Outcome::Draw => "draw",
+        };
+        assert_eq!(engine.ask("query gameover", "response"), "true");
+        assert_eq!(engine.ask("query result", "response"), result);
+        assert_eq!(engine.ask("query fen", "response"), end.fen());
+        assert_eq!(engine.ask("query moves", "response"), "");
+        assert_eq!(engine.ask("go movetime 100000000", "bestmove"), "0000");
+    }
+}
+
+#[test]
+fn cutergames_sends_bare_moves_and_idle_stops() {
+    let mut engine = Process::ugi();
+    engine.ask("ugi\nposition startpos", "ugiok");
+    play_out(&mut engine, Rules::Standard, |_, moves| {
+        format!("stop\nmoves {}\ngo movetime 1", moves.last().map_or("", String::as_str))
+    });
+    engine.send("stop\nquit");
+    assert_eq!(engine.finish(), [""; 0]);
+}
+
+#[test]
+fn monitors_speaks_uci() {
+    for search in ["mcts", "minimax", "random"] {
+        let mut engine = Process::ugi();
+        engine.ask(&format!("uci\nsetoption name Search value {search}\nucinewgame"), "uciok");
+        play_out(&mut engine, Rules::Standard, |_, moves| {
+            format!("position fen {START} moves {}\ngo wtime 50 winc 1 btime 50", moves.join(" "))
+        });
+        assert_eq!(engine.finish(), [""; 0]);
+    }
+}

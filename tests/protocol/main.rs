@@ -1,0 +1,12 @@
+//! The protocols and `bench`, through the real binary and real pipes.
+
+mod bench;
+mod codingame;
+mod errors;
+mod examples;
+mod fuzz;
+mod hosts;
+mod ordering;
+mod process;
+mod resources;
+mod search;

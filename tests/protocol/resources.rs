@@ -1,0 +1,56 @@
+//! When memory is taken, and what happens when memory or threads cannot be had.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::process::Command;
+
+use crate::process::*;
+
+fn mib(file: &str, key: &str) -> u64 {
+    let text = fs::read_to_string(file).unwrap();
+    text.split_whitespace().skip_while(|&word| word != key).nth(1).unwrap().parse::<u64>().unwrap()
+        >> 10
+}
+
+fn with_address_space(mib: u64) -> Process {
+    let script = format!("ulimit -v {} && exec \"$0\"", mib << 10);
+    Process::spawn(Command::new("sh").args(["-c", &script, BINARY]))
+}
+
+#[test]
+fn the_hash_becomes_resident_at_isready_and_not_before() {
+    let mut engine = Process::ugi();
+    let status = format!("/proc/{}/status", engine.id());
+    engine.ask("setoption name Hash value 256\nugi", "ugiok");
+    assert!(mib(&status, "VmRSS:") < 96);
+    engine.sync();
+    assert!((256..256 + 96).contains(&mib(&status, "VmRSS:")));
+    engine.send("setoption name Hash value 200");
+    engine.sync();
+    assert!(mib(&status, "VmHWM:") < 256 + 96);
+}
+
+#[test]
+fn a_hash_that_the_kernel_would_grant_but_cannot_back_is_refused() {
+    let all_memory = mib("/proc/meminfo", "MemTotal:");
+    let lines = run(format!("setoption name Hash value {all_memory}\ngo nodes 100"));
+    assert!(lines[0].starts_with(ERROR) && lines[0].contains("Hash"), "{lines:?}");
+    assert_eq!(findings(&lines), findings(&run("go nodes 100")));
+}
+
+#[test]
+fn what_the_system_refuses_changes_nothing() {
+    for (option, value) in [("Hash", 1024), ("Threads", 512)] {
+        let mut engine = with_address_space(800);
+        engine.send(format!("setoption name {option} value {value}\ngo nodes 100"));
+        let lines = engine.finish();
+        assert!(lines[0].starts_with(ERROR) && lines[0].contains(option), "{lines:?}");
+        assert_eq!(findings(&lines), findings(&run("go nodes 100")));
+    }
+}
+
+#[test]
+fn the_engine_starts_where_the_default_hash_does_not_fit() {
+    let mut engine = with_address_space(128);
+    assert_eq!(engine.ask("isready\ngo nodes 100", "bestmove").len(), 2);
+}
