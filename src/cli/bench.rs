@@ -16,7 +16,6 @@ use crate::sparring::RandomPlayer;
 
 /// The lengths of the random games whose last positions are searched.
 const PLIES: [u64; 12] = [0, 1, 2, 4, 8, 12, 16, 20, 25, 30, 35, 40];
-const NODES_PER_SEARCH: u64 = 40_000;
 const TIME_PER_PATH: Duration = Duration::from_millis(250);
 const BATCHES_PER_CALL: u64 = 256;
 const JSON_VERSION: u32 = 1;
@@ -27,6 +26,9 @@ pub struct Bench {
     /// Print one JSON object, with the playout rate of each instruction set too
     #[arg(long)]
     json: bool,
+    /// About how many nodes to search in each position
+    #[arg(long, value_name = "N", default_value_t = 60_000)]
+    nodes: u32,
     #[command(flatten)]
     engine: EngineFlags,
 }
@@ -36,7 +38,7 @@ impl Bench {
         let mut engine = self.engine.start(Options::default())?;
         engine.prepare();
         let start = Instant::now();
-        let nodes = search_positions(&mut engine);
+        let nodes = search_positions(&mut engine, self.nodes.into());
         let nps = per_second(nodes, start);
         let summary = if self.json {
             let rates: BTreeMap<_, _> =
@@ -60,12 +62,12 @@ impl Bench {
 
 /// Each search's limit depends a little on what the one before found. So the total is a signature
 /// of the search's behaviour, while the time stays steady.
-fn search_positions(engine: &mut Engine) -> u64 {
+fn search_positions(engine: &mut Engine, nodes: u64) -> u64 {
     let (mut total, mut extra) = (0, 0);
     for plies in PLIES {
         engine.new_game();
         engine.set_game(random_game(engine.options().rules, plies));
-        let limits = Limits { nodes: Some(NODES_PER_SEARCH + extra), ..Limits::default() };
+        let limits = Limits { nodes: Some(nodes + extra), ..Limits::default() };
         let report = engine.job(limits).run(Instant::now(), &Signals::default(), |_| {});
         total += report.nodes;
         extra = report.lines.first().map_or(0, |best| best.visits % 1000);

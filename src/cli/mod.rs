@@ -19,6 +19,9 @@ use crate::protocol::ugi;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Ignored. The host cutergames passes `--game ataxx` to every engine, whatever it plays.
+    #[arg(long = "game", hide = true)]
+    _game: Option<String>,
 }
 
 #[derive(Subcommand)]

@@ -25,7 +25,7 @@ fn table() -> Vec<Entry> {
         spin("Threads", default.threads as u64, 1, 512, |o, n| o.threads = n as usize),
         spin("MultiPV", default.lines as u64, 1, Square::COUNT as u64, |o, n| o.lines = n as usize),
         spin("MoveOverhead", overhead, 0, 10_000, |o, n| {
-            o.move_overhead = Duration::from_millis(n)
+            o.move_overhead = Duration::from_millis(n);
         }),
         check("Ponder", |options| &mut options.ponder),
         spin("Seed", default.seed, 0, i64::MAX as u64, |o, n| o.seed = n),

@@ -39,7 +39,7 @@ fn play(rules: Rules, movetime: &str, narrow: fn(&Position, &mut Vec<Square>)) {
 fn plays_whole_games_after_being_led_through_an_opening() {
     for rules in [Rules::Standard, Rules::Open] {
         play(rules, "2", |position, actions| {
-            actions.truncate(if position.ply() < 4 { 1 } else { 81 })
+            actions.truncate(if position.ply() < 4 { 1 } else { 81 });
         });
     }
 }

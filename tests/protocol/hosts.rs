@@ -57,7 +57,7 @@ fn cutegames_asks_the_engine_for_the_rules() {
 
 #[test]
 fn cutergames_sends_bare_moves_and_idle_stops() {
-    let mut engine = Process::ugi();
+    let mut engine = Process::with_args(&["--game", "ataxx"]);
     engine.ask("ugi\nposition startpos", "ugiok");
     play_out(&mut engine, Rules::Standard, |_, moves| {
         format!("stop\nmoves {}\ngo movetime 1", moves.last().map_or("", String::as_str))

@@ -124,16 +124,17 @@ fn a_short_perft_finishes_before_quit() {
 
 #[test]
 fn a_closed_output_ends_the_program_quietly() {
-    let scripts = [
-        (None, "go infinite\nisready\n"),
-        (Some("codingame"), "-1 -1\n1\n4 4\n"),
-        (Some("bench"), ""),
-    ];
-    for (subcommand, script) in scripts {
+    let scripts =
+        [("", "go infinite\nisready\n"), ("codingame", "-1 -1\n1\n4 4\n"), ("bench --nodes 1", "")];
+    for (args, script) in scripts {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = Command::new(BINARY);
-        command.args(subcommand).stdin(Stdio::piped()).stdout(writer).stderr(Stdio::piped());
+        command
+            .args(args.split_whitespace())
+            .stdin(Stdio::piped())
+            .stdout(writer)
+            .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut input = child.stdin.take().unwrap();
         input.write_all(script.as_bytes()).unwrap();

@@ -17,7 +17,7 @@ pub struct Go {
     /// By player.
     times: [Option<Duration>; 2],
     increments: [Option<Duration>; 2],
-    moves_to_go: Option<u32>,
+    movestogo: Option<u32>,
     moves: Vec<Square>,
 }
 
@@ -32,7 +32,7 @@ impl Go {
                 "ponder" => go.ponder = true,
                 "nodes" => go.nodes = Some(count(&key, words.next())?),
                 "depth" => go.depth = Some(small_count(&key, words.next())?),
-                "movestogo" => go.moves_to_go = Some(small_count(&key, words.next())?),
+                "movestogo" => go.movestogo = Some(small_count(&key, words.next())?),
                 "movetime" => go.movetime = Some(time(&key, words.next())?),
                 "p1time" | "wtime" => go.times[0] = Some(time(&key, words.next())?),
                 "p2time" | "btime" => go.times[1] = Some(time(&key, words.next())?),
@@ -71,7 +71,7 @@ impl Go {
         let clock = self.times[mover].or(missing).map(|remaining| Clock {
             remaining,
             increment: self.increments[mover].unwrap_or_default(),
-            moves_to_go: self.moves_to_go,
+            moves_to_go: self.movestogo,
         });
         let Self { nodes, depth, movetime, .. } = *self;
         Ok(Limits { nodes, depth, movetime, clock, moves: self.moves.clone(), ..Limits::default() })
@@ -82,7 +82,7 @@ impl Go {
     }
 
     fn mentions_clocks(&self) -> bool {
-        self.moves_to_go.is_some() || self.times.iter().chain(&self.increments).any(Option::is_some)
+        self.movestogo.is_some() || self.times.iter().chain(&self.increments).any(Option::is_some)
     }
 }
 

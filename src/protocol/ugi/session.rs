@@ -156,7 +156,7 @@ impl Session {
     }
 
     fn search(&self, go: &Go) -> Result<Work, String> {
-        let job = self.engine.job(go.limits(self.position())?);
+        let job = Box::new(self.engine.job(go.limits(self.position())?));
         Ok(Work::Search { job, names_reply: self.engine.options().ponder })
     }
 

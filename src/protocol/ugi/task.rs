@@ -18,7 +18,7 @@ pub struct Task {
 }
 
 pub enum Work {
-    Search { job: Job, names_reply: bool },
+    Search { job: Box<Job>, names_reply: bool },
     Perft(Position, u32),
 }
 
