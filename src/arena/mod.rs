@@ -1,1 +1,27 @@
-//! Matches between engines.
+//! Matches between programs: players, one game, the schedule and statistics.
+
+mod annotation;
+mod archive;
+mod clock;
+mod fault;
+mod game;
+mod openings;
+mod plan;
+mod player;
+mod random;
+mod runner;
+mod schedule;
+mod seat;
+mod spec;
+mod stats;
+
+pub use archive::Archive;
+pub use clock::{parse_seconds, Limit};
+pub use fault::FaultKind;
+pub use openings::Openings;
+pub use plan::Plan;
+pub use player::{Supervisor, TrafficLog};
+pub use runner::{check_players, run};
+pub use schedule::{Schedule, Shard, Tournament};
+pub use spec::{PlayerSpec, Protocol, Setting};
+pub use stats::{printable, Merger, Sprt, Summary, Tally};

@@ -1,0 +1,43 @@
+//! The comment on each move of a match, such as `+0.35/12 0.021500s`.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+/// An engine's opinion of its own position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    Centipawns(i32),
+    /// Plies to the end, negative when losing.
+    Mate(i32),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Annotation {
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+    pub time: Duration,
+}
+
+impl Annotation {
+    pub fn comment(&self) -> String {
+        let mut text = match self.score {
+            Some(Score::Centipawns(score)) => format!("{:+.2}", f64::from(score) / 100.0),
+            Some(Score::Mate(plies)) if plies < 0 => format!("-M{}", plies.unsigned_abs()),
+            Some(Score::Mate(plies)) => format!("+M{plies}"),
+            None => String::new(),
+        };
+        if let (Some(_), Some(depth)) = (self.score, self.depth) {
+            let _ = write!(text, "/{depth}");
+        }
+        let gap = if text.is_empty() { "" } else { " " };
+        let _ = write!(text, "{gap}{}.{:06}s", self.time.as_secs(), self.time.subsec_micros());
+        text
+    }
+}
+
+/// The seconds that a comment says its move took.
+pub fn reply_seconds(comment: &str) -> Option<f64> {
+    let mut times =
+        comment.split_ascii_whitespace().filter_map(|word| word.strip_suffix(['s', 'S']));
+    times.find_map(|time| time.parse().ok().filter(|seconds| (0.0..1e9).contains(seconds)))
+}

@@ -1,0 +1,28 @@
+//! Other programs as players. Nothing here knows of matches: a client can serve any caller.
+
+mod codingame;
+mod log;
+#[cfg(target_os = "linux")]
+mod orphans;
+mod pipes;
+mod process;
+mod program;
+mod supervisor;
+mod ugi;
+
+pub use codingame::Bot;
+pub use log::TrafficLog;
+pub use process::Process;
+pub use program::Program;
+pub use supervisor::Supervisor;
+pub use ugi::UgiClient;
+
+use super::annotation::Annotation;
+use crate::game::Square;
+
+/// A move that a player gave in time. It may be illegal.
+#[derive(Clone, Copy, Debug)]
+pub struct Reply {
+    pub square: Square,
+    pub annotation: Annotation,
+}

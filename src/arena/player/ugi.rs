@@ -1,0 +1,152 @@
+//! The host's side of UGI.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use super::{Process, Reply};
+use crate::arena::annotation::{Annotation, Score};
+use crate::arena::fault::{Failure, FaultKind};
+use crate::game::{Game, Position, Rules};
+use crate::record::excerpt;
+
+/// Some engines ignore `quit`.
+const QUIT_GRACE: Duration = Duration::from_millis(300);
+
+/// An engine in another process. It is asked for moves only: hosts cannot trust `query`.
+pub struct UgiClient {
+    pub process: Process,
+}
+
+impl UgiClient {
+    /// Greets the engine and sets its options. Returns the names of those it did not offer.
+    pub fn handshake(
+        &mut self,
+        rules: Rules,
+        options: &[(String, String)],
+        allowed: Duration,
+    ) -> Result<Vec<String>, Failure> {
+        let mut unoffered: Vec<String> = options.iter().map(|(name, _)| name.clone()).collect();
+        let mut request = String::new();
+        self.process.send("ugi\n".into());
+        self.wait_for("ugiok", allowed, |words| {
+            let ["option", "name", rest @ ..] = words else { return Ok(()) };
+            let (name, details) =
+                rest.split_at(rest.iter().position(|&word| word == "type").unwrap_or(rest.len()));
+            let name = name.join(" ");
+            unoffered.retain(|option| !option.eq_ignore_ascii_case(&name));
+            let is_given = options.iter().any(|(option, _)| option.eq_ignore_ascii_case(&name));
+            if name.eq_ignore_ascii_case("Rules") && !is_given {
+                request = format!("setoption name {name} value {}\n", rules_value(rules, details)?);
+            }
+            Ok(())
+        })?;
+
+        for (name, value) in options {
+            let _ = writeln!(request, "setoption name {name} value {value}");
+        }
+        self.process.send(request + "isready\n");
+        self.wait_for("readyok", allowed, |words| match words {
+            ["info", "string", "error", why @ ..] => {
+                Err(Failure::Setup(format!("refused an option: {}", why.join(" "))))
+            }
+            _ => Ok(()),
+        })?;
+        Ok(unoffered)
+    }
+
+    pub fn new_game(&mut self, allowed: Duration) -> Result<(), Failure> {
+        self.process.send("uginewgame\nisready\n".into());
+        self.wait_for("readyok", allowed, |_| Ok(()))
+    }
+
+    /// Asks for a move, with `limits` as the words after `go`.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &str,
+        allowed: Duration,
+    ) -> Result<Reply, Failure> {
+        // Whatever comes before `readyok` is left from an earlier move, a second `bestmove` too.
+        self.process.send(format!("{}\nisready\ngo {limits}\n", position_command(game)));
+        self.wait_for("readyok", allowed, |_| Ok(()))?;
+        let mut annotation = Annotation::default();
+        loop {
+            let (line, time) = self.process.receive(allowed)?;
+            let mut words = line.split_whitespace();
+            match words.next() {
+                Some("info") => read_info(words, &mut annotation),
+                Some("bestmove") => {
+                    let word = words.next().unwrap_or_default();
+                    let square = word.parse().map_err(|_| {
+                        let reason = format!("played {}, which is not a square", excerpt(word));
+                        Failure::Fault(FaultKind::Illegal, reason)
+                    })?;
+                    return Ok(Reply { square, annotation: Annotation { time, ..annotation } });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn quit(mut self) {
+        self.process.send("quit\n".into());
+        self.process.close(QUIT_GRACE);
+    }
+
+    /// Shows the words of each line before `answer` to `inspect`.
+    fn wait_for(
+        &mut self,
+        answer: &str,
+        allowed: Duration,
+        mut inspect: impl FnMut(&[&str]) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        loop {
+            let (line, _) = self.process.receive(allowed)?;
+            if line.trim() == answer {
+                return Ok(());
+            }
+            inspect(&line.split_whitespace().collect::<Vec<_>>())?;
+        }
+    }
+}
+
+/// The engine's own spelling of the rules, given the rest of its `option` line.
+fn rules_value<'a>(rules: Rules, details: &[&'a str]) -> Result<&'a str, Failure> {
+    let mut choices =
+        details.windows(2).filter(|pair| pair[0] == "var").map(|pair| pair[1]).peekable();
+    if choices.peek().is_none() {
+        return Ok(rules.name());
+    }
+    let choice = choices.find(|choice| choice.eq_ignore_ascii_case(rules.name()));
+    choice.ok_or_else(|| Failure::Setup(format!("does not offer {rules} rules")))
+}
+
+fn position_command(game: &Game) -> String {
+    let start = game.start();
+    let mut command = if *start == Position::new(start.rules()) {
+        "position startpos".into()
+    } else {
+        format!("position fen {}", start.fen())
+    };
+    for (index, square) in game.moves().iter().enumerate() {
+        let _ = write!(command, "{} {square}", if index == 0 { " moves" } else { "" });
+    }
+    command
+}
+
+/// Takes the depth and score of the best line.
+fn read_info<'a>(mut words: impl Iterator<Item = &'a str>, annotation: &mut Annotation) {
+    let mut latest = *annotation;
+    while let Some(word) = words.next() {
+        let mut number = || words.next().and_then(|number| number.parse::<i32>().ok());
+        match word {
+            "string" | "pv" => break,
+            "multipv" if number() != Some(1) => return,
+            "depth" => latest.depth = number().map(i32::unsigned_abs),
+            "cp" => latest.score = number().map(Score::Centipawns),
+            "mate" => latest.score = number().map(Score::Mate),
+            _ => {}
+        }
+    }
+    *annotation = latest;
+}

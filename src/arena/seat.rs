@@ -1,0 +1,142 @@
+//! A player at the table: its process, and how it is asked for a move in either protocol.
+
+use std::time::Duration;
+
+use super::clock::{Clock, Limit};
+use super::fault::Failure;
+use super::plan::Plan;
+use super::player::{Bot, Process, Reply, Supervisor, UgiClient};
+use super::random::Random;
+use super::spec::{PlayerSpec, Protocol};
+use crate::game::{Game, Player, Square};
+
+enum Client {
+    Ugi(UgiClient),
+    CodinGame(Bot),
+}
+
+/// A player of the match, and its process while it has one.
+pub struct Seat<'a> {
+    pub spec: &'a PlayerSpec,
+    plan: &'a Plan,
+    client: Option<Client>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(plan: &'a Plan, player: usize) -> Self {
+        Self { spec: &plan.players[player], plan, client: None }
+    }
+
+    /// Starts the process, and returns the options that it is given but does not offer.
+    pub fn start(&mut self, supervisor: &Supervisor) -> Result<Vec<String>, Failure> {
+        let (spec, plan) = (self.spec, self.plan);
+        let program = spec.program(plan.rules).map_err(|why| Failure::Setup(format!("{why:#}")))?;
+        let process = Process::spawn(&program, &spec.name, supervisor)?;
+        let client = match spec.protocol {
+            Protocol::Ugi => Client::Ugi(UgiClient { process }),
+            Protocol::CodinGame => Client::CodinGame(Bot::new(process)),
+        };
+        match self.client.insert(client) {
+            Client::Ugi(engine) => {
+                engine.handshake(plan.rules, &spec.options, plan.startup_timeout)
+            }
+            Client::CodinGame(_) => Ok(Vec::new()),
+        }
+    }
+
+    /// Ends the process at once, and returns the last of its standard error.
+    pub fn kill(&mut self) -> String {
+        match self.client.take() {
+            Some(Client::Ugi(UgiClient { process }) | Client::CodinGame(Bot { process, .. })) => {
+                process.kill()
+            }
+            None => String::new(),
+        }
+    }
+
+    /// A bot cannot be told that its game is over, so each game needs a new process.
+    pub fn finish_game(&mut self) {
+        self.client.take_if(|client| matches!(client, Client::CodinGame(_)));
+    }
+
+    pub fn prepare(&mut self, supervisor: &Supervisor) -> Result<(), Failure> {
+        if self.client.is_none() {
+            self.start(supervisor)?;
+        }
+        match &mut self.client {
+            Some(Client::Ugi(engine)) => engine.new_game(self.plan.startup_timeout),
+            _ => Ok(()),
+        }
+    }
+
+    /// Leads a bot through a move of the opening by offering nothing else. An engine needs none.
+    pub fn lead(&mut self, game: &Game, square: Square) -> Result<Option<Reply>, Failure> {
+        let Some(Client::CodinGame(bot)) = &mut self.client else { return Ok(None) };
+        let time = Clock::new(self.spec.limit).remaining.unwrap_or_default();
+        let allowed = bot.turn_time(time) + self.spec.margin;
+        let reply = bot.turn(game.position().last_move(), &[square], allowed)?;
+        if reply.square != square && game.position().is_legal(reply.square) {
+            return Err(Failure::Setup(format!(
+                "ignores the list of actions (it played {} when offered only {square}), so it \
+                 cannot be led through an opening: start from the empty board, with --openings empty",
+                reply.square
+            )));
+        }
+        Ok(Some(reply))
+    }
+
+    pub fn think(
+        &mut self,
+        game: &Game,
+        clocks: &[Clock; 2],
+        random: &mut Random,
+    ) -> Result<Reply, Failure> {
+        let position = game.position();
+        let side = position.side_to_move();
+        let time = clocks[side.index()].remaining.unwrap_or(self.plan.node_timeout);
+        match self.client.as_mut().expect("the seat was prepared") {
+            Client::Ugi(engine) => {
+                engine.search(game, &go_limits(clocks, side), time + self.spec.margin)
+            }
+            Client::CodinGame(bot) => {
+                let mut actions = position.legal_moves().to_vec();
+                random.shuffle(&mut actions);
+                bot.turn(position.last_move(), &actions, bot.turn_time(time) + self.spec.margin)
+            }
+        }
+    }
+}
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        if let Some(Client::Ugi(engine)) = self.client.take() {
+            engine.quit();
+        }
+    }
+}
+
+/// The words after `go`. An opponent without a clock is shown with the mover's.
+fn go_limits(clocks: &[Clock; 2], side: Player) -> String {
+    // Some engines take a time of 0 for no limit.
+    let time_and_increment = |clock: &Clock| match (clock.limit, clock.remaining) {
+        (Limit::Clock { increment, .. }, Some(time)) => {
+            Some((time.max(Duration::from_millis(1)).as_millis(), increment.as_millis()))
+        }
+        _ => None,
+    };
+    let own = &clocks[side.index()];
+    match own.limit {
+        Limit::MoveTime(time) => format!("movetime {}", time.as_millis()),
+        Limit::Nodes(nodes) => format!("nodes {nodes}"),
+        Limit::Clock { .. } => {
+            let [(x_time, x_increment), (o_time, o_increment)] = clocks.each_ref().map(|clock| {
+                time_and_increment(clock).or(time_and_increment(own)).unwrap_or_default()
+            });
+            let to_go = own.moves_to_go().map(|moves| format!(" movestogo {moves}"));
+            format!(
+                "p1time {x_time} p2time {o_time} p1inc {x_increment} p2inc {o_increment}{}",
+                to_go.unwrap_or_default()
+            )
+        }
+    }
+}
