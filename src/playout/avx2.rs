@@ -5,14 +5,14 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::batch::Tally;
-use super::kernel;
 use super::lanes::Lanes;
-use super::random::{Seeds, Words, GROUP};
+use super::random::{Seeds, GROUP};
+use super::vector::{self, Register, Words};
 use crate::game::Position;
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 pub fn play<const TAKE_WINS: bool>(position: &Position, seeds: &Seeds) -> Tally {
-    kernel::play::<Vector, TAKE_WINS>(position, seeds)
+    vector::play::<Vector, TAKE_WINS>(position, seeds)
 }
 
 /// Calls intrinsics that touch no memory.
@@ -30,7 +30,7 @@ macro_rules! cpu {
 fn opaque(mut value: __m256i) -> __m256i {
     // SAFETY: the assembly is only a comment.
     unsafe {
-        asm!("/* {0} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags))
+        asm!("/* {0} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags));
     };
     value
 }
@@ -42,30 +42,11 @@ struct Vector(__m256i);
 struct Quads(__m256i);
 
 impl Lanes for Vector {
-    const WIDTH: usize = 16;
     type Mask = Self;
-    type Words = Quads;
 
     #[inline(always)]
     fn splat(value: u16) -> Self {
         Self(cpu!(_mm256_set1_epi16(value as i16)))
-    }
-
-    #[inline(always)]
-    fn from_words(words: Quads) -> Self {
-        Self(words.0)
-    }
-
-    #[inline(always)]
-    fn sum(self) -> u64 {
-        let sums = cpu!(_mm256_sad_epu8(self.0, Self::zero().0));
-        // SAFETY: both types are 32 bytes of plain integers.
-        unsafe { std::mem::transmute::<__m256i, [u64; 4]>(sums) }.iter().sum()
-    }
-
-    #[inline(always)]
-    fn is_all_zero(self) -> bool {
-        cpu!(_mm256_testz_si256(self.0, self.0)) != 0
     }
 
     #[inline(always)]
@@ -104,11 +85,6 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn shl(self, bits: i32) -> Self {
-        Self(cpu!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits))))
-    }
-
-    #[inline(always)]
     fn shr(self, bits: i32) -> Self {
         Self(cpu!(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits))))
     }
@@ -136,6 +112,28 @@ impl Lanes for Vector {
     #[inline(always)]
     fn unless(self, mask: Self) -> Self {
         self.without(mask)
+    }
+}
+
+impl Register for Vector {
+    const WIDTH: usize = 16;
+    type Words = Quads;
+
+    #[inline(always)]
+    fn from_words(words: Quads) -> Self {
+        Self(words.0)
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        let sums = cpu!(_mm256_sad_epu8(self.0, Self::zero().0));
+        // SAFETY: both types are 32 bytes of plain integers.
+        unsafe { std::mem::transmute::<__m256i, [u64; 4]>(sums) }.iter().sum()
+    }
+
+    #[inline(always)]
+    fn is_all_zero(self) -> bool {
+        cpu!(_mm256_testz_si256(self.0, self.0)) != 0
     }
 }
 

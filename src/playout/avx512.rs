@@ -5,14 +5,14 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::batch::Tally;
-use super::kernel;
 use super::lanes::Lanes;
-use super::random::{Seeds, Words, GROUP};
+use super::random::{Seeds, GROUP};
+use super::vector::{self, Register, Words};
 use crate::game::{Grid, Position};
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi2,popcnt")]
 pub fn play<const TAKE_WINS: bool>(position: &Position, seeds: &Seeds) -> Tally {
-    kernel::play::<Vector, TAKE_WINS>(position, seeds)
+    vector::play::<Vector, TAKE_WINS>(position, seeds)
 }
 
 /// Calls intrinsics that touch no memory.
@@ -30,7 +30,7 @@ macro_rules! cpu {
 fn opaque(mut value: __m512i) -> __m512i {
     // SAFETY: the assembly is only a comment.
     unsafe {
-        asm!("/* {0} */", inout(zmm_reg) value, options(pure, nomem, nostack, preserves_flags))
+        asm!("/* {0} */", inout(zmm_reg) value, options(pure, nomem, nostack, preserves_flags));
     };
     value
 }
@@ -42,28 +42,11 @@ struct Vector(__m512i);
 struct Quads(__m512i);
 
 impl Lanes for Vector {
-    const WIDTH: usize = 32;
     type Mask = __mmask32;
-    type Words = Quads;
 
     #[inline(always)]
     fn splat(value: u16) -> Self {
         Self(cpu!(_mm512_set1_epi16(value as i16)))
-    }
-
-    #[inline(always)]
-    fn from_words(words: Quads) -> Self {
-        Self(words.0)
-    }
-
-    #[inline(always)]
-    fn sum(self) -> u64 {
-        cpu!(_mm512_reduce_add_epi64(_mm512_sad_epu8(self.0, Self::zero().0))) as u64
-    }
-
-    #[inline(always)]
-    fn is_all_zero(self) -> bool {
-        self.is_zero() == u32::MAX
     }
 
     #[inline(always)]
@@ -102,11 +85,6 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn shl(self, bits: i32) -> Self {
-        Self(cpu!(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits))))
-    }
-
-    #[inline(always)]
     fn shr(self, bits: i32) -> Self {
         Self(cpu!(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits))))
     }
@@ -126,6 +104,12 @@ impl Lanes for Vector {
         Self(cpu!(_mm512_mask_blend_epi16(mask, if_false.0, if_true.0)))
     }
 
+    /// The look-ups do not wait for `spot`, which comes late.
+    #[inline(always)]
+    fn lacks_line_with(self, spot: Self) -> __mmask32 {
+        self.completions(spot).is_zero()
+    }
+
     #[inline(always)]
     fn lacks_line(self) -> __mmask32 {
         self.look_up(LINES).shr_each(self.shr(5)).masked(1).is_zero()
@@ -138,7 +122,7 @@ impl Lanes for Vector {
         let upper = self.look_up_wide(const { completions_of_rows(0, 1) });
         let lower = self.shr(3).look_up_wide(const { completions_of_rows(1, 2) });
         let outer = outer_rows.look_up_wide(const { completions_of_rows(0, 2) });
-        upper.or(lower).or(outer).and(vacant)
+        Self(cpu!(opaque(upper.or(lower).or(outer).0))).and(vacant)
     }
 
     #[inline(always)]
@@ -156,8 +140,13 @@ impl Lanes for Vector {
 
 impl Vector {
     #[inline(always)]
+    fn shl(self, bits: i32) -> Self {
+        Self(cpu!(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits))))
+    }
+
+    #[inline(always)]
     fn shr_each(self, bits: Self) -> Self {
-        Self(cpu!(opaque(_mm512_srlv_epi16(self.0, bits.0))))
+        Self(cpu!(opaque(_mm512_srlv_epi16(self.0, opaque(bits.0)))))
     }
 
     /// Indexes a table by the low five bits.
@@ -170,6 +159,26 @@ impl Vector {
     #[inline(always)]
     fn look_up_wide(self, [low, high]: [Table; 2]) -> Self {
         Self(cpu!(_mm512_permutex2var_epi16(register(low), self.0, register(high))))
+    }
+}
+
+impl Register for Vector {
+    const WIDTH: usize = 32;
+    type Words = Quads;
+
+    #[inline(always)]
+    fn from_words(words: Quads) -> Self {
+        Self(words.0)
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        cpu!(_mm512_reduce_add_epi64(_mm512_sad_epu8(self.0, Self::zero().0))) as u64
+    }
+
+    #[inline(always)]
+    fn is_all_zero(self) -> bool {
+        self.is_zero() == u32::MAX
     }
 }
 

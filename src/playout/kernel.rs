@@ -5,13 +5,8 @@
 //!
 //! A closure would not inherit the caller's instruction set, hence the plain loops.
 
-use std::hint::black_box;
-
-use super::batch::Tally;
 use super::lanes::Lanes;
 use super::priors::threatened_boards;
-use super::random::{Seeds, Streams};
-use super::LANES;
 use crate::game::{Grid, Position, Rules};
 
 /// Where the number of a board's vacant cells stands, above the cells themselves.
@@ -19,51 +14,38 @@ const COUNT_SHIFT: i32 = 12;
 /// The number of boards that wins under `Rules::Tictacku`.
 const TICTACKU_BOARDS: u16 = 5;
 
-/// Plays a batch, one vector after another.
-#[inline(always)]
-pub fn play<V: Lanes, const TAKE_WINS: bool>(position: &Position, seeds: &Seeds) -> Tally {
-    // A vector in memory makes the compiler align the stack, and so its spills.
-    black_box(V::zero());
-    let mut tally = Tally::default();
-    for first_lane in (0..LANES).step_by(V::WIDTH) {
-        let mut streams = Streams::<V>::new(seeds, first_lane);
-        let mut games = Games::<V>::new(position);
-        while !games.live.is_all_zero() {
-            games.advance::<0, TAKE_WINS>(streams.draw());
-            games.advance::<1, TAKE_WINS>(streams.draw());
-        }
-        tally += games.tally();
-    }
-    tally
-}
+/// How many fields `Games::for_each_field` visits, and where `live` comes among them.
+pub const FIELDS: usize = 29;
+pub const LIVE_FIELD: usize = FIELDS - 1;
 
 /// A finished game goes on making meaningless moves, but `won`, `score` and `plies` stand still.
-struct Games<V> {
+#[derive(Clone, Copy)]
+pub struct Games<V> {
     rules: Rules,
     /// By board, its vacant cells and their number; zero once it is closed.
     vacant: [V; 9],
     /// By board, the stones of player 0. In an open board, what else is not vacant is player 1's.
     stones: [V; 9],
-    /// By board, the number of vacant cells in it and in all the boards before it.
-    running_count: [V; 9],
     /// The boards that are not closed.
     open: V,
     /// The same, but zero once the game is over.
-    live: V,
+    pub live: V,
     /// The board that the mover must play in, or zero for a free choice.
     forced: V,
+    /// The board that the mover will play in.
+    board: V,
     /// By player, the boards that they own.
     won: [V; 2],
     /// By player, the number of those.
     score: [V; 2],
     /// By player, the boards where they have two in a line and the third cell is vacant.
     threats: [V; 2],
-    plies: V,
+    pub plies: V,
 }
 
 impl<V: Lanes> Games<V> {
     #[inline(always)]
-    fn new(position: &Position) -> Self {
+    pub fn new(position: &Position) -> Self {
         let players = [position.side_to_move(), !position.side_to_move()];
         let open = !position.closed_boards();
         let sent_to = position.last_move().map_or(Grid::EMPTY, |last| Grid::single(last.cell()));
@@ -71,22 +53,19 @@ impl<V: Lanes> Games<V> {
             rules: position.rules(),
             vacant: [V::zero(); 9],
             stones: [V::zero(); 9],
-            running_count: [V::zero(); 9],
             open: V::splat(open.bits()),
             live: V::splat(if position.is_over() { 0 } else { open.bits() }),
             forced: V::splat((sent_to & open).bits()),
+            board: V::zero(),
             won: [V::zero(); 2],
             score: [V::zero(); 2],
             threats: [V::zero(); 2],
             plies: V::zero(),
         };
-        let mut running_count = 0;
         for board in 0..9 {
             let cells = if open.contains(board) { position.free_cells(board) } else { Grid::EMPTY };
-            running_count += cells.len() as u16;
             games.vacant[board] = V::splat(cells.bits() | (cells.len() as u16) << COUNT_SHIFT);
             games.stones[board] = V::splat(position.stones(players[0])[board].bits());
-            games.running_count[board] = V::splat(running_count);
         }
         for (side, player) in players.into_iter().enumerate() {
             games.won[side] = V::splat(position.won(player).bits());
@@ -96,30 +75,59 @@ impl<V: Lanes> Games<V> {
         games
     }
 
-    /// Makes one move in every game, given sixteen random bits for each.
+    /// Visits every field that moves change, `FIELDS` in all.
     #[inline(always)]
-    fn advance<const MOVER: usize, const TAKE_WINS: bool>(&mut self, random: V) {
+    pub fn for_each_field(&mut self, mut visit: impl FnMut(usize, &mut V)) {
+        for board in 0..9 {
+            visit(board, &mut self.vacant[board]);
+            visit(9 + board, &mut self.stones[board]);
+        }
+        for side in 0..2 {
+            visit(18 + side, &mut self.won[side]);
+            visit(20 + side, &mut self.score[side]);
+            visit(22 + side, &mut self.threats[side]);
+        }
+        visit(24, &mut self.open);
+        visit(25, &mut self.forced);
+        visit(26, &mut self.board);
+        visit(27, &mut self.plies);
+        visit(LIVE_FIELD, &mut self.live);
+    }
+
+    /// Chooses the board of the first move.
+    #[inline(always)]
+    pub fn begin(&mut self, random: V) {
+        let (any_board, _) = self.choose_board_except(V::zero(), random);
+        self.board = self.forced.or(any_board.only_if(self.forced.is_zero()));
+    }
+
+    /// Makes one move in every game, and chooses the board of the next.
+    #[inline(always)]
+    pub fn advance<const MOVER: usize, const TAKE_WINS: bool>(&mut self, random: [V; 2]) {
         let one = V::splat(1);
         self.plies = self.plies.add(one.unless(self.live.is_zero()));
         if TAKE_WINS {
             self.take_win::<MOVER>();
         }
 
-        let (board, random) = self.choose_board(random);
-        let mut up_to = [board.is_zero(); 8];
-        for (index, mask) in up_to.iter_mut().enumerate() {
-            *mask = V::splat(2 << index).exceeds(board);
-        }
-        let (vacant, stones) =
-            (first_where(&up_to, &self.vacant), first_where(&up_to, &self.stones));
+        let board = self.board;
+        let (vacant, stones) = (at_board(&self.vacant, board), at_board(&self.stones, board));
         let count = vacant.shr(COUNT_SHIFT);
-        let cell = vacant.nth_spot(random.mul_high(count));
+        let cell = vacant.nth_spot(random[0].mul_high(count));
+
+        // A free reply goes to another board or stays in this one. Neither choice waits for `cell`.
+        // The low half of the product above is still random, whichever cell the high half chose.
+        let (other, others_count) = self.choose_board_except(board, random[1]);
+        let rank = random[0].mul_low(count).mul_high(others_count.add(count).sub(one));
+        let free_choice = V::select(others_count.exceeds(rank), other, board);
+        let open_elsewhere = self.open.without(board);
+        self.open = V::select(count.equals(one), open_elsewhere, self.open);
+        self.board = V::select(cell.and(self.open).is_zero(), free_choice, cell);
 
         let sides = [stones, V::splat(Grid::FULL.bits()).without(vacant.or(stones))];
         let own = sides[MOVER].or(cell);
-        let no_line = own.lacks_line();
+        let no_line = sides[MOVER].lacks_line_with(cell);
         let mut left = vacant.sub(V::splat(1 << COUNT_SHIFT)).sub(cell);
-        let mut removed = one;
         let mut taken = board.and(self.live).unless(no_line);
         if TAKE_WINS {
             self.update_threats(MOVER, board, own, left);
@@ -127,7 +135,9 @@ impl<V: Lanes> Games<V> {
         }
         if self.rules.closes_won_boards() {
             left = left.only_if(no_line);
-            removed = V::select(no_line, one, count);
+            let reply_if_taken = V::select(cell.and(open_elsewhere).is_zero(), other, cell);
+            self.board = V::select(no_line, self.board, reply_if_taken);
+            self.open = V::select(no_line, self.open, open_elsewhere);
         } else {
             taken = taken.without(self.won[0].or(self.won[1]));
         }
@@ -138,30 +148,34 @@ impl<V: Lanes> Games<V> {
             if MOVER == 0 {
                 self.stones[index] = V::select(here, own, self.stones[index]);
             }
-            let removed = if index < 8 { removed.only_if(up_to[index]) } else { removed };
-            self.running_count[index] = self.running_count[index].sub(removed);
         }
-        self.open = self.open.without(board.only_if(left.is_zero()));
         self.forced = cell.and(self.open);
         self.award(MOVER, taken);
-        self.live = self.live.and(self.open).only_if(self.has_not_won(MOVER));
+        self.live = self.live.and(self.open);
+        // With `TAKE_WINS`, `take_win` has already ended a game that this move wins.
+        if !TAKE_WINS {
+            self.live = self.live.only_if(self.has_not_won(MOVER));
+        }
     }
 
-    /// The board to play in, and random bits that say nothing about that choice. A free choice
-    /// weighs each board by its vacant cells, so that all moves are equally likely.
+    /// Chooses a board other than `excluded`, weighing each by its vacant cells so that all moves
+    /// are equally likely. Also returns the number of those cells.
     #[inline(always)]
-    fn choose_board(&self, random: V) -> (V, V) {
-        let is_free = self.forced.is_zero();
-        let total = self.running_count[8];
-        let rank = random.mul_high(total);
-        let mut up_to = [is_free; 8];
-        let mut boards = [V::splat(1 << 8); 9];
-        for index in 0..8 {
-            up_to[index] = self.running_count[index].exceeds(rank);
+    fn choose_board_except(&self, excluded: V, random: V) -> (V, V) {
+        let mut total = V::zero();
+        let (mut running_count, mut boards) = ([total; 9], [total; 9]);
+        for index in 0..9 {
             boards[index] = V::splat(1 << index);
+            let count = self.vacant[index].shr(COUNT_SHIFT);
+            total = total.add(count.unless(excluded.equals(boards[index])));
+            running_count[index] = total;
         }
-        let board = V::select(is_free, first_where(&up_to, &boards), self.forced);
-        (board, V::select(is_free, random.mul_low(total), random))
+        let rank = random.mul_high(total);
+        let mut splits = [total.is_zero(); 8];
+        for (split, running_count) in splits.iter_mut().zip(running_count) {
+            *split = running_count.exceeds(rank);
+        }
+        (binary_search(&splits, &boards), total)
     }
 
     /// Ends the games that the mover can win with this move.
@@ -207,15 +221,10 @@ impl<V: Lanes> Games<V> {
         }
     }
 
+    /// For finished games, 1 where `side` won and 0 elsewhere.
     #[inline(always)]
-    fn tally(&self) -> Tally {
-        let (first, second) = (self.standing(0), self.standing(1));
-        Tally {
-            games: V::WIDTH as u64,
-            wins: V::splat(1).only_if(first.exceeds(second)).sum(),
-            losses: V::splat(1).only_if(second.exceeds(first)).sum(),
-            plies: self.plies.sum(),
-        }
+    pub fn wins(&self, side: usize) -> V {
+        V::splat(1).only_if(self.standing(side).exceeds(self.standing(1 - side)))
     }
 
     /// A number that is greater for the winner of a finished game, and equal in a draw.
@@ -226,15 +235,23 @@ impl<V: Lanes> Games<V> {
     }
 }
 
-/// The value at the first true mask, or else the last value. The masks after a true one are all
-/// true, which allows a tree of choices in place of a chain.
+/// The value that belongs to each lane's board, found by the four binary digits of its number.
 #[inline(always)]
-fn first_where<V: Lanes>(masks: &[V::Mask; 8], values: &[V; 9]) -> V {
-    let mut pairs = [values[8]; 4];
+fn at_board<V: Lanes>(values: &[V; 9], board: V) -> V {
+    let (ones, twos) = (board.masked(0xaa).is_zero(), board.masked(0xcc).is_zero());
+    let (fours, eights) = (board.masked(0xf0).is_zero(), board.masked(0x100).is_zero());
+    binary_search(&[ones, twos, ones, fours, ones, twos, ones, eights], values)
+}
+
+/// Finds one of nine values. Where the search reaches it, split `n` says that the index is at
+/// most `n`.
+#[inline(always)]
+fn binary_search<V: Lanes>(splits: &[V::Mask; 8], values: &[V; 9]) -> V {
+    let mut pairs = [V::zero(); 4];
     for (pair, value) in pairs.iter_mut().enumerate() {
-        *value = V::select(masks[2 * pair], values[2 * pair], values[2 * pair + 1]);
+        *value = V::select(splits[2 * pair], values[2 * pair], values[2 * pair + 1]);
     }
-    let low = V::select(masks[1], pairs[0], pairs[1]);
-    let high = V::select(masks[5], pairs[2], V::select(masks[7], pairs[3], values[8]));
-    V::select(masks[3], low, high)
+    let low = V::select(splits[1], pairs[0], pairs[1]);
+    let high = V::select(splits[5], pairs[2], pairs[3]);
+    V::select(splits[7], V::select(splits[3], low, high), values[8])
 }

@@ -1,23 +1,14 @@
 //! What the kernel needs of an instruction set.
 
-use super::random::Words;
-
 /// A vector of 16-bit lanes, each a game. Arithmetic wraps.
 ///
 /// The provided methods read lanes as the bits of a `Grid`, and need only shifts and masks. An
 /// instruction set with table look-ups overrides them.
 pub trait Lanes: Copy {
-    const WIDTH: usize;
     /// A truth value for each lane.
     type Mask: Copy;
-    type Words: Words;
 
     fn splat(value: u16) -> Self;
-    /// Splits each word into four lanes, low bits first.
-    fn from_words(words: Self::Words) -> Self;
-    /// The total of all lanes, each of which is below 256.
-    fn sum(self) -> u64;
-    fn is_all_zero(self) -> bool;
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
@@ -25,7 +16,6 @@ pub trait Lanes: Copy {
     fn without(self, other: Self) -> Self;
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
-    fn shl(self, bits: i32) -> Self;
     fn shr(self, bits: i32) -> Self;
     fn mul_low(self, other: Self) -> Self;
     fn mul_high(self, other: Self) -> Self;
@@ -68,11 +58,17 @@ pub trait Lanes: Copy {
         rows.or(rising).or(line_starts(self, 3)).or(line_starts(self, 4)).is_zero()
     }
 
+    /// True where a grid without a line still has none after adding `spot`.
+    #[inline(always)]
+    fn lacks_line_with(self, spot: Self) -> Self::Mask {
+        self.or(spot).lacks_line()
+    }
+
     /// Those of the `vacant` spots, none of them in this grid, that would complete a line with it.
     #[inline(always)]
     fn completions(self, vacant: Self) -> Self {
-        let straight = line_gaps(self, 1, 0o111).or(line_gaps(self, 3, 0o007));
-        straight.or(line_gaps(self, 2, 0o004)).or(line_gaps(self, 4, 0o001)).and(vacant)
+        let straight = lines_with_two(self, 1, 0o111).or(lines_with_two(self, 3, 0o007));
+        straight.or(lines_with_two(self, 2, 0o004)).or(lines_with_two(self, 4, 0o001)).and(vacant)
     }
 
     /// The spot, as a single bit, that has `rank` others below it. Ignores bits above the ninth.
@@ -98,12 +94,10 @@ fn line_starts<V: Lanes>(grid: V, step: i32) -> V {
     grid.and(grid.shr(step)).and(grid.shr(2 * step))
 }
 
-/// Of the lines that run from `starts` by `step`, each spot whose two fellows are in the grid.
+/// Of the lines that run from `starts` by `step`, the spots of those with two or more in the grid.
 #[inline(always)]
-fn line_gaps<V: Lanes>(grid: V, step: i32, starts: u16) -> V {
-    let (next, previous) = (grid.shr(step), grid.shl(step));
-    let first = next.and(grid.shr(2 * step)).masked(starts);
-    let second = next.and(previous).masked(starts << step);
-    let third = previous.and(grid.shl(2 * step)).masked(starts << (2 * step));
-    first.or(second).or(third)
+fn lines_with_two<V: Lanes>(grid: V, step: i32, starts: u16) -> V {
+    let (second, third) = (grid.shr(step), grid.shr(2 * step));
+    let majority = second.and(third).or(grid.and(second.or(third)));
+    majority.masked(starts).mul_low(V::splat(1 | 1 << step | 1 << (2 * step)))
 }

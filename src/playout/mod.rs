@@ -15,6 +15,8 @@ mod priors;
 mod random;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 pub use batch::{play_uniform_games, LANES};
 pub use evaluator::PlayoutEvaluator;

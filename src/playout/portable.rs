@@ -1,144 +1,150 @@
-//! Playouts in safe Rust for every CPU, as loops over arrays that the compiler can vectorise.
+//! Playouts in safe Rust for every CPU.
+//!
+//! The kernel runs on one game at a time, in a branch-free loop over the lanes. The compiler turns
+//! that loop into the vector instructions that every CPU of the target has, such as SSE2 or NEON.
 
 use std::array;
 
+use rand_xoshiro::rand_core::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use super::batch::Tally;
-use super::kernel;
+use super::kernel::{Games, FIELDS, LIVE_FIELD};
 use super::lanes::Lanes;
-use super::random::{Seeds, Words, GROUP};
+use super::random::{Seeds, GROUP};
+use super::LANES;
 use crate::game::Position;
 
 pub fn play<const TAKE_WINS: bool>(position: &Position, seeds: &Seeds) -> Tally {
-    kernel::play::<Vector, TAKE_WINS>(position, seeds)
+    let mut batch = Batch::new(position, seeds);
+    batch.begin();
+    while batch.fields[LIVE_FIELD] != [0; LANES] {
+        batch.advance::<0, TAKE_WINS>();
+        batch.advance::<1, TAKE_WINS>();
+    }
+    let mut tally = Tally { games: LANES as u64, ..Tally::default() };
+    for lane in 0..LANES {
+        let game = batch.game(lane);
+        tally.wins += u64::from(game.wins(0));
+        tally.losses += u64::from(game.wins(1));
+        tally.plies += u64::from(game.plies);
+    }
+    tally
 }
 
-const WIDTH: usize = 32;
+struct Batch {
+    start: Games<u16>,
+    /// By field, then by lane.
+    fields: [[u16; LANES]; FIELDS],
+    generators: [Xoshiro256PlusPlus; LANES / GROUP],
+}
 
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-struct Vector([u16; WIDTH]);
+impl Batch {
+    fn new(position: &Position, seeds: &Seeds) -> Self {
+        let generators = array::from_fn(|group| seeds.generator(group));
+        Self { start: Games::new(position), fields: [[0; LANES]; FIELDS], generators }
+    }
 
-type Quads = [u64; WIDTH / GROUP];
-
-impl Vector {
     #[inline(always)]
-    fn zip(mut self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
-        for lane in 0..WIDTH {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
+    fn game(&self, lane: usize) -> Games<u16> {
+        let mut game = self.start;
+        game.for_each_field(|index, field| *field = self.fields[index][lane]);
+        game
+    }
+
+    fn draw(&mut self) -> [u16; LANES] {
+        let mut random = [0; LANES];
+        for (group, generator) in random.chunks_exact_mut(GROUP).zip(&mut self.generators) {
+            let word = generator.next_u64();
+            group.copy_from_slice(&[0, 16, 32, 48].map(|shift| (word >> shift) as u16));
         }
-        self
+        random
+    }
+
+    fn begin(&mut self) {
+        for (lane, bits) in self.draw().into_iter().enumerate() {
+            let mut game = self.start;
+            game.begin(bits);
+            self.store(lane, game);
+        }
+    }
+
+    #[inline(never)]
+    fn advance<const MOVER: usize, const TAKE_WINS: bool>(&mut self) {
+        let (first, second) = (self.draw(), self.draw());
+        for lane in 0..LANES {
+            let mut game = self.game(lane);
+            game.advance::<MOVER, TAKE_WINS>([first[lane], second[lane]]);
+            self.store(lane, game);
+        }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, lane: usize, mut game: Games<u16>) {
+        game.for_each_field(|index, field| self.fields[index][lane] = *field);
     }
 }
 
-impl Lanes for Vector {
-    const WIDTH: usize = WIDTH;
+impl Lanes for u16 {
     type Mask = Self;
-    type Words = Quads;
 
     #[inline(always)]
     fn splat(value: u16) -> Self {
-        Self([value; WIDTH])
-    }
-
-    #[inline(always)]
-    fn from_words(words: Quads) -> Self {
-        Self(array::from_fn(|lane| (words[lane / GROUP] >> (lane % GROUP * 16)) as u16))
-    }
-
-    #[inline(always)]
-    fn sum(self) -> u64 {
-        self.0.iter().sum::<u16>().into()
-    }
-
-    #[inline(always)]
-    fn is_all_zero(self) -> bool {
-        self.0.iter().fold(0, |all, lane| all | lane) == 0
+        value
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
+        self & other
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
+        self | other
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
+        self & !other
     }
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_add)
+        self.wrapping_add(other)
     }
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_sub)
+        self.wrapping_sub(other)
     }
 
     #[inline(always)]
     fn mul_low(self, other: Self) -> Self {
-        self.zip(other, u16::wrapping_mul)
+        self.wrapping_mul(other)
     }
 
     #[inline(always)]
     fn mul_high(self, other: Self) -> Self {
-        self.zip(other, |a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16)
+        ((u32::from(self) * u32::from(other)) >> 16) as u16
     }
 
     #[inline(always)]
     fn equals(self, other: Self) -> Self {
-        self.zip(other, |a, b| u16::from(a == b).wrapping_neg())
+        u16::from(self == other).wrapping_neg()
     }
 
     #[inline(always)]
     fn exceeds(self, other: Self) -> Self {
-        self.zip(other, |a, b| u16::from(a as i16 > b as i16).wrapping_neg())
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: i32) -> Self {
-        self.zip(self, |a, _| a << bits)
+        u16::from(self as i16 > other as i16).wrapping_neg()
     }
 
     #[inline(always)]
     fn shr(self, bits: i32) -> Self {
-        self.zip(self, |a, _| a >> bits)
+        self >> bits
     }
 
     #[inline(always)]
     fn select(mask: Self, if_true: Self, if_false: Self) -> Self {
-        if_true.and(mask).or(if_false.without(mask))
-    }
-}
-
-impl Words for Quads {
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        array::from_fn(|group| words[group])
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        array::from_fn(|group| self[group].wrapping_add(other[group]))
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        array::from_fn(|group| self[group] ^ other[group])
-    }
-
-    #[inline(always)]
-    fn shl(self, bits: i32) -> Self {
-        self.map(|word| word << bits)
-    }
-
-    #[inline(always)]
-    fn rotate_left(self, bits: i32) -> Self {
-        self.map(|word| word.rotate_left(bits as u32))
+        if_true & mask | if_false & !mask
     }
 }

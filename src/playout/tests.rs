@@ -22,17 +22,23 @@ fn positions(games: usize) -> Vec<Position> {
     positions
 }
 
-/// The move that sixteen random bits stand for.
-fn model_move(position: &Position, bits: u16) -> Square {
-    let scaled = |bits: u16, count: usize| usize::from(bits) * count;
+/// Scales sixteen random bits to below `count`, and returns the bits that this leaves over.
+fn scale(bits: u16, count: usize) -> (usize, u16) {
+    let product = usize::from(bits) * count;
+    (product >> 16, product as u16)
+}
+
+/// The board that random bits choose for the move after one in `previous`.
+fn model_board(position: &Position, previous: Option<usize>, bits: [u16; 2]) -> Option<usize> {
     let moves = position.legal_moves();
-    let product = scaled(bits, moves.len());
-    let board = moves[product >> 16].board();
-    if position.last_move().is_some_and(|last| last.cell() == board) {
-        return moves[product >> 16];
+    let boards = moves.iter().map(|square| square.board());
+    let others: Vec<usize> = boards.filter(|&board| Some(board) != previous).collect();
+    let leaves = scale(bits[0], moves.len()).0 < others.len();
+    if leaves {
+        Some(others[scale(bits[1], others.len()).0])
+    } else {
+        previous
     }
-    let cells: Vec<usize> = position.free_cells(board).spots().collect();
-    Square::new(board, cells[scaled(product as u16, cells.len()) >> 16])
 }
 
 /// A batch played one game at a time, with `Position` and the library's generator.
@@ -40,13 +46,16 @@ fn model_batch(start: &Position, seed: u64, take_wins: bool) -> Tally {
     let seeds = Seeds::draw(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
     let mut tally = Tally::default();
     for lane in 0..LANES {
-        let state = seeds.0.map(|words| words[lane / GROUP].to_le_bytes());
-        let mut random = Xoshiro256PlusPlus::from_seed(state.as_flattened().try_into().unwrap());
+        let mut random = seeds.generator(lane / GROUP);
+        let mut draw = || (random.next_u64() >> (lane % GROUP * 16)) as u16;
         let mut position = *start;
-        while !position.is_over() {
-            let bits = (random.next_u64() >> (lane % GROUP * 16)) as u16;
+        let mut next_board = model_board(start, None, [0, draw()]);
+        while let Some(board) = next_board.filter(|_| !position.is_over()) {
+            let cells: Vec<usize> = position.free_cells(board).spots().collect();
+            let (rank, spare_bits) = scale(draw(), cells.len());
             let win = position.winning_move().filter(|_| take_wins);
-            position.play(win.unwrap_or_else(|| model_move(&position, bits)));
+            position.play(win.unwrap_or(Square::new(board, cells[rank])));
+            next_board = model_board(&position, Some(board), [spare_bits, draw()]);
         }
         let value = position.outcome().unwrap().value_for(start.side_to_move());
         let plies = (position.ply() - start.ply()) as u64;
