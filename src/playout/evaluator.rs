@@ -25,10 +25,10 @@ impl PlayoutEvaluator {
 impl Evaluator for PlayoutEvaluator {
     fn tuning(&self) -> Tuning {
         Tuning {
-            exploration: 1.0,
-            first_play_reduction: 0.1,
-            first_play_slope: 0.0,
-            minimax_share: 0.0,
+            exploration: 1.25,
+            first_play_reduction: -0.12,
+            first_play_slope: 0.07,
+            minimax_share: 0.12,
         }
     }
 
