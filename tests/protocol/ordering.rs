@@ -142,3 +142,10 @@ fn a_closed_output_ends_the_program_quietly() {
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
 }
+
+#[test]
+fn more_commands_than_may_wait_are_all_carried_out() {
+    let lines =
+        run(format!("go movetime 200\n{}moves e5\nquery p1turn", "moves\n".repeat(120_000)));
+    assert_eq!(lines.last().unwrap(), "response false");
+}

@@ -6,6 +6,7 @@
 mod command;
 mod go;
 mod reply;
+mod report;
 mod session;
 mod task;
 

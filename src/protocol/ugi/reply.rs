@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use std::process;
 
 use super::command::Query;
-use crate::engine::centipawns;
 use crate::game::{Outcome, Player, Position, Square};
 use crate::protocol::options;
-use crate::search::{Report, Score};
 
 pub const HELP: &str = "\
 Squares run from a1 at the bottom left to i9. Times are in milliseconds. The commands:
@@ -72,37 +70,8 @@ pub fn response(query: Query, position: &Position) -> String {
     format!("response {answer}")
 }
 
-pub fn infos(report: &Report) -> impl Iterator<Item = String> + '_ {
-    let Report { depth, seldepth, hashfull, time, .. } = report;
-    // A host crashes on `nodes 0`, and the root has been looked at in any case.
-    let nodes = report.nodes.max(1);
-    let nps = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);
-    report.lines.iter().zip(1..).map(move |(line, rank)| {
-        let (unit, score) = match line.score {
-            Score::Expected(result) => ("cp", centipawns(result)),
-            Score::Draw => ("cp", 0),
-            Score::Win(plies) => ("mate", i32::from(plies)),
-            Score::Loss(plies) => ("mate", -i32::from(plies)),
-        };
-        format!(
-            "info depth {depth} seldepth {seldepth} multipv {rank} score {unit} {score} \
-             nodes {nodes} nps {nps} hashfull {hashfull} time {} pv{}",
-            time.as_millis(),
-            Squares(&line.moves)
-        )
-    })
-}
-
-pub fn best_move(report: &Report, names_reply: bool) -> String {
-    match report.lines.first().map_or(&[][..], |line| &line.moves) {
-        [] => "bestmove 0000".into(),
-        [best, reply, ..] if names_reply => format!("bestmove {best} ponder {reply}"),
-        [best, ..] => format!("bestmove {best}"),
-    }
-}
-
 /// Displays each square after a space.
-struct Squares<'a>(&'a [Square]);
+pub struct Squares<'a>(pub &'a [Square]);
 
 impl Display for Squares<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

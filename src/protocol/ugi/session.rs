@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::command::Command;
 use super::go::Go;
 use super::reply::{self, say};
+use super::report::Style;
 use super::task::{Task, Work};
 use crate::engine::Engine;
 use crate::game::{Game, Position, Square};
@@ -21,6 +22,16 @@ pub struct Session {
     /// Whether `stop` has come since the waiting commands did.
     is_stopping: bool,
     expects_input: bool,
+    host: Host,
+}
+
+/// What the commands so far tell of the host.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Host {
+    Unknown,
+    /// It has shaken hands but never sent `isready`, as only `monitors` does.
+    Monitors,
+    Ordinary,
 }
 
 /// The session's side of the task in progress.
@@ -33,8 +44,14 @@ struct Running {
 
 impl Session {
     pub fn new(engine: Engine) -> Self {
-        let waiting = VecDeque::new();
-        Self { engine, waiting, running: None, is_stopping: false, expects_input: true }
+        Self {
+            engine,
+            waiting: VecDeque::new(),
+            running: None,
+            is_stopping: false,
+            expects_input: true,
+            host: Host::Unknown,
+        }
     }
 
     pub fn expects_input(&self) -> bool {
@@ -66,7 +83,8 @@ impl Session {
         self.expects_input = false;
     }
 
-    pub fn confirm_ready(&self) {
+    pub fn confirm_ready(&mut self) {
+        self.host = Host::Ordinary;
         if !self.is_busy() {
             self.engine.prepare();
         }
@@ -113,7 +131,12 @@ impl Session {
             Command::Perft(depth) => {
                 return Ok(self.start(Work::Perft(*self.position(), depth), command));
             }
-            Command::Handshake(last_word) => reply::say_all(reply::handshake(last_word)),
+            Command::Handshake(last_word) => {
+                if self.host == Host::Unknown {
+                    self.host = Host::Monitors;
+                }
+                reply::say_all(reply::handshake(last_word));
+            }
             Command::SetOption { name, value } => {
                 let options = options::with(self.engine.options(), &name, &value)?;
                 self.engine.configure(options).map_err(|error| error.to_string())?;
@@ -157,7 +180,11 @@ impl Session {
 
     fn search(&self, go: &Go) -> Result<Work, String> {
         let job = Box::new(self.engine.job(go.limits(self.position())?));
-        Ok(Work::Search { job, names_reply: self.engine.options().ponder })
+        let style = Style {
+            names_reply: self.engine.options().ponder,
+            monitors_root: (self.host == Host::Monitors).then_some(*self.position()),
+        };
+        Ok(Work::Search(job, style))
     }
 
     /// If a search is running, `command` stops it and comes round again.

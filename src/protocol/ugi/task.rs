@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::reply::{self, say};
+use super::reply::{say, say_all};
+use super::report::Style;
 use crate::engine::Job;
 use crate::game::Position;
 use crate::search::Signals;
@@ -18,7 +19,7 @@ pub struct Task {
 }
 
 pub enum Work {
-    Search { job: Box<Job>, names_reply: bool },
+    Search(Box<Job>, Style),
     Perft(Position, u32),
 }
 
@@ -32,11 +33,10 @@ pub struct Ending {
 impl Task {
     pub fn run(self) -> Ending {
         match self.work {
-            Work::Search { job, names_reply } => {
+            Work::Search(job, style) => {
                 let report =
-                    job.run(self.start, &self.signals, |it| reply::say_all(reply::infos(it)));
-                let last_line = reply::best_move(&report, names_reply);
-                Ending { findings: reply::infos(&report).collect(), last_line }
+                    job.run(self.start, &self.signals, |so_far| say_all(style.infos(so_far)));
+                Ending { findings: style.infos(&report), last_line: style.best_move(&report) }
             }
             Work::Perft(position, depth) => {
                 let last_line = match count_by_move(&position, depth, &self.signals) {
