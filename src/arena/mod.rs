@@ -2,6 +2,7 @@
 
 mod annotation;
 mod archive;
+mod balanced;
 mod clock;
 mod fault;
 mod game;
@@ -16,9 +17,10 @@ mod spec;
 mod stats;
 
 pub use archive::Archive;
+pub use balanced::BalancedOpenings;
 pub use clock::{parse_seconds, Limit};
 pub use fault::FaultKind;
-pub use openings::Openings;
+pub use openings::{move_list, Openings};
 pub use plan::Plan;
 pub use player::{Supervisor, TrafficLog};
 pub use runner::{check_players, run};

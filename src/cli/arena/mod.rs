@@ -2,6 +2,7 @@
 
 mod engines;
 mod r#match;
+mod openings;
 mod referee;
 mod report;
 
@@ -16,6 +17,7 @@ const INTERRUPTED: u8 = 130;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Match(Box<r#match::Args>),
+    Openings(openings::Args),
     Report(report::Args),
     Referee(referee::Args),
 }
@@ -24,6 +26,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Match(args) => args.run(),
+            Self::Openings(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Referee(args) => args.run(),
         }

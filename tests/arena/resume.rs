@@ -1,0 +1,99 @@
+//! The record file: never overwritten, resumed after any end, and split into shards.
+
+use std::process::Stdio;
+
+use crate::support::{assert_has, results, tags, text, wait_until, Sandbox, PLAYERS};
+
+#[test]
+fn an_existing_file_is_never_overwritten() {
+    let sandbox = Sandbox::new();
+    for contents in ["my notes", "[to do", "[White \"a\"]\n1. e5 1-0\n", "e5 d6"] {
+        sandbox.write("g.pgn", contents);
+        sandbox.refuse(&format!("match {PLAYERS} --pgn g.pgn"), "add --resume");
+        sandbox.refuse(&format!("match {PLAYERS} --pgn g.pgn --resume"), "cannot resume g.pgn");
+        assert_eq!(sandbox.read("g.pgn"), contents);
+    }
+}
+
+#[test]
+fn a_killed_match_resumes_to_the_same_result() {
+    let sandbox = Sandbox::new();
+    let line = format!("match {PLAYERS} --concurrency 2 --pgn g.pgn --resume");
+    let mut runner = sandbox.command(&format!("{line} --games 100000"));
+    let mut runner = runner.stdout(Stdio::null()).spawn().unwrap();
+    wait_until(|| sandbox.path("g.pgn").metadata().is_ok_and(|file| file.len() > 0));
+    let second = sandbox.output(&line);
+    runner.kill().unwrap();
+    runner.wait().unwrap();
+    assert_has(&text(&second.stderr), "another match is writing");
+
+    let rounds = tags(&sandbox.read("g.pgn"), "Round");
+    let last = rounds.iter().map(|round| round.parse::<f64>().unwrap() as u64).max().unwrap();
+    let length = format!("--rounds {}", last + 2);
+    let resumed = sandbox.json(&format!("{line} {length}"));
+    assert_eq!(results(&resumed), results(&sandbox.json(&format!("match {PLAYERS} {length}"))));
+    assert_eq!(sandbox.json("report g.pgn"), resumed);
+}
+
+#[test]
+fn a_file_cut_anywhere_resumes_with_no_game_lost_or_counted_twice() {
+    let sandbox = Sandbox::new();
+    let line = format!("match {PLAYERS} --games 3 --pgn g.pgn");
+    let whole = sandbox.json(&line);
+    let pgn = sandbox.read("g.pgn");
+    let second = pgn.find("\n[Ninefold").unwrap() + 1;
+    let moves = second + pgn[second..].find("\n1. ").unwrap();
+    for end in
+        [0, 5, second - 3, second - 2, second + 4, second + 15, second + 40, moves, moves + 9]
+    {
+        sandbox.write("g.pgn", &pgn[..end]);
+        let resumed = sandbox.json(&format!("{line} --resume"));
+        assert_eq!(results(&resumed), results(&whole), "cut at {end}");
+        assert_eq!(sandbox.json("report g.pgn"), resumed);
+        let after = sandbox.read("g.pgn");
+        assert_eq!(tags(&after, "Round"), ["1.1", "1.2", "2.1"]);
+        assert!(end < second || after.starts_with(&pgn[..second]));
+    }
+}
+
+#[test]
+fn other_settings_cannot_resume_a_match() {
+    let sandbox = Sandbox::new();
+    let line = format!("match {PLAYERS} --pgn g.pgn --resume");
+    sandbox.run(&format!("{line} --games 4"));
+    let cut = sandbox.read("g.pgn") + "[Ninefold \"1\"]\n[Rou";
+    sandbox.write("g.pgn", &cut);
+    for (change, message) in [
+        ("--seed 2", "its Seed is \"1\", and would now be \"2\""),
+        ("--rules classic", "standard rules, not classic"),
+        ("--openings centre", "its Openings is"),
+        ("--each option.Hash=2", "its WhiteEngine is"),
+        ("--engine cmd=MOCK arg=ugi", "other settings"),
+        ("--games 2", "outside these --games"),
+        ("--shard 1/2", "this --shard"),
+    ] {
+        sandbox.refuse(&format!("{line} {change}"), message);
+        assert_eq!(sandbox.read("g.pgn"), cut);
+    }
+}
+
+#[test]
+fn shards_merge_into_the_whole_match() {
+    let sandbox = Sandbox::new();
+    let line = format!("match {PLAYERS} --engine cmd=MOCK arg=ugi name=c --games 5");
+    let whole = sandbox.json(&format!("{line} --pgn whole"));
+    for shard in 1..=4 {
+        let part = sandbox.json(&format!("{line} --shard {shard}/4 --pgn {shard}"));
+        assert!((3..=5).contains(&part["games"].as_u64().unwrap()));
+    }
+    let merged = sandbox.json("report 4 2 3 1");
+    assert_eq!(results(&merged), results(&whole));
+    assert_eq!(merged["skipped"]["repeated"], 0);
+
+    let overlapping = sandbox.json("report 1 whole 2 ./2");
+    assert_eq!(results(&overlapping), results(&whole));
+    assert_eq!(overlapping["skipped"]["repeated"], 5 + 4);
+
+    sandbox.run(&format!("{line} --seed 2 --pgn more"));
+    assert_eq!(sandbox.json("report whole more")["games"], 30);
+}
