@@ -32,7 +32,7 @@ awk -v moves="$moves" '{ printf "  %d moves, each %.3f ms of wall time and %.3f 
 for copy in 1 2 3 4 5; do
     sed "s/^\[Match \"/&$copy/" "$work/match.pgn"
 done >"$work/100000.pgn"
-awk '/^\[Ninefold/ && ++games > 10000 { exit } 1' "$work/match.pgn" >"$work/10000.pgn"
+awk '/^\[Event/ && ++games > 10000 { exit } 1' "$work/match.pgn" >"$work/10000.pgn"
 for games in 10000 100000; do
     { time "$ninefold" report "$work/$games.pgn" >"$work/report"; } 2>"$work/time"
     grep -q "^Games: $games " "$work/report"

@@ -22,7 +22,7 @@ pub use clock::{parse_seconds, Limit};
 pub use fault::FaultKind;
 pub use openings::{move_list, Openings};
 pub use plan::Plan;
-pub use player::{Supervisor, TrafficLog};
+pub use player::{CtrlC, Supervisor, TrafficLog};
 pub use runner::{check_players, run};
 pub use schedule::{Schedule, Shard, Tournament};
 pub use spec::{PlayerSpec, Protocol, Setting};

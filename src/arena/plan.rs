@@ -8,7 +8,7 @@ use super::openings::{move_list, Openings};
 use super::schedule::{Schedule, Slot};
 use super::spec::{PlayerSpec, Protocol};
 use crate::game::Rules;
-use crate::record::Record;
+use crate::record::{Record, MATCH_EVENT};
 
 pub struct Plan {
     pub players: Vec<PlayerSpec>,
@@ -69,6 +69,7 @@ impl Plan {
         let [x, o] = seats.map(|seat| &self.players[seat]);
         let mut record = Record::new(opening);
         for (name, value) in [
+            (MATCH_EVENT.0, MATCH_EVENT.1.into()),
             ("Round", slot.to_string()),
             ("White", x.name.clone()),
             ("Black", o.name.clone()),

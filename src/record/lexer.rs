@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::{excerpt, tags, Lines, Problem, FORMAT_TAG};
+use super::{excerpt, tags, Lines, Problem, MATCH_EVENT};
 use crate::game::{Outcome, Player, Square};
 
 pub(super) const MAX_GAME_BYTES: u64 = 4 << 20;
@@ -81,9 +81,9 @@ impl<R: BufRead> Lexer<R> {
         }
     }
 
-    /// Whether the line is the first of one of our records, or the start of that.
-    pub fn is_in_format_tag(&self) -> bool {
-        format!("[{} \"{}\"]", FORMAT_TAG.0, FORMAT_TAG.1).starts_with(&self.line)
+    /// Whether the line is the first of a match's game, or the start of that.
+    pub fn is_in_match_event(&self) -> bool {
+        format!("[{} \"{}\"]", MATCH_EVENT.0, MATCH_EVENT.1).starts_with(&self.line)
     }
 
     fn next_line(&mut self) -> Result<bool, Problem> {

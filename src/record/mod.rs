@@ -16,8 +16,11 @@ pub use tags::Tags;
 
 use crate::game::{Game, Outcome, Player};
 
-/// The first tag of every record that we write: its name, and the version of the format.
+/// The tag that holds the version of the format, in every record that we write.
 const FORMAT_TAG: (&str, &str) = ("Ninefold", "1");
+
+/// The first tag of a match's games, by which one is known however early it is cut short.
+pub const MATCH_EVENT: (&str, &str) = ("Event", "Ninefold match");
 
 /// One game, with all that was written about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

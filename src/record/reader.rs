@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::lexer::{parse_result, Lexer, Stated, Token};
-use super::{excerpt, Problem, ReadError, Record, Tags, FORMAT_TAG};
+use super::{excerpt, Problem, ReadError, Record, Tags, FORMAT_TAG, MATCH_EVENT};
 use crate::game::{Game, Outcome, Position, Rules};
 
 const MAX_TAGS: usize = 256;
@@ -15,7 +15,7 @@ pub struct Reader<R> {
     /// A token that was read with one game but belongs to the next.
     pending: Option<Token>,
     games: u64,
-    /// Whether the current game has our format tag, and so must end with a result.
+    /// Whether the current game is of our writing, and so must end with a result.
     is_ours: bool,
     has_failed: bool,
 }
@@ -82,7 +82,8 @@ impl<R: BufRead> Reader<R> {
                     if count > MAX_TAGS {
                         return Err(Problem::Malformed(format!("more than {MAX_TAGS} tags")));
                     }
-                    self.is_ours |= name.eq_ignore_ascii_case(FORMAT_TAG.0);
+                    self.is_ours |= name.eq_ignore_ascii_case(FORMAT_TAG.0)
+                        || (name.as_str(), value.as_str()) == MATCH_EVENT;
                     match tags.get(&name) {
                         None => tags.push(name, value),
                         Some(known) if known == value => {}
@@ -135,7 +136,7 @@ impl<R: BufRead> Reader<R> {
             {
                 Problem::Cut { offset: self.lexer.game_offset }
             }
-            Problem::UnclosedTag if lines.is_exhausted() && self.lexer.is_in_format_tag() => {
+            Problem::UnclosedTag if lines.is_exhausted() && self.lexer.is_in_match_event() => {
                 Problem::Cut { offset: lines.offset }
             }
             other => other,

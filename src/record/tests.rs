@@ -14,6 +14,7 @@ fn moves(text: &str) -> String {
 /// The game in which each side always takes its last legal move.
 fn whole_game(start: Position) -> Record {
     let mut record = Record::new(Game::new(start));
+    record.tags.push(MATCH_EVENT.0, MATCH_EVENT.1);
     record.tags.push("White", "a \"]b\\\" \\n\r\n\t[c]\u{1b} é");
     record.add_comment("before".into());
     while let Some(&square) = record.game.position().legal_moves().last() {

@@ -19,11 +19,11 @@ pub(super) fn result_text(result: Option<Outcome>) -> &'static str {
 /// Ends with an empty line, so that records can follow one another.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        tags::write(f, FORMAT_TAG.0, FORMAT_TAG.1)?;
         for (name, value) in self.tags.iter() {
             tags::write(f, name, value)?;
         }
         let start = self.game.start();
+        tags::write(f, FORMAT_TAG.0, FORMAT_TAG.1)?;
         tags::write(f, "Rules", start.rules().name())?;
         if *start != Position::new(start.rules()) {
             tags::write(f, "FEN", &start.fen())?;

@@ -68,6 +68,16 @@ fn a_hung_player_is_killed_within_two_seconds() {
 }
 
 #[test]
+fn an_engine_that_hangs_between_games_loses_the_next_and_is_restarted() {
+    let sandbox = Sandbox::new();
+    sandbox.run(
+        "match --engine 'args=ugi hang-between-games' --engine arg=ugi --each cmd=MOCK \
+         --movetime 60000 --startup-timeout 2 --games 3 --pgn g.pgn",
+    );
+    assert_eq!(tags(&sandbox.read("g.pgn"), "Termination"), ["normal", "time forfeit", "normal"]);
+}
+
+#[test]
 fn the_clock_runs_down_over_the_moves() {
     assert_forfeits(&play("ugi", "slow 100", "tc=0.3 margin=0"), "time", "no answer");
 }

@@ -6,7 +6,7 @@ use crate::support::{wait_until, Sandbox};
 
 /// Each of the mock's children holds a lock on this file for as long as it lives.
 fn assert_children_end(sandbox: &Sandbox) {
-    assert!(!sandbox.read("lock").is_empty(), "no child started");
+    assert!(!sandbox.read("children").is_empty(), "no child started");
     let file = File::open(sandbox.path("lock")).unwrap();
     wait_until(|| file.try_lock().is_ok());
 }
@@ -54,5 +54,21 @@ fn ctrl_c_ends_every_process_and_holds_nothing_against_a_player() {
             let id = line.split(['[', ']']).nth(1).unwrap().parse().unwrap();
             assert!(kill(Pid::from_raw(id), None).is_err(), "{line}");
         }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn signals_that_nohup_and_psyleague_ignore_stay_ignored() {
+    let bot = r#"'sh -c "kill -INT $PPID; sleep 0.2"'"#;
+    let engine = "cmd=sh arg=-c 'arg=kill -HUP $PPID; sleep 0.2' proto=codingame";
+    for (signal, line) in [
+        ("INT", format!("referee --format psyleague -p1 {bot} -p2 {bot}")),
+        ("HUP", format!("match --engine --engine --each {engine} --games 1")),
+    ] {
+        let script = format!("trap '' {signal}; exec \"$0\" {line}");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_ninefold")]).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
     }
 }

@@ -41,10 +41,10 @@ fn a_file_cut_anywhere_resumes_with_no_game_lost_or_counted_twice() {
     let line = format!("match {PLAYERS} --games 3 --pgn g.pgn");
     let whole = sandbox.json(&line);
     let pgn = sandbox.read("g.pgn");
-    let second = pgn.find("\n[Ninefold").unwrap() + 1;
+    let second = pgn.find("\n[Event").unwrap() + 1;
     let moves = second + pgn[second..].find("\n1. ").unwrap();
     for end in
-        [0, 5, second - 3, second - 2, second + 4, second + 15, second + 40, moves, moves + 9]
+        [0, 5, second - 3, second - 2, second + 4, second + 25, second + 40, moves, moves + 9]
     {
         sandbox.write("g.pgn", &pgn[..end]);
         let resumed = sandbox.json(&format!("{line} --resume"));
@@ -61,7 +61,7 @@ fn other_settings_cannot_resume_a_match() {
     let sandbox = Sandbox::new();
     let line = format!("match {PLAYERS} --pgn g.pgn --resume");
     sandbox.run(&format!("{line} --games 4"));
-    let cut = sandbox.read("g.pgn") + "[Ninefold \"1\"]\n[Rou";
+    let cut = sandbox.read("g.pgn") + "[Event \"Ninefold match\"]\n[Rou";
     sandbox.write("g.pgn", &cut);
     for (change, message) in [
         ("--seed 2", "its Seed is \"1\", and would now be \"2\""),

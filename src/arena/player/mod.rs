@@ -14,7 +14,7 @@ pub use codingame::Bot;
 pub use log::TrafficLog;
 pub use process::Process;
 pub use program::Program;
-pub use supervisor::Supervisor;
+pub use supervisor::{CtrlC, Supervisor};
 pub use ugi::UgiClient;
 
 use super::annotation::Annotation;

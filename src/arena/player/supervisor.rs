@@ -19,6 +19,15 @@ impl StopFlag {
     }
 }
 
+/// What becomes of Ctrl-C if the parent process had it ignored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CtrlC {
+    /// A shell ignores it for a script's background jobs, which should still obey `kill -INT`.
+    Heed,
+    /// psyleague ignores it so that games in play can finish.
+    Inherit,
+}
+
 /// The default has no log and leaves the process's signals alone.
 #[derive(Default)]
 pub struct Supervisor {
@@ -31,10 +40,10 @@ pub struct Supervisor {
 
 impl Supervisor {
     /// Stops the players at Ctrl-C or a request to terminate. A process can do this once.
-    pub fn take_charge(log: Option<TrafficLog>) -> Result<Self, ctrlc::Error> {
+    pub fn take_charge(log: Option<TrafficLog>, ctrl_c: CtrlC) -> Result<Self, ctrlc::Error> {
         let (stop, interrupted) = (StopFlag::default(), StopFlag::default());
         let flags = [interrupted.clone(), stop.clone()];
-        ctrlc::set_handler(move || flags.iter().for_each(StopFlag::set))?;
+        set_handler(ctrl_c, move || flags.iter().for_each(StopFlag::set))?;
         Ok(Self {
             log,
             stop,
@@ -47,4 +56,26 @@ impl Supervisor {
     pub fn was_interrupted(&self) -> bool {
         self.interrupted.is_set()
     }
+}
+
+/// `ctrlc` alone would undo `nohup`.
+#[cfg(unix)]
+fn set_handler(ctrl_c: CtrlC, handler: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
+    use nix::sys::signal::{signal, SigHandler, Signal};
+
+    // SAFETY: this installs no code, and the handler that it returns is never called.
+    let ignore = |which| unsafe { signal(which, SigHandler::SigIgn) };
+    let mut ignored = vec![Signal::SIGHUP];
+    ignored.extend((ctrl_c == CtrlC::Inherit).then_some(Signal::SIGINT));
+    ignored.retain(|&which| matches!(ignore(which), Ok(SigHandler::SigIgn)));
+    ctrlc::set_handler(handler)?;
+    for which in ignored {
+        let _ = ignore(which);
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn set_handler(_: CtrlC, handler: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(handler)
 }

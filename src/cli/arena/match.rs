@@ -13,8 +13,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::engines::Engines;
 use super::{note, print_summary, INTERRUPTED};
 use crate::arena::{
-    self, parse_seconds, printable, Archive, Limit, Openings, Plan, PlayerSpec, Schedule, Setting,
-    Shard, Sprt, Summary, Supervisor, Tally, Tournament, TrafficLog,
+    self, parse_seconds, printable, Archive, CtrlC, Limit, Openings, Plan, PlayerSpec, Schedule,
+    Setting, Shard, Sprt, Summary, Supervisor, Tally, Tournament, TrafficLog,
 };
 use crate::game::Rules;
 use crate::record::Record;
@@ -114,7 +114,7 @@ impl Args {
         let plan = self.plan()?;
         let sprt = self.sprt.as_deref().map(Sprt::parse).transpose()?;
         ensure!(sprt.is_none() || plan.players.len() == 2, "--sprt compares exactly two engines");
-        let supervisor = Supervisor::take_charge(self.open_log()?)?;
+        let supervisor = Supervisor::take_charge(self.open_log()?, CtrlC::Heed)?;
         for warning in arena::check_players(&plan, &supervisor)? {
             note(&format!("warning: {}", printable(&warning)));
         }

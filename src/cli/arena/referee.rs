@@ -12,8 +12,8 @@ use serde_json::json;
 
 use super::{print, INTERRUPTED};
 use crate::arena::{
-    self, FaultKind, Openings, Plan, PlayerSpec, Protocol, Schedule, Setting, Shard, Supervisor,
-    Tournament,
+    self, CtrlC, FaultKind, Openings, Plan, PlayerSpec, Protocol, Schedule, Setting, Shard,
+    Supervisor, Tournament,
 };
 use crate::game::{Outcome, Player, Rules};
 use crate::record::Record;
@@ -69,10 +69,16 @@ impl Args {
         let schedule = Schedule::new(2, Tournament::RoundRobin, 1, Shard::WHOLE);
         let plan = Plan::new(self.bots()?, schedule, Rules::Standard, Openings::Empty, seed)?;
         let mut game = None;
-        arena::run(&plan, &HashSet::new(), 1, &Supervisor::take_charge(None)?, |record| {
-            game = Some(record.clone());
-            Ok(ControlFlow::Continue(()))
-        })?;
+        arena::run(
+            &plan,
+            &HashSet::new(),
+            1,
+            &Supervisor::take_charge(None, CtrlC::Inherit)?,
+            |record| {
+                game = Some(record.clone());
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         let Some(record) = game else { return Ok(INTERRUPTED.into()) };
         if let Some(path) = &self.log {
             let written = fs::write(path, record.to_string());

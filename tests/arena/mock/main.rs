@@ -55,9 +55,10 @@ impl Mock {
             "parent" | "parent-hang" | "parent-crash" | "parent-daemon" => self.spawn_child(),
             // The lock shows the tests, on any system, whether this process still lives.
             "child" => {
-                let file = File::options().create(true).append(true).open(&self.argument).unwrap();
-                file.lock_shared().unwrap();
-                writeln!(&file, "{}", process::id()).unwrap();
+                let open = |path| File::options().create(true).read(true).append(true).open(path);
+                let lock = open(self.argument.as_str()).unwrap();
+                lock.lock_shared().unwrap();
+                writeln!(open("children").unwrap(), "{}", process::id()).unwrap();
                 hang();
             }
             _ => {}
@@ -74,7 +75,7 @@ impl Mock {
         }
         let child = command.args(["none", "child", &self.argument]).spawn().unwrap();
         let has_started = |ids: String| ids.lines().any(|id| id == child.id().to_string());
-        while !std::fs::read_to_string(&self.argument).is_ok_and(has_started) {
+        while !std::fs::read_to_string("children").is_ok_and(has_started) {
             thread::sleep(Duration::from_millis(1));
         }
     }
@@ -118,6 +119,7 @@ impl Mock {
                     }
                     println!("option name Hash type spin default 1 min 1 max 9\nugiok");
                 }
+                ["uginewgame"] if self.habit == "hang-between-games" && self.turns > 0 => hang(),
                 ["isready"] => println!("readyok"),
                 ["position", ..] => position = read_position(&line),
                 ["go", ..] => {
