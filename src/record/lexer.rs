@@ -203,7 +203,7 @@ fn is_message(rest: &str) -> bool {
     let rest = rest.trim_start_matches(is_gap);
     let is_more = rest.is_empty()
         || rest.starts_with(['{', ';', '#'])
-        || row_and_column(rest).is_some()
+        || row_and_column(rest).is_some_and(|(square, _)| square.is_ok())
         || parse_result(rest.trim_end()).is_some();
     !is_more
 }

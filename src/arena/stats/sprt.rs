@@ -14,8 +14,8 @@ type PerResult = [f64; 5];
 const SCORES: PerResult = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Stands in for a count of zero, which would leave a hypothesis nowhere to put its weight.
 const EMPTY_COUNT: f64 = 0.001;
-/// Beyond this the normalised model has no distribution to offer.
-const MAX_ELO: f64 = 500.0;
+/// Not far beyond this, the normalised model's first guess has no distribution that fits it.
+const MAX_ELO: f64 = 200.0;
 
 /// The scale of the two hypotheses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
