@@ -63,3 +63,16 @@ impl fmt::Display for Simd {
         f.write_str(self.name())
     }
 }
+
+/// Calls intrinsics that touch no memory, in a method of a vector type that is private to the file
+/// of its instruction set.
+#[cfg(target_arch = "x86_64")]
+macro_rules! cpu {
+    ($call:expr) => {
+        // SAFETY: such a type is used only under its file's `target_feature` functions, whose
+        // callers have checked the CPU.
+        unsafe { $call }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(crate) use cpu;

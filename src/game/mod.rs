@@ -24,6 +24,6 @@ pub use move_list::MoveList;
 pub use outcome::Outcome;
 pub use player::Player;
 pub use position::{IllegalMove, Position};
-pub use rules::{ParseRulesError, Rules};
+pub use rules::{ParseRulesError, Rules, TICTACKU_BOARDS};
 pub use square::{ParseSquareError, Square};
 pub use symmetry::Symmetry;

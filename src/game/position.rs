@@ -201,11 +201,8 @@ impl Position {
 
 /// The boards open to the player who answers `square`.
 fn boards_after(square: Square, closed: Grid) -> Grid {
-    if closed.contains(square.cell()) {
-        !closed
-    } else {
-        Grid::single(square.cell())
-    }
+    let target = square.cell();
+    std::hint::select_unpredictable(closed.contains(target), !closed, Grid::single(target))
 }
 
 /// Why a move cannot be played.

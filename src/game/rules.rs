@@ -24,7 +24,8 @@ pub enum Rules {
     Tictacku,
 }
 
-const TICTACKU_BOARDS: usize = 5;
+/// The number of boards that wins under `Rules::Tictacku`.
+pub const TICTACKU_BOARDS: u16 = 5;
 
 impl Rules {
     pub(crate) const ALL: [Self; 4] = [Self::Standard, Self::Classic, Self::Open, Self::Tictacku];
@@ -45,7 +46,7 @@ impl Rules {
     /// Whether owning these boards ends the game with a win.
     pub(crate) fn is_win(self, won: Grid) -> bool {
         match self {
-            Self::Tictacku => won.len() >= TICTACKU_BOARDS,
+            Self::Tictacku => won.len() >= usize::from(TICTACKU_BOARDS),
             _ => won.has_line(),
         }
     }
@@ -53,7 +54,7 @@ impl Rules {
     /// The boards of which any one, added to `won`, would win the game.
     pub(crate) fn deciding_boards(self, won: Grid) -> Grid {
         match self {
-            Self::Tictacku if won.len() + 1 == TICTACKU_BOARDS => !won,
+            Self::Tictacku if won.len() + 1 == usize::from(TICTACKU_BOARDS) => !won,
             Self::Tictacku => Grid::EMPTY,
             _ => won.completions(),
         }

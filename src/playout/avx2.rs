@@ -9,19 +9,11 @@ use super::lanes::Lanes;
 use super::random::{Seeds, GROUP};
 use super::vector::{self, Register, Words};
 use crate::game::Position;
+use crate::simd::cpu;
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 pub fn play<const TAKE_WINS: bool>(position: &Position, seeds: &Seeds) -> Tally {
     vector::play::<Vector, TAKE_WINS>(position, seeds)
-}
-
-/// Calls intrinsics that touch no memory.
-macro_rules! cpu {
-    ($call:expr) => {
-        // SAFETY: this file's types are private and used only under `play`, whose caller has
-        // checked the CPU.
-        unsafe { $call }
-    };
 }
 
 /// Hides a value from the optimiser, which otherwise rewrites some single instructions as many.

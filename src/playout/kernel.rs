@@ -7,12 +7,10 @@
 
 use super::lanes::Lanes;
 use super::priors::threatened_boards;
-use crate::game::{Grid, Position, Rules};
+use crate::game::{Grid, Position, Rules, TICTACKU_BOARDS};
 
 /// Where the number of a board's vacant cells stands, above the cells themselves.
 const COUNT_SHIFT: i32 = 12;
-/// The number of boards that wins under `Rules::Tictacku`.
-const TICTACKU_BOARDS: u16 = 5;
 
 /// How many fields `Games::for_each_field` visits, and where `live` comes among them.
 pub const FIELDS: usize = 29;
