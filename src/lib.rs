@@ -13,14 +13,17 @@
 
 mod arena;
 mod cli;
+mod container;
 mod engine;
 mod game;
+mod network;
 mod playout;
 mod protocol;
 mod record;
 mod search;
 mod simd;
 mod sparring;
+mod train;
 
 #[doc(hidden)]
 pub use cli::run;

@@ -4,6 +4,7 @@ mod arena;
 mod bench;
 mod codingame;
 mod options;
+mod train;
 
 use std::io;
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ struct Cli {
 enum Command {
     Bench(bench::Bench),
     Codingame(codingame::Codingame),
+    Train(train::Train),
     #[command(flatten)]
     Arena(arena::Command),
 }
@@ -38,6 +40,7 @@ pub fn run() -> ExitCode {
         None => speak_ugi(),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Codingame(command)) => command.run(),
+        Some(Command::Train(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
     };
     result.unwrap_or_else(|error| {

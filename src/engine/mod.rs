@@ -4,6 +4,7 @@ mod centipawns;
 mod hash;
 mod headroom;
 mod job;
+mod networks;
 mod options;
 mod sparring;
 mod team;
@@ -81,6 +82,9 @@ impl Engine {
     /// Does the slow work that would otherwise happen on the clock. Waits for a running job.
     pub fn prepare(&self) {
         self.hash.make_resident();
+        if let Some(network) = networks::chosen(&self.options) {
+            network.warm_up();
+        }
     }
 
     /// Returns to the empty board, and to the state in which the same commands repeat exactly.

@@ -1,12 +1,14 @@
 //! What a user may choose about the engine.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::game::Rules;
+use crate::network::Network;
 use crate::simd::Simd;
 
 /// The value of every option.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Options {
     pub rules: Rules,
     pub hash_mib: usize,
@@ -20,6 +22,8 @@ pub struct Options {
     /// `None` picks the fastest.
     pub simd: Option<Simd>,
     pub evaluator: EvaluatorKind,
+    /// The user's own network, which takes the place of the built-in ones.
+    pub network: Option<Arc<Network>>,
     pub search: SearchKind,
 }
 
@@ -30,11 +34,12 @@ impl Default for Options {
             hash_mib: 128,
             threads: 1,
             lines: 1,
-            move_overhead: Duration::from_millis(10),
+            move_overhead: Duration::from_millis(2),
             ponder: false,
             seed: 0,
             simd: None,
             evaluator: EvaluatorKind::Auto,
+            network: None,
             search: SearchKind::Mcts,
         }
     }
@@ -43,8 +48,9 @@ impl Default for Options {
 /// What judges the leaves of the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EvaluatorKind {
-    /// The strongest that knows the rules in force.
+    /// The strongest under the rules in force.
     Auto,
+    Network,
     Playouts,
 }
 

@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex};
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::options::{EvaluatorKind, Options};
+use super::networks;
+use super::options::Options;
+use crate::network::NetworkEvaluator;
 use crate::playout::PlayoutEvaluator;
 use crate::search::Evaluator;
 use crate::simd::Simd;
@@ -35,9 +37,8 @@ impl Team {
 
 fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
     let simd = options.simd.unwrap_or_else(Simd::best);
-    match options.evaluator {
-        EvaluatorKind::Auto | EvaluatorKind::Playouts => {
-            Box::new(PlayoutEvaluator::new(simd, seed))
-        }
+    match networks::chosen(options) {
+        Some(network) => Box::new(NetworkEvaluator::new(Arc::clone(network), simd)),
+        None => Box::new(PlayoutEvaluator::new(simd, seed)),
     }
 }

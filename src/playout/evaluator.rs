@@ -26,6 +26,7 @@ impl Evaluator for PlayoutEvaluator {
     fn tuning(&self) -> Tuning {
         Tuning {
             exploration: 1.25,
+            prior_sharpness: 1.0,
             first_play_reduction: -0.12,
             first_play_slope: 0.07,
             minimax_share: 0.12,

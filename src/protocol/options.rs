@@ -1,17 +1,25 @@
 //! The engine's options as text: their names, the values that they take, and their declarations.
 
+use std::ffi::OsStr;
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::text::Quoted;
 use crate::engine::{EvaluatorKind, Options, SearchKind};
 use crate::game::{Rules, Square};
+use crate::network::{Network, NetworkFile};
 use crate::simd::Simd;
 
 /// Each option is declared here and nowhere else.
 fn table() -> Vec<Entry> {
     let rules = Rules::ALL.map(|rules| (rules.name(), rules));
     let paths = Simd::supported().map(|simd| (simd.name(), Some(simd)));
-    let evaluators = [("auto", EvaluatorKind::Auto), ("playouts", EvaluatorKind::Playouts)];
+    let evaluators = [
+        ("auto", EvaluatorKind::Auto),
+        ("network", EvaluatorKind::Network),
+        ("playouts", EvaluatorKind::Playouts),
+    ];
     let searches = [
         ("mcts", SearchKind::Mcts),
         ("minimax", SearchKind::Minimax),
@@ -31,6 +39,7 @@ fn table() -> Vec<Entry> {
         spin("Seed", default.seed, 0, i64::MAX as u64, |o, n| o.seed = n),
         combo("Simd", [("auto", None)].into_iter().chain(paths), |options| &mut options.simd),
         combo("Evaluator", evaluators, |options| &mut options.evaluator),
+        eval_file(),
         combo("Search", searches, |options| &mut options.search),
     ]
 }
@@ -43,11 +52,10 @@ pub fn declarations() -> impl Iterator<Item = String> {
 /// Returns `options` with one changed, or says what is wrong with the name or the value.
 pub fn with(options: &Options, name: &str, value: &str) -> Result<Options, String> {
     let entry = table().into_iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
-    let Entry { name, expects, set, .. } =
+    let Entry { name, set, .. } =
         entry.ok_or_else(|| format!("unknown option {}", Quoted(name)))?;
     let mut options = options.clone();
-    set(&mut options, value)
-        .ok_or_else(|| format!("{name} must be {expects}, not {}", Quoted(value)))?;
+    set(&mut options, value).map_err(|fault| format!("{name} {fault}"))?;
     Ok(options)
 }
 
@@ -55,21 +63,40 @@ struct Entry {
     name: &'static str,
     /// The declaration from its type on.
     kind: String,
-    /// The values in words, for errors.
-    expects: String,
     set: Box<Setter>,
 }
 
-/// Stores a value, or returns `None` if the text is not one.
-type Setter = dyn Fn(&mut Options, &str) -> Option<()>;
+/// Stores a value, or says what is wrong with it in words that follow the option's name.
+type Setter = dyn Fn(&mut Options, &str) -> Result<(), String>;
 
 fn spin(name: &'static str, default: u64, min: u64, max: u64, set: fn(&mut Options, u64)) -> Entry {
     Entry {
         name,
         kind: format!("spin default {default} min {min} max {max}"),
-        expects: format!("a whole number from {min} to {max}"),
         set: Box::new(move |options, text| {
-            text.parse().ok().filter(|n| (min..=max).contains(n)).map(|n| set(options, n))
+            let number = text.parse().ok().filter(|n| (min..=max).contains(n));
+            let fault =
+                || format!("must be a whole number from {min} to {max}, not {}", Quoted(text));
+            number.map(|n| set(options, n)).ok_or_else(fault)
+        }),
+    }
+}
+
+fn eval_file() -> Entry {
+    /// How UCI writes an empty string.
+    const EMPTY: &str = "<empty>";
+    Entry {
+        name: "EvalFile",
+        kind: format!("string default {EMPTY}"),
+        set: Box::new(|options, path| {
+            let is_given = !path.is_empty() && !path.eq_ignore_ascii_case(EMPTY);
+            let file = is_given.then(|| NetworkFile::read(Path::new(path))).transpose();
+            // The end of a long path is the part that names the file.
+            let name = Path::new(path).file_name().and_then(OsStr::to_str).unwrap_or(path);
+            let file =
+                file.map_err(|why| format!("{} is refused: {}", Quoted(name), why.root_cause()))?;
+            options.network = file.map(|file| Arc::new(Network::new(&file.weights)));
+            Ok(())
         }),
     }
 }
@@ -90,11 +117,11 @@ fn combo<T: Copy + PartialEq + 'static>(
     Entry {
         name,
         kind: format!("combo default {} var {}", words[default], words.join(" var ")),
-        expects: format!("one of {}", words.join(", ")),
         set: Box::new(move |options, text| {
-            let choice = words.iter().position(|word| word.eq_ignore_ascii_case(text))?;
-            *field(options) = values[choice];
-            Some(())
+            let choice = words.iter().position(|word| word.eq_ignore_ascii_case(text));
+            let fault = || format!("must be one of {}, not {}", words.join(", "), Quoted(text));
+            *field(options) = values[choice.ok_or_else(fault)?];
+            Ok(())
         }),
     }
 }

@@ -19,6 +19,8 @@ pub trait Evaluator {
 pub struct Tuning {
     /// Weight of the exploration term.
     pub exploration: f32,
+    /// Multiplies the logits before they become priors. Below 1, it evens them out.
+    pub prior_sharpness: f32,
     /// How far below its parent's value an untried move is assumed to be.
     pub first_play_reduction: f32,
     /// How much further below for each unit that its logit trails the best.

@@ -9,7 +9,7 @@ use crate::game::{Position, Square};
 /// A move with `n` visits may be given up to `1 + n / BATCH_DIVISOR` more before the choice among
 /// its siblings is made again. So few hardly change that choice, and most iterations then start
 /// deep in the tree, where threads seldom meet.
-const BATCH_DIVISOR: u64 = 32;
+const BATCH_DIVISOR: u64 = 4;
 
 /// Through `i64`, which x86-64 converts in one instruction.
 pub fn as_float(visits: u64) -> f32 {
@@ -96,11 +96,12 @@ impl Judgement {
     pub fn reset_nodes(&self, squares: &[Square], nodes: &[Node]) {
         let logits = &self.logits[..squares.len()];
         let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
-        let scale = logits.iter().map(|logit| exp(logit - top)).sum::<f32>().recip();
+        let odds = |logit: &f32| exp((logit - top) * self.tuning.prior_sharpness);
+        let scale = logits.iter().map(odds).sum::<f32>().recip();
         let first_play = self.value - self.tuning.first_play_reduction;
         for ((node, &square), logit) in nodes.iter().zip(squares).zip(logits) {
             let guess = first_play + self.tuning.first_play_slope * (logit - top);
-            node.reset(square, exp(logit - top) * scale, if guess > -2.0 { guess } else { -2.0 });
+            node.reset(square, odds(logit) * scale, if guess > -2.0 { guess } else { -2.0 });
         }
     }
 }

@@ -53,6 +53,16 @@ impl Report {
 }
 
 impl Score {
+    /// The expected result, proven or not.
+    pub fn expected(self) -> f32 {
+        match self {
+            Self::Expected(value) => value,
+            Self::Draw => 0.0,
+            Self::Win(_) => 1.0,
+            Self::Loss(_) => -1.0,
+        }
+    }
+
     pub(super) fn of(node: &Node) -> Self {
         let proof = node.proof();
         match (proof.lower(), proof.plies()) {

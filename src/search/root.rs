@@ -7,7 +7,7 @@ use super::proof::{Bound, Proof};
 use crate::game::Position;
 
 /// How far a move's value is discounted after one visit, when choosing the move to play.
-const CAUTION: f32 = 1.0;
+const CAUTION: f32 = 2.0;
 
 pub struct Root<'t> {
     pub position: Position,

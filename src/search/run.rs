@@ -11,22 +11,24 @@ use super::formulas::as_float;
 use super::limits::{Limits, Signals};
 use super::mate;
 use super::node::Node;
+use super::proof::Bound;
 use super::report::{Line, Report};
 use super::root::{best, ranked, Root};
 use super::tree::Tree;
 use super::worker::Worker;
-use crate::game::Position;
+use crate::game::{Position, Square};
 
 /// A worker looks at the limits after each round. Rounds grow with its count of iterations up to
 /// this size, so that a slow evaluator overruns its time by no larger a share than a fast one.
 const LARGEST_ROUND: u64 = 32;
-const ROUND_DIVISOR: u64 = 32;
+const ROUND_DIVISOR: u64 = 8;
 /// Reports come at doubling times from the first, then at this interval.
 const FIRST_REPORT: Duration = Duration::from_millis(50);
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
-/// The positions that the search for a shorter win may look at: in all, and per microsecond left.
+/// The positions that the search for a shorter win may look at: in all, and for each microsecond
+/// that is left or node of the limit.
 const MATE_BUDGET: u64 = 100_000;
-const MATE_BUDGET_PER_MICROSECOND: u64 = 10;
+const MATE_BUDGET_PER_UNIT: u64 = 10;
 
 /// A search of one position. One thread calls `lead`, and any others `help`.
 pub struct Search<'a> {
@@ -103,7 +105,8 @@ impl<'a> Search<'a> {
 
         let time_left = allowance.map_or(Duration::MAX, |time| time.most.saturating_sub(elapsed));
         let micros_left = time_left.min(REPORT_INTERVAL).as_micros() as u64;
-        let budget = MATE_BUDGET.min(micros_left * MATE_BUDGET_PER_MICROSECOND);
+        let units = micros_left.min(self.limits.nodes.unwrap_or(u64::MAX));
+        let budget = MATE_BUDGET.min(units * MATE_BUDGET_PER_UNIT);
         mate::shorten(&self.arena.view(), &self.root, budget);
     }
 
@@ -130,6 +133,20 @@ impl<'a> Search<'a> {
                 .map(|node| Line::starting_with(node, &self.root.position, &view))
                 .collect(),
         }
+    }
+
+    /// Replaces `share` of the root's priors by `noise`, which has a number for each move and adds
+    /// up to 1.
+    pub fn add_noise(&self, noise: &[f32], share: f32) {
+        for (node, noise) in self.root.moves.iter().zip(noise) {
+            node.set_prior(node.prior() + share * (noise - node.prior()));
+        }
+    }
+
+    /// The visits of a root move, or none if it is proven to lose.
+    pub fn visits_unless_lost(&self, square: Square) -> u64 {
+        let node = self.root.moves.iter().find(|node| node.square() == square);
+        node.filter(|node| node.proof().upper() > Bound::Loss).map_or(0, Node::visits)
     }
 
     /// Runs a few iterations, and says whether there is more to do.

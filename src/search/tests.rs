@@ -12,7 +12,7 @@ struct Material;
 
 impl Evaluator for Material {
     fn tuning(&self) -> Tuning {
-        Tuning { exploration: 1.0, minimax_share: 0.1, ..Tuning::default() }
+        Tuning { exploration: 1.0, prior_sharpness: 1.0, minimax_share: 0.1, ..Tuning::default() }
     }
 
     fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> f32 {
@@ -242,7 +242,9 @@ fn no_move_spends_more_than_is_on_the_clock() {
 fn an_unclear_move_gets_more_time() {
     let allowance = allowance(60_000, 0, None);
     let spent_at = |doubt: f32| {
-        (0..).find(|&millis| allowance.is_spent(Duration::from_millis(millis), || doubt)).unwrap()
+        (0..60_000)
+            .find(|&millis| allowance.is_spent(Duration::from_millis(millis), || doubt))
+            .unwrap()
     };
     assert!(spent_at(0.6) > 2 * spent_at(0.0));
 }

@@ -17,9 +17,9 @@ pub struct Pace {
 
 impl Pace {
     /// CodinGame allows 1000 ms, which include starting the process, and then 100 ms. Its machines
-    /// stall for up to 20 ms, half of which the usual move overhead covers.
+    /// stall for up to 20 ms, and the move overhead comes off too.
     pub const CODINGAME: Self =
-        Self { first_turn: Duration::from_millis(900), later_turns: Duration::from_millis(88) };
+        Self { first_turn: Duration::from_millis(900), later_turns: Duration::from_millis(80) };
 }
 
 /// Whoever chooses the moves.

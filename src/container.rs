@@ -1,0 +1,77 @@
+//! The frame of our binary files: what they are, their version, and a checksum.
+//!
+//! A file is an 8-byte signature, the version and the rule set in a byte each, the body, and the
+//! CRC-32 of all that. Numbers are little-endian.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{bail, ensure, Context, Result};
+
+use crate::game::Rules;
+
+/// One kind of file.
+pub struct Format {
+    /// What a user calls it.
+    pub name: &'static str,
+    pub signature: [u8; 8],
+    pub version: u8,
+    pub most_mebibytes: u64,
+}
+
+/// A rule set's code is its place here, so this list may only grow.
+const RULE_CODES: [Rules; 4] = [Rules::Standard, Rules::Classic, Rules::Open, Rules::Tictacku];
+
+impl Format {
+    pub fn seal(&self, rules: Rules, body: &[u8]) -> Vec<u8> {
+        let rules = RULE_CODES.iter().position(|&known| known == rules).expect("a listed rule set");
+        let mut bytes = [&self.signature[..], &[self.version, rules as u8], body].concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(Rules, &'a [u8])> {
+        let Self { name, version: known, .. } = *self;
+        ensure!(bytes.starts_with(&self.signature), "it is not a Ninefold {name}");
+        let damaged = || format!("the {name} is damaged or cut short: its checksum is wrong");
+        let (content, checksum) = bytes.split_last_chunk().with_context(damaged)?;
+        ensure!(crc32fast::hash(content).to_le_bytes() == *checksum, damaged());
+        let Some([version, rules, body @ ..]) = content.get(self.signature.len()..) else {
+            bail!(damaged());
+        };
+        ensure!(*version == known, "the {name} has version {version}; this program reads {known}");
+        let rules = RULE_CODES.get(usize::from(*rules));
+        Ok((*rules.with_context(|| format!("the {name} is for an unknown rule set"))?, body))
+    }
+
+    /// Reads a file and hands its content to `parse`. Every error names the file.
+    pub fn read<T>(&self, path: &Path, parse: impl FnOnce(Rules, &[u8]) -> Result<T>) -> Result<T> {
+        let read = || {
+            // A pipe or a device could keep us waiting for ever.
+            let metadata = path.metadata()?;
+            ensure!(metadata.is_file(), "it is not a plain file");
+            let (most, name) = (self.most_mebibytes, self.name);
+            ensure!(metadata.len() <= most << 20, "it is over {most} MiB, too large for a {name}");
+            let mut bytes = Vec::new();
+            File::open(path)?.read_to_end(&mut bytes)?;
+            let (rules, body) = self.open(&bytes)?;
+            parse(rules, body)
+        };
+        read().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// Replaces the file in one step, so that a crash leaves the old one or the new one.
+    pub fn write(&self, path: &Path, rules: Rules, body: &[u8]) -> Result<()> {
+        let write = || -> Result<()> {
+            let mut unfinished = path.as_os_str().to_owned();
+            unfinished.push(".part");
+            let mut file = File::create(&unfinished)?;
+            file.write_all(&self.seal(rules, body))?;
+            file.sync_all()?;
+            drop(file);
+            Ok(std::fs::rename(unfinished, path)?)
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+}

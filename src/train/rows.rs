@@ -1,0 +1,197 @@
+//! The encoder and the first layer's rows in floating point, forward and backward.
+//!
+//! A batch shares its work: each pattern is encoded once, and each orbit that occurs is multiplied
+//! out once, however many positions hold it.
+
+use multiversion::multiversion;
+
+use super::matrix::{add_scaled, Matrix};
+use crate::network::shape::{
+    slot_matrices, BOARDS, CODE_WIDTH, ENCODER_IN, ENCODER_OUT, ENCODER_WIDTH, FACTS, FIRST_BIAS,
+    IMAGES, IMAGE_WIDTH, TARGETS,
+};
+use crate::network::{Entry, Patterns};
+
+/// The first layer's sums for one position, or the rows of one orbit.
+pub const SUMS: usize = IMAGES * IMAGE_WIDTH;
+const SLOT_MATRIX: usize = CODE_WIDTH * IMAGE_WIDTH;
+/// Orbits are multiplied out this many at a time, which keeps them in the cache.
+const RUN: usize = 96;
+
+pub struct Rows {
+    patterns: &'static Patterns,
+    facts: Vec<f32>,
+    hidden: Vec<f32>,
+    codes: Vec<f32>,
+    slot_matrices: Vec<f32>,
+    /// The orbits of the batch in rising order, and where each orbit stands among them.
+    orbits: Vec<usize>,
+    places: Vec<u32>,
+    values: Vec<f32>,
+    gradients: Vec<f32>,
+}
+
+impl Rows {
+    pub fn new() -> Self {
+        let patterns = Patterns::get();
+        Self {
+            patterns,
+            facts: (0..patterns.count()).flat_map(|pattern| patterns.facts(pattern)).collect(),
+            hidden: vec![0.0; patterns.count() * ENCODER_WIDTH],
+            codes: vec![0.0; patterns.count() * CODE_WIDTH],
+            slot_matrices: Vec::new(),
+            orbits: Vec::new(),
+            places: vec![0; patterns.orbit_count()],
+            values: Vec::new(),
+            gradients: Vec::new(),
+        }
+    }
+
+    /// Computes the rows of these entries, and clears their gradients.
+    pub fn forward(&mut self, weights: &[f32], entries: &[Entry]) {
+        let encoder_in = Matrix::new(&weights[ENCODER_IN.range()], ENCODER_WIDTH);
+        let encoder_out = Matrix::new(&weights[ENCODER_OUT.range()], CODE_WIDTH);
+        Matrix::new(&self.facts, FACTS).times_into(encoder_in, &mut self.hidden, ENCODER_WIDTH);
+        self.hidden.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+        Matrix::new(&self.hidden, ENCODER_WIDTH).times_into(
+            encoder_out,
+            &mut self.codes,
+            CODE_WIDTH,
+        );
+        self.slot_matrices = slot_matrices(weights);
+
+        self.list_orbits(entries);
+        self.gradients.clear();
+        self.gradients.resize(self.orbits.len() * SUMS, 0.0);
+        let mut rows = std::mem::take(&mut self.values);
+        rows.resize(self.orbits.len() * SUMS, 0.0);
+        self.for_each_run(|place, image, slot, _, codes| {
+            let rows = &mut rows[place * SUMS + image * IMAGE_WIDTH..];
+            codes.times_into(self.slot_matrix(slot), rows, SUMS);
+        });
+        self.values = rows;
+    }
+
+    pub fn sum(&self, boards: &[Entry; 9], sums: &mut [f32]) {
+        sum_rows(self.values.as_chunks().0, &self.places_of(boards), sums.as_chunks_mut().0);
+    }
+
+    /// Passes the gradient of one position's sums on to its rows.
+    pub fn spread(&mut self, boards: &[Entry; 9], gradient: &[f32; SUMS]) {
+        let places = self.places_of(boards);
+        add_to_rows(self.gradients.as_chunks_mut().0, &places, gradient.as_chunks().0);
+    }
+
+    /// Passes the rows' gradients on to the weights.
+    pub fn backward(&self, weights: &[f32], gradient: &mut [f32]) {
+        let mut by_slot = vec![0.0; self.slot_matrices.len()];
+        let mut by_code = vec![0.0; self.codes.len()];
+        let mut by_run_code = [0.0; RUN * CODE_WIDTH];
+        let turned = |slot: usize| self.slot_matrix(slot).transposed_copy();
+        let turned: Vec<_> = (0..by_slot.len() / SLOT_MATRIX).map(turned).collect();
+        self.for_each_run(|place, image, slot, orbits, codes| {
+            let rows = &self.gradients[place * SUMS..][..orbits.len() * SUMS];
+            let rows = Matrix::within(rows, SUMS, image * IMAGE_WIDTH, IMAGE_WIDTH);
+            codes.transposed().times_onto(rows, &mut by_slot[slot * SLOT_MATRIX..], IMAGE_WIDTH);
+            rows.times_into(Matrix::new(&turned[slot], CODE_WIDTH), &mut by_run_code, CODE_WIDTH);
+            for (&orbit, terms) in orbits.iter().zip(by_run_code.chunks(CODE_WIDTH)) {
+                let (_, pattern) = self.patterns.image(orbit, image);
+                add_scaled(&mut by_code[pattern * CODE_WIDTH..][..CODE_WIDTH], 1.0, terms);
+            }
+        });
+        let (by_board, by_target) = by_slot.split_at(BOARDS.range().len());
+        add_scaled(&mut gradient[BOARDS.range()], 1.0, by_board);
+        add_scaled(&mut gradient[BOARDS.range()], 1.0, by_target);
+        add_scaled(&mut gradient[TARGETS.range()], 1.0, by_target);
+
+        let by_code = Matrix::new(&by_code, CODE_WIDTH);
+        let hidden = Matrix::new(&self.hidden, ENCODER_WIDTH);
+        hidden.transposed().times_onto(by_code, &mut gradient[ENCODER_OUT.range()], CODE_WIDTH);
+        let mut by_hidden = vec![0.0; self.hidden.len()];
+        let turned = Matrix::new(&weights[ENCODER_OUT.range()], CODE_WIDTH).transposed_copy();
+        by_code.times_into(Matrix::new(&turned, ENCODER_WIDTH), &mut by_hidden, ENCODER_WIDTH);
+        for (slope, &unit) in by_hidden.iter_mut().zip(&self.hidden) {
+            *slope = if unit > 0.0 { *slope } else { 0.0 };
+        }
+        let (facts, by_hidden) =
+            (Matrix::new(&self.facts, FACTS), Matrix::new(&by_hidden, ENCODER_WIDTH));
+        facts.transposed().times_onto(by_hidden, &mut gradient[ENCODER_IN.range()], ENCODER_WIDTH);
+    }
+
+    fn list_orbits(&mut self, entries: &[Entry]) {
+        let mut occurs = vec![false; self.places.len()];
+        for entry in entries {
+            occurs[entry.orbit()] = true;
+        }
+        self.orbits = (0..occurs.len()).filter(|&orbit| occurs[orbit]).collect();
+        for (place, &orbit) in self.orbits.iter().enumerate() {
+            self.places[orbit] = place as u32;
+        }
+    }
+
+    /// Visits each image of each run of orbits that share a slot. `visit` gets the place of the
+    /// run's first orbit, the image, its slot, the orbits, and the codes of their patterns.
+    fn for_each_run(&self, mut visit: impl FnMut(usize, usize, usize, &[usize], Matrix)) {
+        let slot = |orbit: usize, image: usize| self.patterns.image(orbit, image).0;
+        let mut codes = Vec::new();
+        let alike = self.orbits.chunk_by(|&a, &b| slot(a, 0) == slot(b, 0));
+        for orbits in alike.flat_map(|orbits| orbits.chunks(RUN)) {
+            for image in 0..IMAGES {
+                codes.clear();
+                for &orbit in orbits {
+                    let (_, pattern) = self.patterns.image(orbit, image);
+                    codes.extend_from_slice(&self.codes[pattern * CODE_WIDTH..][..CODE_WIDTH]);
+                }
+                let place = self.places[orbits[0]] as usize;
+                visit(
+                    place,
+                    image,
+                    slot(orbits[0], image),
+                    orbits,
+                    Matrix::new(&codes, CODE_WIDTH),
+                );
+            }
+        }
+    }
+
+    fn slot_matrix(&self, slot: usize) -> Matrix<'_> {
+        Matrix::new(&self.slot_matrices[slot * SLOT_MATRIX..][..SLOT_MATRIX], IMAGE_WIDTH)
+    }
+
+    fn places_of(&self, boards: &[Entry; 9]) -> Places {
+        boards.map(|board| {
+            let first = self.places[board.orbit()] * IMAGES as u32;
+            board.images().map(|image| first + u32::from(image))
+        })
+    }
+}
+
+/// For each board and each image of a position, the number of its row.
+type Places = [[u32; IMAGES]; 9];
+type Row = [f32; IMAGE_WIDTH];
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn sum_rows(rows: &[Row], places: &Places, sums: &mut [Row]) {
+    for (image, sums) in sums.iter_mut().enumerate() {
+        let mut total = [FIRST_BIAS; IMAGE_WIDTH];
+        for board in places {
+            let row = &rows[board[image] as usize];
+            for unit in 0..IMAGE_WIDTH {
+                total[unit] += row[unit];
+            }
+        }
+        *sums = total;
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn add_to_rows(rows: &mut [Row], places: &Places, terms: &[Row]) {
+    for (image, terms) in terms.iter().enumerate() {
+        for board in places {
+            let row = &mut rows[board[image] as usize];
+            for unit in 0..IMAGE_WIDTH {
+                row[unit] += terms[unit];
+            }
+        }
+    }
+}

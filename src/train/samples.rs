@@ -1,0 +1,110 @@
+//! Positions with their targets, held in memory for drawing at random.
+
+use std::collections::VecDeque;
+
+use super::games::{Choice, Games};
+use super::random::Random;
+use crate::game::{Position, Symmetry};
+
+/// The part of a value target that is this ply's search value. The rest is the next ply's target,
+/// unless the move between them was exploratory.
+const SEARCH_SHARE: f32 = 0.3;
+
+/// A position to learn from, as it is to be shown to the network.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample<'a> {
+    pub position: Position,
+    pub symmetry: Symmetry,
+    pub value: f32,
+    /// For each legal move of the position as it stands.
+    pub policy: &'a [u8],
+}
+
+struct Stored {
+    position: Position,
+    value: f32,
+    policy_start: u32,
+}
+
+/// The samples of one file.
+pub struct Samples {
+    stored: Vec<Stored>,
+    policies: Vec<u8>,
+}
+
+impl Samples {
+    /// `result_share` of each value target is the result of its game.
+    pub fn of(games: &Games, result_share: f32) -> Self {
+        let (mut stored, mut policies) = (Vec::new(), Vec::new());
+        games.for_each(|plies| {
+            let outcome = plies.last().and_then(|last| last.position.after(last.square).outcome());
+            let outcome = outcome.expect("a whole game");
+            let mut later: Option<f32> = None;
+            for ply in plies.iter().rev().take_while(|ply| ply.choice != Choice::Opening) {
+                let value = match later.filter(|_| ply.choice == Choice::Best) {
+                    Some(later) => SEARCH_SHARE * ply.value - (1.0 - SEARCH_SHARE) * later,
+                    None => ply.value,
+                };
+                later = Some(value);
+                // The search never asks the network about a win in one.
+                if ply.position.winning_move().is_none() {
+                    let result = f32::from(outcome.value_for(ply.position.side_to_move()));
+                    let value = value + result_share * (result - value);
+                    let policy_start = policies.len() as u32;
+                    stored.push(Stored { position: ply.position, value, policy_start });
+                    policies.extend(ply.policy);
+                }
+            }
+        });
+        stored.shrink_to_fit();
+        policies.shrink_to_fit();
+        Self { stored, policies }
+    }
+
+    pub fn len(&self) -> usize {
+        self.stored.len()
+    }
+
+    fn get(&self, index: usize, symmetry: Symmetry) -> Sample<'_> {
+        let Stored { position, value, policy_start } = self.stored[index];
+        let next = self.stored.get(index + 1);
+        let policy_end = next.map_or(self.policies.len(), |next| next.policy_start as usize);
+        Sample {
+            position,
+            symmetry,
+            value,
+            policy: &self.policies[policy_start as usize..policy_end],
+        }
+    }
+}
+
+/// The samples of several files, oldest first.
+#[derive(Default)]
+pub struct Window(pub VecDeque<Samples>);
+
+impl Window {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(Samples::len).sum()
+    }
+
+    /// Drops the oldest files for as long as `len` samples remain.
+    pub fn trim(&mut self, len: usize) {
+        while self.0.len() > 1 && self.len() - self.0[0].len() >= len {
+            self.0.pop_front();
+        }
+    }
+
+    /// Draws samples, each in one of its eight images. The window must not be empty.
+    pub fn draw(&self, count: usize, random: &mut Random) -> Vec<Sample<'_>> {
+        let mut starts = vec![0];
+        self.0.iter().for_each(|file| starts.push(starts[starts.len() - 1] + file.len()));
+        // Two passes, so that the cache misses of the second overlap.
+        let place = |_| {
+            let index = random.below(starts[self.0.len()]);
+            let file = starts.partition_point(|&start| start <= index) - 1;
+            (&self.0[file], index - starts[file], Symmetry::ALL[random.below(Symmetry::ALL.len())])
+        };
+        let places: Vec<_> = (0..count).map(place).collect();
+        places.into_iter().map(|(file, index, symmetry)| file.get(index, symmetry)).collect()
+    }
+}

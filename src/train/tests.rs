@@ -1,0 +1,110 @@
+use std::sync::Arc;
+
+use super::fit::Fitter;
+use super::gradient::Workspace;
+use super::optimiser::{quantise, Optimiser};
+use super::random::Random;
+use super::samples::{Sample, Samples, Window};
+use super::*;
+use crate::game::{Rules, Symmetry};
+use crate::network::shape::{to_floats, TENSORS, VALUE_GAIN, VALUE_HEAD};
+use crate::network::tests::{judge, positions, shipped};
+use crate::network::{Network, NetworkEvaluator};
+use crate::simd::Simd;
+
+fn window(games: u64, seed: u64) -> Window {
+    let self_play = SelfPlay { rules: Rules::Standard, nodes: 32, games, seed };
+    let games = self_play.play(Network::new(&shipped().weights), || {});
+    Window([Samples::of(&games, 0.0)].into())
+}
+
+#[test]
+fn the_gradient_of_each_tensor_matches_the_change_in_loss() {
+    let (window, random) = (window(8, 1), &mut Random::new(1, 0));
+    let samples = window.draw(300, random);
+    let mut weights = Optimiser::new(None, random).weights;
+    // Away from zero, so that every tensor has a say.
+    for weight in &mut weights {
+        *weight += 0.04 * (random.unit() - 0.5);
+    }
+    let mut workspace = Workspace::new();
+    workspace.run(&weights, &samples);
+    let gradient = workspace.gradient.clone();
+
+    for tensor in TENSORS {
+        let slopes = &gradient[tensor.range()];
+        let length = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+        let mut loss_at = |distance: f32| {
+            let mut moved = weights.clone();
+            for (weight, slope) in moved[tensor.range()].iter_mut().zip(slopes) {
+                *weight += distance * slope / length;
+            }
+            workspace.run(&moved, &samples);
+            workspace.loss.total() as f32
+        };
+        let measured = (loss_at(0.003) - loss_at(-0.003)) / 0.006;
+        assert!((measured / length - 1.0).abs() < 0.02, "{tensor:?}: {measured} against {length}");
+    }
+}
+
+#[test]
+fn integer_inference_stays_close_to_floating_point() {
+    let weights = shipped().weights;
+    let mut evaluator = NetworkEvaluator::new(Arc::new(Network::new(&weights)), Simd::best());
+    let weights = to_floats(&weights);
+    let positions: Vec<_> = positions(Rules::Standard, 20).collect();
+    let (mut value_errors, mut logit_errors) = (Vec::new(), Vec::new());
+    let mut workspace = Workspace::new();
+    for chunk in positions.chunks(128) {
+        let sample =
+            |&position| Sample { position, symmetry: Symmetry::ALL[0], value: 0.0, policy: &[] };
+        workspace.run(&weights, &chunk.iter().map(sample).collect::<Vec<_>>());
+        for (index, position) in chunk.iter().enumerate() {
+            let exact = |head| workspace.output(&weights, index, head);
+            let (value, logits) = judge(&mut evaluator, position);
+            value_errors.push((value - (VALUE_GAIN * exact(VALUE_HEAD)).tanh()).abs());
+            let moves = position.legal_moves();
+            logit_errors.extend(
+                moves.iter().zip(logits).map(|(at, logit)| (logit - exact(at.index())).abs()),
+            );
+        }
+    }
+    for (errors, mean, most) in [(value_errors, 0.01, 0.08), (logit_errors, 0.04, 0.3)] {
+        let measured = errors.iter().sum::<f32>() / errors.len() as f32;
+        let worst = errors.into_iter().fold(0.0, f32::max);
+        assert!(measured < mean && worst < most, "mean {measured}, worst {worst}");
+    }
+}
+
+#[test]
+fn fitting_lowers_the_loss_on_games_it_has_not_seen() {
+    let (seen, unseen, random) = (window(600, 1), window(40, 2), &mut Random::new(1, 0));
+    let samples = unseen.draw(2000, random);
+    let loss = |weights: &[f32]| {
+        let mut workspace = Workspace::new();
+        workspace.run(&to_floats(&quantise(weights)), &samples);
+        workspace.loss
+    };
+    let mut optimiser = Optimiser::new(None, random);
+    let before = loss(&optimiser.weights);
+    let mut fitter = Fitter::new(512);
+    for _ in 0..100 {
+        let gradient = fitter.gradient(&optimiser.weights, &seen, random);
+        optimiser.step(&gradient, 0.02);
+    }
+    let after = loss(&optimiser.average);
+    assert!(
+        after.value < 0.85 * before.value && after.policy < 0.95 * before.policy,
+        "{before}; {after}"
+    );
+}
+
+#[test]
+fn the_window_keeps_the_newest_files_that_cover_its_size() {
+    let mut all = Window((1..=3).flat_map(|seed| window(2, seed).0).collect());
+    let newest = all.0[2].len();
+    all.trim(newest + 1);
+    assert_eq!(all.0.len(), 2);
+    all.trim(0);
+    assert_eq!(all.len(), newest);
+}

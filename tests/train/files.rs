@@ -1,0 +1,104 @@
+//! Choosing a network, and refusing damaged and foreign files.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::Stdio;
+
+use tempfile::tempdir;
+
+use crate::{command, refuse, succeed, SHIPPED};
+
+/// The engine's answers to some commands and a search, without what depends on its speed.
+fn answers(folder: &Path, commands: &str) -> Vec<String> {
+    let mut engine =
+        command(folder, "").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    write!(engine.stdin.take().unwrap(), "{commands}\ngo nodes 300\n").unwrap();
+    let output = String::from_utf8(engine.wait_with_output().unwrap().stdout).unwrap();
+    let lines = output.lines().filter(|line| !line.contains(" nps ") || line.contains("nodes 300"));
+    let mut lines: Vec<String> =
+        lines.map(|line| line.split(" nps ").next().unwrap().into()).collect();
+    lines.dedup();
+    lines
+}
+
+/// The shipped network with one byte changed, and a checksum that is right again.
+fn resealed(index: usize, byte: u8) -> Vec<u8> {
+    let mut bytes = fs::read(SHIPPED).unwrap();
+    bytes.truncate(bytes.len() - 4);
+    bytes[index] = byte;
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    succeed(at, "train --dir run --generations 0");
+    fs::rename(at.join("run/latest.net"), at.join("My Own.net")).unwrap();
+    let load = "setoption name evalfile value My Own.net";
+    let (own, built_in) = (answers(at, load), answers(at, ""));
+    assert_ne!(own, built_in);
+    assert_eq!(answers(at, &format!("{load}\nsetoption name EvalFile value <empty>")), built_in);
+    assert_eq!(answers(at, &format!("setoption name EvalFile value {SHIPPED}")), built_in);
+
+    let good = fs::read(SHIPPED).unwrap();
+    let mut flipped = good.clone();
+    flipped[5000] ^= 1;
+    let files = [
+        ("flipped", flipped, "checksum"),
+        ("short", good[..good.len() / 2].to_vec(), "checksum"),
+        ("stub", good[..9].to_vec(), "checksum"),
+        ("empty", Vec::new(), "not a Ninefold network"),
+        ("foreign", fs::read(at.join("run/checkpoint")).unwrap(), "not a Ninefold network"),
+        ("newer", resealed(8, 2), "version 2"),
+        ("unknown-rules", resealed(9, 9), "rule set"),
+        ("wider", resealed(12, 48), "shape"),
+        ("huge", vec![0; 17 << 20], "too large"),
+    ];
+    for (name, bytes, _) in &files {
+        fs::write(at.join(name), bytes).unwrap();
+    }
+    let cases = files.iter().map(|&(name, _, cause)| (name, cause));
+    for (name, cause) in cases.chain([("run", "not a plain file"), ("missing", "os error")]) {
+        let lines = answers(at, &format!("{load}\nsetoption name EvalFile value {name}"));
+        let error = &lines[0];
+        assert!(
+            error.starts_with("info string error") && error.contains(name) && error.contains(cause),
+            "{error}"
+        );
+        assert_eq!(lines[1..], own);
+    }
+}
+
+#[test]
+fn a_damaged_checkpoint_stops_the_run_and_is_left_alone() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    succeed(at, "train --dir run --generations 0");
+    let damaged = fs::read(at.join("run/checkpoint")).unwrap()[..1000].to_vec();
+    fs::write(at.join("run/checkpoint"), &damaged).unwrap();
+    refuse(at, "train --dir run", "checkpoint is damaged");
+    assert_eq!(fs::read(at.join("run/checkpoint")).unwrap(), damaged);
+}
+
+#[test]
+fn the_evaluator_follows_its_option_and_the_rules() {
+    let folder = tempdir().unwrap();
+    for (rules, strongest) in [
+        ("standard", "network"),
+        ("classic", "network"),
+        ("open", "playouts"),
+        ("tictacku", "playouts"),
+    ] {
+        let with = |evaluator: &str| {
+            let options = format!(
+                "setoption name Rules value {rules}\nsetoption name Evaluator value {evaluator}"
+            );
+            answers(folder.path(), &format!("{options}\nmoves a1 a2"))
+        };
+        assert_ne!(with("network"), with("playouts"));
+        assert_eq!(with("auto"), with(strongest), "{rules}");
+    }
+}

@@ -1,0 +1,34 @@
+//! `ninefold train` and the option `EvalFile`, through the real binary.
+
+mod files;
+mod runs;
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/networks/standard.net");
+
+fn command(folder: &Path, words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
+    let word = |word| if word == "SHIPPED" { SHIPPED } else { word };
+    command.current_dir(folder).args(words.split_whitespace().map(word));
+    command
+}
+
+fn run(folder: &Path, words: &str) -> (bool, String) {
+    let Output { status, stdout, stderr } = command(folder, words).output().unwrap();
+    (status.success(), String::from_utf8([stdout, stderr].concat()).unwrap())
+}
+
+#[track_caller]
+fn succeed(folder: &Path, words: &str) -> String {
+    let (succeeded, said) = run(folder, words);
+    assert!(succeeded, "{words}: {said}");
+    said
+}
+
+#[track_caller]
+fn refuse(folder: &Path, words: &str, cause: &str) {
+    let (succeeded, said) = run(folder, words);
+    assert!(!succeeded && said.contains(cause) && !said.contains("panicked"), "{words}: {said}");
+}
