@@ -48,6 +48,8 @@ impl FromStr for Setting {
                 "codingame" => Protocol::CodinGame,
                 _ => return Err("the protocols are ugi and codingame".into()),
             }),
+            // fastchess wants this beside a node limit. It adds nothing.
+            "tc" if value.eq_ignore_ascii_case("inf") => Self::Arguments(Vec::new()),
             "tc" => Self::Limit(Limit::parse_clock(value)?),
             "movetime" => Self::Limit(Limit::parse_move_time(value)?),
             "st" => {

@@ -162,3 +162,21 @@ fn a_terminal_gets_the_running_score() {
     assert_has(&text(&shown), "0/2");
     assert_has(&text(&shown), " a +");
 }
+
+#[test]
+fn games_that_repeat_draw_a_warning() {
+    let sandbox = Sandbox::new();
+    let players = "--engine nodes=5 --engine nodes=9 --each option.Hash=1 tc=inf --games 8";
+    let complaints = |openings| {
+        let output = sandbox.output(&format!("match {players} --openings {openings}"));
+        assert!(output.status.success());
+        text(&output.stderr)
+    };
+    assert_has(&complaints("empty"), "6 of 8 games repeat");
+    assert_eq!(complaints("random"), "");
+}
+
+#[test]
+fn a_player_may_not_be_given_other_rules_than_the_judge() {
+    Sandbox::new().refuse("match --engine --engine option.rules=Open", "give --rules Open");
+}

@@ -127,11 +127,13 @@ impl Args {
             }
             path => (path.as_deref().map(Archive::create).transpose()?, HashSet::new()),
         };
+        let mut repeats = arena::Repeats::default();
         if !Summary::new(&tally, sprt).is_decided() {
             let bar = progress_bar(plan.schedule.slots().count(), done.len());
             let played = arena::run(&plan, &done, self.concurrency.into(), &supervisor, |record| {
                 archive.as_mut().map_or(Ok(()), |archive| archive.append(record))?;
                 tally.add(record);
+                repeats.add(record);
                 let summary = Summary::new(&tally, sprt);
                 show_progress(&bar, record, &summary);
                 Ok(if summary.is_decided() {
@@ -150,6 +152,9 @@ impl Args {
         let mut summary = Summary::new(&tally, sprt);
         summary.interrupted = supervisor.was_interrupted();
         print_summary(&summary, self.json)?;
+        if let Some(warning) = repeats.warning() {
+            note(&warning);
+        }
         if summary.interrupted {
             let hint = if self.pgn.is_some() { " Add --resume to finish the match." } else { "" };
             note(&format!("Interrupted.{hint}"));
@@ -168,6 +173,11 @@ impl Args {
         common.extend_from_slice(&self.each);
         let players = self.engines.0.iter().map(|own| PlayerSpec::new(&common, own));
         let players = players.collect::<anyhow::Result<Vec<_>>>()?;
+        for (name, value) in players.iter().flat_map(|player| &player.options) {
+            let named = value.parse().ok().filter(|_| name.eq_ignore_ascii_case("Rules"));
+            let agrees = named.is_none_or(|rules: Rules| rules == self.rules);
+            ensure!(agrees, "the games are judged by {} rules: give --rules {value}", self.rules);
+        }
 
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let games = self.games.or(self.rounds.map(|rounds| 2 * rounds)).unwrap_or(default_games);
@@ -187,7 +197,11 @@ impl Args {
 
     fn open_log(&self) -> anyhow::Result<Option<TrafficLog>> {
         let Some(path) = &self.log else { return Ok(None) };
-        ensure!(self.log != self.pgn, "--log and --pgn need a file each");
+        let in_full = |path: &PathBuf| std::path::absolute(path).ok();
+        ensure!(
+            in_full(path) != self.pgn.as_ref().and_then(in_full),
+            "--log and --pgn need a file each"
+        );
         TrafficLog::open(path).map(Some).with_context(|| format!("cannot open {}", path.display()))
     }
 }

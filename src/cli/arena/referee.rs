@@ -80,11 +80,11 @@ impl Args {
             },
         )?;
         let Some(record) = game else { return Ok(INTERRUPTED.into()) };
+        print(&verdict(self.format, &record))?;
         if let Some(path) = &self.log {
             let written = fs::write(path, record.to_string());
             written.with_context(|| format!("cannot write to {}", path.display()))?;
         }
-        print(&verdict(self.format, &record))?;
         Ok(ExitCode::SUCCESS)
     }
 
