@@ -33,6 +33,12 @@ impl<'t> Root<'t> {
         Proof::from_replies(self.moves.iter().map(Node::proof))
     }
 
+    /// Whether no more search can change the move to play.
+    pub fn is_settled(&self) -> bool {
+        // With one line, `select` notices a proof by itself.
+        self.moves.len() == 1 || self.lines > 1 && self.opponents_proof().is_exact()
+    }
+
     /// The result that every line has made sure of.
     fn secured(&self) -> Bound {
         let count = |bound| self.moves.iter().filter(|node| node.proof().lower() >= bound).count();

@@ -190,7 +190,7 @@ impl<'a> Search<'a> {
     fn has_met_limit(&self, allowance: Option<Allowance>, elapsed: Duration) -> bool {
         self.limits.depth.is_some_and(|depth| self.mean_depth() >= depth)
             || allowance.is_some_and(|allowance| {
-                self.root.moves.len() == 1 || allowance.is_spent(elapsed, || self.doubt())
+                self.root.is_settled() || allowance.is_spent(elapsed, || self.doubt())
             })
     }
 

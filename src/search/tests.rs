@@ -256,3 +256,12 @@ fn a_lone_move_is_played_at_once_on_the_clock() {
     let report = search(&mut Tree::with_mebibytes(1), &Position::new(Rules::Standard), &limits);
     assert_eq!((report.nodes, report.best_move()), (0, Some(Square::new(0, 0))));
 }
+
+#[test]
+fn a_proof_is_played_at_once_on_the_clock_however_many_lines_are_wanted() {
+    let fen = "9/xxxxxx1xx/9/oo1oo1oo1/9/9/o8/o8/9 x 9 0000";
+    let position = Position::from_fen(Rules::Standard, fen).unwrap();
+    let limits = Limits { movetime: Some(Duration::from_secs(5)), lines: 3, ..Limits::default() };
+    let report = search(&mut Tree::with_mebibytes(1), &position, &limits);
+    assert_eq!((report.nodes, report.lines[0].score), (0, Score::Win(1)));
+}

@@ -65,6 +65,9 @@ impl Go {
                 .try_play(square)
                 .map_err(|why| format!("illegal move {square} in searchmoves: {why}"))?;
         }
+        if self.infinite {
+            return Ok(Limits { moves: self.moves.clone(), ..Limits::default() });
+        }
         let mover = position.side_to_move().index();
         // A host that sends clocks expects a move, even if it leaves out the one that matters.
         let missing = (self.mentions_clocks() && !self.has_fixed_limit()).then_some(Duration::ZERO);
