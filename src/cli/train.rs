@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use clap::{value_parser, Args, Subcommand};
 use indicatif::ProgressBar;
 
@@ -22,10 +22,11 @@ use crate::train::{fit_files, Fitting, Run, Schedule, SelfPlay};
 pub struct Train {
     #[command(subcommand)]
     half: Option<Half>,
-    /// The folder of the run: its checkpoint, games and latest.net. A run that is there resumes
+    /// The folder of the run: its checkpoint, games and latest.net. A run that is there resumes,
+    /// with the flags that are given now
     #[arg(long, required = true)]
     dir: Option<PathBuf>,
-    /// Start no generation that would end after this many minutes
+    /// The time budget. After the first generation, none starts that would overrun it
     #[arg(long, default_value_t = 60.0, value_parser = positive)]
     minutes: f64,
     /// Stop when the run has this many generations
@@ -158,6 +159,13 @@ impl Train {
         let folder = self.dir.as_ref().expect("required without a subcommand");
         let mut run = Run::open(folder, rules, start.as_ref(), schedule)?;
 
+        if run.generations() > 0 {
+            let unused = if start.is_some() { ", not from --from" } else { "" };
+            eprintln!("resuming from generation {}{unused}", run.generations());
+        }
+        let Fitting { passes, batch, rate, result_share, seed } = fitting;
+        eprintln!("--games {games} --nodes {nodes} --passes {passes} --batch {batch} --rate {rate} --result-share {result_share} --seed {seed}");
+
         let minutes = || started.elapsed().as_secs_f64() / 60.0;
         let mut generation_minutes = 0.0;
         while minutes() + generation_minutes < self.minutes
@@ -201,8 +209,9 @@ impl Common {
 fn check_is_new(path: &Path) -> Result<()> {
     let name = path.display();
     ensure!(!path.exists(), "{name} exists already, and is never overwritten");
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "the folder of {name} does not exist");
+    ensure!(!name.to_string().ends_with(std::path::is_separator), "{name} names no file");
+    let folder = std::path::absolute(path)?.with_file_name("");
+    tempfile::tempfile_in(folder).with_context(|| format!("cannot write {name}"))?;
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! The whole loop of self-play and fitting, kept in a folder from which it can resume.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
@@ -50,9 +50,7 @@ impl Run {
         schedule: Schedule,
     ) -> Result<Self> {
         let name = folder.display();
-        let lock = std::fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
-        let lock = lock.with_context(|| format!("cannot write in {name}"))?;
-        lock.try_lock().with_context(|| format!("another run may be using {name}"))?;
+        let lock = lock(folder).with_context(|| format!("cannot use {name}"))?;
 
         let checkpoint = checkpoint_path(folder);
         let state = if checkpoint.exists() {
@@ -145,6 +143,14 @@ impl Run {
         }
         Ok(())
     }
+}
+
+fn lock(folder: &Path) -> Result<File> {
+    std::fs::create_dir_all(folder)?;
+    let file = File::options().create(true).append(true).open(folder.join("lock"))?;
+    // Some network file systems have no locks, which is no reason to stop.
+    ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another run is using it");
+    Ok(file)
 }
 
 fn checkpoint_path(folder: &Path) -> PathBuf {

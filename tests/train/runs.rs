@@ -2,13 +2,18 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
 use tempfile::tempdir;
 
 use crate::{command, refuse, succeed};
 
 const SMALL: &str = "--games 20 --nodes 16 --passes 1 --batch 512 --threads 1";
+
+fn wait_for_a_generation(child: &mut Child) {
+    let mut lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
+    lines.find(|line| line.as_ref().unwrap().starts_with("generation"));
+}
 
 #[test]
 fn a_killed_run_resumes_and_ends_as_if_nothing_had_happened() {
@@ -19,11 +24,11 @@ fn a_killed_run_resumes_and_ends_as_if_nothing_had_happened() {
     let resume = format!("train --dir killed --generations 6 {SMALL}");
     for _ in 0..2 {
         let mut child = command(at, &resume).stderr(Stdio::piped()).spawn().unwrap();
-        BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        wait_for_a_generation(&mut child);
         child.kill().unwrap();
         child.wait().unwrap();
     }
-    assert!(!succeed(at, &resume).contains("generation 1:"));
+    assert!(succeed(at, &resume).contains("resuming from generation"));
     for file in ["latest.net", "checkpoint", "000006.games"] {
         let [whole, killed] =
             ["whole", "killed"].map(|run| fs::read(at.join(run).join(file)).unwrap());
@@ -58,7 +63,7 @@ fn a_run_keeps_to_its_time_and_to_itself() {
 
     let mut first =
         command(at, &format!("train --dir run {SMALL}")).stderr(Stdio::piped()).spawn().unwrap();
-    BufReader::new(first.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    wait_for_a_generation(&mut first);
     let second = crate::run(at, "train --dir run --generations 0");
     first.kill().unwrap();
     first.wait().unwrap();
@@ -97,6 +102,7 @@ fn self_play_follows_its_seed_and_fitting_reads_the_files_together() {
     refuse(at, "train fit 1.games open.games --out mixed.net", "open.games has open rules");
     refuse(at, "train fit 1.games --out one.net", "one.net exists already");
     refuse(at, "train fit one.net --out new.net", "not a Ninefold self-play file");
-    refuse(at, "train fit 1.games --out nowhere/new.net", "does not exist");
+    refuse(at, "train fit 1.games --out nowhere/new.net", "cannot write nowhere/new.net");
+    refuse(at, "train fit 1.games --out new/", "names no file");
     refuse(at, "train fit 1.games --rate nan --out new.net", "above zero");
 }
