@@ -15,6 +15,7 @@ mod arena;
 mod cli;
 mod container;
 mod engine;
+mod export;
 mod game;
 mod network;
 mod playout;

@@ -3,6 +3,7 @@
 mod arena;
 mod bench;
 mod codingame;
+mod export;
 mod options;
 mod train;
 
@@ -30,6 +31,7 @@ enum Command {
     Bench(bench::Bench),
     Codingame(codingame::Codingame),
     Train(train::Train),
+    Export(export::Export),
     #[command(flatten)]
     Arena(arena::Command),
 }
@@ -41,6 +43,7 @@ pub fn run() -> ExitCode {
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Codingame(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),
+        Some(Command::Export(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),
     };
     result.unwrap_or_else(|error| {

@@ -19,6 +19,7 @@ use crate::search::Limits;
 pub use centipawns::centipawns;
 use hash::Hash;
 pub use job::Job;
+pub use networks::STANDARD_NETWORK;
 pub use options::{EvaluatorKind, Options, SearchKind};
 use team::Team;
 

@@ -6,8 +6,10 @@ use super::options::{EvaluatorKind, Options, SearchKind};
 use crate::game::Rules;
 use crate::network::{Network, NetworkFile};
 
-static STANDARD: LazyLock<Arc<Network>> =
-    LazyLock::new(|| unpack(include_bytes!("../../networks/standard.net")));
+/// The file of the network for `standard` rules.
+pub static STANDARD_NETWORK: &[u8] = include_bytes!("../../networks/standard.net");
+
+static STANDARD: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(STANDARD_NETWORK));
 static CLASSIC: LazyLock<Arc<Network>> =
     LazyLock::new(|| unpack(include_bytes!("../../networks/standard.net")));
 

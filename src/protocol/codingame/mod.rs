@@ -1,11 +1,13 @@
 //! CodinGame's turn protocol. Needs only `std`.
 
+mod first_league;
 mod turn;
 
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
 use crate::game::{Game, Position, Rules, Square};
+use first_league::FirstLeague;
 use turn::Turn;
 
 /// How long a bot may think, from the first line of a turn.
@@ -24,9 +26,28 @@ impl Pace {
 
 /// Whoever chooses the moves.
 pub trait Bot {
+    /// Begins every turn, even one with no choice to make. It may use part of the turn's `time`.
+    fn prepare(&mut self, _start: Instant, _time: Duration) {}
+
     /// Returns one of `actions`, which are two or more legal moves, within `time` of `start`.
     fn choose(&mut self, game: &Game, actions: &[Square], start: Instant, time: Duration)
         -> Square;
+
+    /// One line of text to send with a move, if any.
+    fn message(&self, _reason: Reason) -> Option<String> {
+        None
+    }
+}
+
+/// Why a move is played.
+#[derive(Clone, Copy)]
+pub enum Reason {
+    /// The bot chose it.
+    Chosen,
+    /// There was no choice to offer the bot.
+    Forced,
+    /// It is perfect in the first league's 3x3 game, with this result: -1, 0 or 1.
+    FirstLeague(i8),
 }
 
 /// Plays one game, until the input ends.
@@ -39,16 +60,24 @@ pub fn play(
 ) -> io::Result<()> {
     // `None` once the referee has allowed a move that our rules forbid.
     let mut game = Some(Game::new(Position::new(rules)));
+    // After a first move of `0 0` it may be either game. Only the 3x3 one can be lost at once.
+    let mut first_league = (rules == Rules::Standard).then(FirstLeague::default);
     let mut time = pace.first_turn;
     while let Some(Turn { start, opponent, actions }) = Turn::read(&mut input)? {
+        bot.prepare(start, time);
+        let solved = first_league.as_mut().and_then(|league| league.answer(opponent, &actions));
+        first_league = first_league.filter(|_| solved.is_some());
         if let Some(square) = opponent {
-            follow(&mut game, square);
+            follow(&mut game, square, solved.is_some());
         }
-        let choice = game.as_ref().and_then(|game| choose(bot, game, &actions, start, time));
-        let choice = choice.unwrap_or(actions[0]);
-        writeln!(output, "{} {}", choice.row(), choice.column())?;
+        let (choice, reason) = solved
+            .map(|(square, result)| (square, Reason::FirstLeague(result)))
+            .or_else(|| choose(bot, game.as_ref()?, &actions, start, time))
+            .unwrap_or((actions[0], Reason::Forced));
+        let message = bot.message(reason).map_or_else(String::new, |text| format!(" {text}"));
+        writeln!(output, "{} {}{message}", choice.row(), choice.column())?;
         output.flush()?;
-        follow(&mut game, choice);
+        follow(&mut game, choice, solved.is_some());
         time = pace.later_turns;
     }
     Ok(())
@@ -60,19 +89,21 @@ fn choose(
     actions: &[Square],
     start: Instant,
     time: Duration,
-) -> Option<Square> {
+) -> Option<(Square, Reason)> {
     // In the order of the legal moves, so that the referee's shuffling changes nothing.
     let mut legal = game.position().legal_moves().to_vec();
     legal.retain(|square| actions.contains(square));
     match legal[..] {
-        [] | [_] => legal.pop(),
-        _ => Some(bot.choose(game, &legal, start, time)),
+        [] => None,
+        [only] => Some((only, Reason::Forced)),
+        _ => Some((bot.choose(game, &legal, start, time), Reason::Chosen)),
     }
 }
 
-fn follow(game: &mut Option<Game>, square: Square) {
-    if let Some(Err(why)) = game.as_mut().map(|game| game.try_play(square)) {
-        *game = None;
+fn follow(game: &mut Option<Game>, square: Square, is_first_league: bool) {
+    let Some(Err(why)) = game.as_mut().map(|game| game.try_play(square)) else { return };
+    *game = None;
+    if !is_first_league {
         // A bot plays on even if nobody reads its standard error.
         let _ = writeln!(
             io::stderr(),

@@ -1,0 +1,59 @@
+//! `ninefold export`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use crate::engine::{Options, STANDARD_NETWORK};
+use crate::export::{self, MOST_UNITS};
+use crate::game::Rules;
+use crate::network::NetworkFile;
+use crate::protocol::codingame::Pace;
+
+/// Write the engine as one source file for a competition.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninefold export codingame > bot.rs")]
+pub struct Export {
+    /// Where the file is to play
+    #[arg(ignore_case = true)]
+    platform: Platform,
+    /// Answer within this many milliseconds on every turn [default: CodinGame's limits]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+    /// Play with this network in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Platform {
+    Codingame,
+}
+
+impl Export {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let network = match &self.network {
+            Some(path) => NetworkFile::read(path)?,
+            None => NetworkFile::from_bytes(STANDARD_NETWORK)?,
+        };
+        if network.rules != Rules::Standard {
+            eprintln!("warning: the network is for {} rules, not CodinGame's", network.rules);
+        }
+        let time = self.movetime.map(|millis| Duration::from_millis(millis.into()));
+        let pace =
+            time.map_or(Pace::CODINGAME, |time| Pace { first_turn: time, later_turns: time });
+        let safe = Pace::CODINGAME.later_turns;
+        if pace.later_turns > safe {
+            eprintln!("warning: over {} ms a move risks timeouts on CodinGame", safe.as_millis());
+        }
+
+        let overhead = Options::default().move_overhead;
+        let text = match self.platform {
+            Platform::Codingame => export::codingame(&network.weights, pace, overhead)?,
+        };
+        io::stdout().write_all(text.as_bytes())?;
+        eprintln!("{} of {MOST_UNITS} UTF-16 units", export::utf16_units(&text));
+        Ok(ExitCode::SUCCESS)
+    }
+}

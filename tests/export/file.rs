@@ -1,0 +1,54 @@
+//! The text that the command writes.
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::support::{export, network};
+
+/// The file and the standard error.
+fn exported(flags: &[&str]) -> [String; 2] {
+    let output = export(flags);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+}
+
+#[test]
+fn any_network_fits_and_survives_a_paste() {
+    let mut random = SplitMix64::seed_from_u64(1);
+    let noise = network("noise", || random.next_u32() as u8);
+    for flags in [&[][..], &["--network", &noise]] {
+        let [text, notes] = exported(flags);
+        let size = text.encode_utf16().count();
+        assert_eq!(notes, format!("{size} of 100000 UTF-16 units\n"));
+        assert!(size + text.lines().count() <= 100_000, "it must fit with CRLF too");
+        let is_safe = |letter| matches!(letter, '\n' | ' '..='~' | '\u{3400}'..='\u{9fff}');
+        assert_eq!(text.chars().find(|&letter| !is_safe(letter)), None);
+        assert!(text.nfkd().eq(text.chars()) && text.nfkc().eq(text.chars()));
+    }
+}
+
+#[test]
+fn the_default_network_is_the_one_in_the_repository() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/networks/standard.net");
+    assert!(exported(&[]) == exported(&["--network", path]));
+}
+
+#[test]
+fn a_time_that_codingame_would_punish_draws_a_warning() {
+    assert!(exported(&["--movetime", "95"])[1].starts_with("warning: over 80 ms"));
+}
+
+#[test]
+fn bad_flags_fail_with_their_cause_and_write_nothing() {
+    let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
+    for (flags, cause) in [
+        (["--network", manifest], "not a Ninefold network"),
+        (["--network", "no-such.net"], "cannot read no-such.net"),
+        (["--movetime", "0"], "--movetime"),
+    ] {
+        let output = export(&flags);
+        assert!(!output.status.success() && output.stdout.is_empty());
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}

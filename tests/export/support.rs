@@ -1,0 +1,91 @@
+//! Exporting, compiling and talking to a bot.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::LazyLock;
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use ninefold::Square;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_ninefold");
+const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Optimised, with 20 ms a move.
+pub static FAST: LazyLock<PathBuf> = LazyLock::new(|| build("fast", &["--movetime=20"], &["-O"]));
+/// Not optimised, at CodinGame's pace.
+pub static SLOW: LazyLock<PathBuf> = LazyLock::new(|| build("slow", &[], &[]));
+
+/// Runs the command far from any sources.
+pub fn export(flags: &[&str]) -> Output {
+    let mut command = Command::new(BINARY);
+    command.args(["export", "codingame"]).args(flags).current_dir(env::temp_dir()).output().unwrap()
+}
+
+pub fn build(name: &str, export_flags: &[&str], rustc_flags: &[&str]) -> PathBuf {
+    let exported = export(export_flags);
+    assert!(exported.status.success(), "{}", String::from_utf8_lossy(&exported.stderr));
+    let source = Path::new(SCRATCH).join(format!("{name}_bot.rs"));
+    let program = source.with_extension(env::consts::EXE_EXTENSION);
+    fs::write(&source, exported.stdout).unwrap();
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--edition=2021", "--error-format=short"]).args(rustc_flags);
+    let built = rustc.arg(&source).arg("-o").arg(&program).output().unwrap();
+    let complaints = String::from_utf8_lossy(&built.stderr);
+    assert!(built.status.success() && complaints.is_empty(), "{complaints}");
+    program
+}
+
+/// Writes a network with the built-in one's header, and returns its path.
+pub fn network(name: &str, weight: impl FnMut() -> u8) -> String {
+    const HEADER_BYTES: usize = 15;
+    let mut bytes = include_bytes!("../../networks/standard.net").to_vec();
+    bytes.truncate(bytes.len() - size_of::<u32>());
+    bytes[HEADER_BYTES..].fill_with(weight);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let path = format!("{SCRATCH}/{name}.net");
+    fs::write(&path, bytes).unwrap();
+    path
+}
+
+pub struct Bot {
+    pub child: Child,
+    lines: Receiver<String>,
+}
+
+impl Bot {
+    pub fn start(program: &Path, args: &[&str]) -> Self {
+        let mut command = Command::new(program);
+        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        Self { child, lines }
+    }
+
+    /// Returns the bot's move, which must be one of `actions`, and its message.
+    pub fn turn(&mut self, last_move: Option<Square>, actions: &[Square]) -> (Square, String) {
+        let name = |square: Square| format!("{} {}", square.row(), square.column());
+        let listed: Vec<String> = actions.iter().copied().map(name).collect();
+        let last_move = last_move.map_or("-1 -1".into(), name);
+        let request = format!("{last_move}\n{}\n{}\n", listed.len(), listed.join("\n"));
+        self.child.stdin.as_mut().unwrap().write_all(request.as_bytes()).unwrap();
+
+        let line = self.lines.recv_timeout(PATIENCE).expect("an answer");
+        let (action, rest) = line.split_at(3);
+        assert!(rest.is_empty() || rest.starts_with(' ') && rest.len() > 1, "{line:?}");
+        let index = listed.iter().position(|listed| listed == action).expect("a listed action");
+        (actions[index], rest.trim_start().into())
+    }
+
+    /// Ends the input, expects a clean exit, and returns the standard error.
+    pub fn finish(self) -> String {
+        let output = self.child.wait_with_output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    }
+}
