@@ -10,11 +10,14 @@ use super::hash::Hash;
 use super::options::SearchKind;
 use super::sparring;
 use super::team::Team;
+use super::Level;
 use crate::game::Game;
 use crate::search::{Limits, Report, Search, Signals};
 
 pub struct Job {
     pub(super) kind: SearchKind,
+    pub(super) level: Level,
+    pub(super) seed: u64,
     pub(super) game: Game,
     pub(super) limits: Limits,
     pub(super) hash: Arc<Hash>,
@@ -32,6 +35,9 @@ impl Job {
         if moves.is_empty() {
             return Report::default();
         }
+        if let Some(square) = self.level.lapse(&self.game, &moves, self.seed) {
+            return sparring::unsearched(square);
+        }
         let mut team = self.team.lock().expect("no search panics");
         let report = match self.kind {
             SearchKind::Mcts => sparring::forced_win(&self.game, &moves)
@@ -39,7 +45,7 @@ impl Job {
             SearchKind::Minimax => {
                 sparring::minimax(position, &moves, &self.limits, signals, start, on_report)
             }
-            SearchKind::Random => sparring::random(&mut team.random, &moves),
+            SearchKind::Random => team.random.choose(&moves).map(sparring::unsearched),
         };
         Report { time: start.elapsed(), ..report.expect("there is a move") }
     }

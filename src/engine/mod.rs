@@ -4,6 +4,7 @@ mod centipawns;
 mod hash;
 mod headroom;
 mod job;
+mod level;
 mod networks;
 mod options;
 mod sparring;
@@ -16,9 +17,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::game::{Game, Position};
 use crate::search::Limits;
-pub use centipawns::centipawns;
+pub use centipawns::{centipawns, expected_result};
 use hash::Hash;
 pub use job::Job;
+pub use level::Level;
 pub use networks::STANDARD_NETWORK;
 pub use options::{EvaluatorKind, Options, SearchKind};
 use team::Team;
@@ -105,11 +107,14 @@ impl Engine {
 
     /// A search of the current position. The options supply the overhead and the number of lines.
     pub fn job(&self, limits: Limits) -> Job {
-        let Options { move_overhead, lines, search, .. } = self.options;
+        let Options { move_overhead, lines, search, level, seed, .. } = self.options;
+        let nodes = limits.nodes.into_iter().chain(level.nodes()).min();
         Job {
             kind: search,
+            level,
+            seed,
             game: self.game.clone(),
-            limits: Limits { overhead: move_overhead, lines, ..limits },
+            limits: Limits { overhead: move_overhead, lines, nodes, ..limits },
             hash: Arc::clone(&self.hash),
             helpers: self.helpers.clone(),
             team: Arc::clone(&self.team),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Level;
 use crate::game::Rules;
 use crate::network::Network;
 use crate::simd::Simd;
@@ -25,6 +26,7 @@ pub struct Options {
     /// The user's own network, which takes the place of the built-in ones.
     pub network: Option<Arc<Network>>,
     pub search: SearchKind,
+    pub level: Level,
 }
 
 impl Default for Options {
@@ -41,6 +43,7 @@ impl Default for Options {
             evaluator: EvaluatorKind::Auto,
             network: None,
             search: SearchKind::Mcts,
+            level: Level::FULL,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::centipawns::expected_result;
 use crate::game::{Game, Position, Square};
 use crate::search::{Limits, Line, Report, Score, Signals};
-use crate::sparring::{self, MinimaxLimits, MinimaxReport, MinimaxScore, RandomPlayer};
+use crate::sparring::{self, MinimaxLimits, MinimaxReport, MinimaxScore};
 
 const LONGEST_FORCED_WIN: usize = 43;
 /// Minimax plans its clock for this many more moves.
@@ -17,8 +17,8 @@ pub fn forced_win(game: &Game, allowed: &[Square]) -> Option<Report> {
     Some(one_line(Score::Win(plies as u8), vec![square]))
 }
 
-pub fn random(player: &mut RandomPlayer, allowed: &[Square]) -> Option<Report> {
-    Some(one_line(Score::Expected(0.0), vec![player.choose(allowed)?]))
+pub fn unsearched(square: Square) -> Report {
+    one_line(Score::Expected(0.0), vec![square])
 }
 
 pub fn minimax(

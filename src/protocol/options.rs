@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::text::Quoted;
-use crate::engine::{EvaluatorKind, Options, SearchKind};
+use crate::engine::{EvaluatorKind, Level, Options, SearchKind};
 use crate::game::{Rules, Square};
 use crate::network::{Network, NetworkFile};
 use crate::simd::Simd;
@@ -41,6 +41,15 @@ fn table() -> Vec<Entry> {
         combo("Evaluator", evaluators, |options| &mut options.evaluator),
         eval_file(),
         combo("Search", searches, |options| &mut options.search),
+        spin(
+            "Level",
+            default.level.number(),
+            Level::LOWEST.number(),
+            Level::FULL.number(),
+            |o, n| {
+                o.level = Level::new(n).expect("the number is in range");
+            },
+        ),
     ]
 }
 
