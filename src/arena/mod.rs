@@ -17,13 +17,14 @@ mod seat;
 mod spec;
 mod stats;
 
+pub use annotation::Score;
 pub use archive::Archive;
 pub use balanced::BalancedOpenings;
 pub use clock::{parse_seconds, Limit};
-pub use fault::FaultKind;
+pub use fault::{Failure, FaultKind};
 pub use openings::{move_list, Openings};
 pub use plan::Plan;
-pub use player::{CtrlC, Supervisor, TrafficLog};
+pub use player::{CtrlC, Info, Process, Program, Supervisor, TrafficLog, UgiClient};
 pub use repeats::Repeats;
 pub use runner::{check_players, run};
 pub use schedule::{Schedule, Shard, Tournament};

@@ -38,7 +38,7 @@ impl<'a> Seat<'a> {
         };
         match self.client.insert(client) {
             Client::Ugi(engine) => {
-                engine.handshake(plan.rules, &spec.options, plan.startup_timeout)
+                Ok(engine.handshake(plan.rules, &spec.options, plan.startup_timeout)?.unoffered)
             }
             Client::CodinGame(_) => Ok(Vec::new()),
         }

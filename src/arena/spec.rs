@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{bail, ensure, Context};
+use anyhow::{bail, ensure};
 
 use super::clock::{parse_seconds, Limit};
 use super::player::Program;
@@ -155,11 +155,10 @@ impl PlayerSpec {
         let mut program = if let Some(command) = &self.command {
             Program::parse(command, self.directory.clone())?
         } else {
-            let path = std::env::current_exe().context("cannot find this program's own file")?;
             Program {
-                path,
                 arguments: self.own_arguments(rules),
                 directory: self.directory.clone(),
+                ..Program::own()?
             }
         };
         program.arguments.extend_from_slice(&self.arguments);

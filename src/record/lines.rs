@@ -1,18 +1,21 @@
 //! Text, a line at a time, in bounded memory.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// Opens a file of UTF-8, or of the encoding that its byte-order mark names.
 pub fn open_text(path: &Path) -> io::Result<impl BufRead> {
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let text = decoder.utf8_passthru(true).strip_bom(true).build(File::open(path)?);
-    Ok(BufReader::with_capacity(1 << 16, text))
+    File::open(path).map(decode)
+}
+
+/// Reads UTF-8, or the encoding that a byte-order mark names.
+pub fn decode(bytes: impl Read) -> impl BufRead {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    BufReader::with_capacity(1 << 16, text)
 }
 
 /// Splits input at LF, CRLF or CR.

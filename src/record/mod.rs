@@ -10,7 +10,7 @@ mod tests;
 mod writer;
 
 pub use error::{Problem, ReadError};
-pub use lines::{open_text, Lines};
+pub use lines::{decode, open_text, Lines};
 pub use reader::Reader;
 pub use tags::Tags;
 

@@ -27,6 +27,19 @@ impl<R: BufRead> Reader<R> {
         Self { lexer, rules, pending: None, games: 0, is_ours: false, has_failed: false }
     }
 
+    /// Reads on to the game with this number, counted from 1.
+    pub fn pick(&mut self, number: u64) -> anyhow::Result<Record> {
+        let mut count = 0;
+        while let Some(game) = self.next() {
+            count += 1;
+            if count == number || self.has_failed {
+                return Ok(game?);
+            }
+        }
+        anyhow::ensure!(count > 0, "there is no game in it");
+        anyhow::bail!("there is no game {number}: the last is game {count}")
+    }
+
     fn token(&mut self) -> Result<Option<Token>, Problem> {
         self.pending.take().map_or_else(|| self.lexer.next(), |token| Ok(Some(token)))
     }

@@ -1,6 +1,8 @@
 //! Other programs as players. Nothing here knows of matches: a client can serve any caller.
 
 mod codingame;
+mod info;
+mod live;
 mod log;
 #[cfg(target_os = "linux")]
 mod orphans;
@@ -11,6 +13,7 @@ mod supervisor;
 mod ugi;
 
 pub use codingame::Bot;
+pub use info::Info;
 pub use log::TrafficLog;
 pub use process::Process;
 pub use program::Program;

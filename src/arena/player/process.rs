@@ -128,6 +128,20 @@ impl Process {
         }
     }
 
+    /// The next line, if one comes within `wait`.
+    pub fn poll(&mut self, wait: Duration) -> Result<Option<String>, Failure> {
+        if self.stop.is_set() {
+            return Err(Failure::Stopped);
+        }
+        match self.output.recv_timeout(wait) {
+            Ok(line) => Ok(Some(self.accept(line, Duration::MAX)?.0)),
+            Err(RecvTimeoutError::Timeout) if self.family.status(Duration::ZERO).is_none() => {
+                Ok(None)
+            }
+            Err(_) => Err(self.crash()),
+        }
+    }
+
     fn accept(&mut self, line: Line, allowed: Duration) -> Result<(String, Duration), Failure> {
         let time = line.arrived.saturating_duration_since(self.asked);
         self.drawn += line.text.len().max(MIN_LINE_COST) as u64;

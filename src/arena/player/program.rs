@@ -13,6 +13,12 @@ pub struct Program {
 }
 
 impl Program {
+    /// This binary, which speaks UGI.
+    pub fn own() -> anyhow::Result<Self> {
+        let path = std::env::current_exe().context("cannot find this program's own file")?;
+        Ok(Self { path, arguments: Vec::new(), directory: None })
+    }
+
     /// Takes `command` whole if it names a file, and otherwise splits it as a shell would.
     /// A relative path starts from `directory`.
     pub fn parse(command: &str, directory: Option<PathBuf>) -> anyhow::Result<Self> {

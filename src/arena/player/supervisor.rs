@@ -40,16 +40,20 @@ pub struct Supervisor {
 
 impl Supervisor {
     /// Stops the players at Ctrl-C or a request to terminate. A process can do this once.
-    pub fn take_charge(log: Option<TrafficLog>, ctrl_c: CtrlC) -> Result<Self, ctrlc::Error> {
-        let (stop, interrupted) = (StopFlag::default(), StopFlag::default());
-        let flags = [interrupted.clone(), stop.clone()];
+    pub fn heed_signals(ctrl_c: CtrlC) -> Result<Self, ctrlc::Error> {
+        let supervisor = Self::default();
+        let flags = [supervisor.interrupted.clone(), supervisor.stop.clone()];
         set_handler(ctrl_c, move || flags.iter().for_each(StopFlag::set))?;
+        Ok(supervisor)
+    }
+
+    /// Heeds signals, and at its end ends every stray descendant of this process too.
+    pub fn take_charge(log: Option<TrafficLog>, ctrl_c: CtrlC) -> Result<Self, ctrlc::Error> {
         Ok(Self {
             log,
-            stop,
-            interrupted,
             #[cfg(target_os = "linux")]
             _orphans: Some(super::orphans::Orphanage::open()),
+            ..Self::heed_signals(ctrl_c)?
         })
     }
 

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::{Process, Reply};
-use crate::arena::annotation::{Annotation, Score};
+use super::{Info, Process, Reply};
+use crate::arena::annotation::Annotation;
 use crate::arena::fault::{Failure, FaultKind};
-use crate::game::{Game, Position, Rules};
+use crate::game::{Game, Position, Rules, Square};
 use crate::record::excerpt;
 
 /// Some engines ignore `quit`.
@@ -17,23 +17,40 @@ pub struct UgiClient {
     pub process: Process,
 }
 
+/// What an engine said of itself.
+#[derive(Default)]
+pub struct Greeting {
+    pub name: Option<String>,
+    /// The largest `MultiPV`, if it has that option.
+    pub most_lines: Option<usize>,
+    /// The options that it was given but does not offer.
+    pub unoffered: Vec<String>,
+}
+
 impl UgiClient {
-    /// Greets the engine and sets its options. Returns the names of those it did not offer.
+    /// Greets the engine and sets its options.
     pub fn handshake(
         &mut self,
         rules: Rules,
         options: &[(String, String)],
         allowed: Duration,
-    ) -> Result<Vec<String>, Failure> {
+    ) -> Result<Greeting, Failure> {
         let mut unoffered: Vec<String> = options.iter().map(|(name, _)| name.clone()).collect();
-        let mut request = String::new();
+        let (mut request, mut greeting) = (String::new(), Greeting::default());
         self.process.send("ugi\n".into());
         self.wait_for("ugiok", allowed, |words| {
+            if let ["id", "name", name @ ..] = words {
+                greeting.name = Some(name.join(" "));
+            }
             let ["option", "name", rest @ ..] = words else { return Ok(()) };
             let (name, details) =
                 rest.split_at(rest.iter().position(|&word| word == "type").unwrap_or(rest.len()));
             let name = name.join(" ");
             unoffered.retain(|option| !option.eq_ignore_ascii_case(&name));
+            if name.eq_ignore_ascii_case("MultiPV") {
+                let most = details.windows(2).find(|pair| pair[0] == "max");
+                greeting.most_lines = most.and_then(|pair| pair[1].parse().ok());
+            }
             let is_given = options.iter().any(|(option, _)| option.eq_ignore_ascii_case(&name));
             if name.eq_ignore_ascii_case("Rules") && !is_given {
                 request = format!("setoption name {name} value {}\n", rules_value(rules, details)?);
@@ -51,7 +68,11 @@ impl UgiClient {
             }
             _ => Ok(()),
         })?;
-        Ok(unoffered)
+        Ok(Greeting { unoffered, ..greeting })
+    }
+
+    pub fn set_lines(&mut self, lines: usize) {
+        self.process.send(format!("setoption name MultiPV value {lines}\n"));
     }
 
     pub fn new_game(&mut self, allowed: Duration) -> Result<(), Failure> {
@@ -66,26 +87,36 @@ impl UgiClient {
         limits: &str,
         allowed: Duration,
     ) -> Result<Reply, Failure> {
-        // Whatever comes before `readyok` is left from an earlier move, a second `bestmove` too.
-        self.process.send(format!("{}\nisready\ngo {limits}\n", position_command(game)));
-        self.wait_for("readyok", allowed, |_| Ok(()))?;
+        self.start_search(game, limits, allowed)?;
         let mut annotation = Annotation::default();
         loop {
             let (line, time) = self.process.receive(allowed)?;
             let mut words = line.split_whitespace();
             match words.next() {
-                Some("info") => read_info(words, &mut annotation),
+                Some("info") => {
+                    if let Info { rank: 1, depth, score, .. } = Info::parse(words) {
+                        annotation.depth = depth.or(annotation.depth);
+                        annotation.score = score.or(annotation.score);
+                    }
+                }
                 Some("bestmove") => {
-                    let word = words.next().unwrap_or_default();
-                    let square = word.parse().map_err(|_| {
-                        let reason = format!("played {}, which is not a square", excerpt(word));
-                        Failure::Fault(FaultKind::Illegal, reason)
-                    })?;
+                    let square = read_best_move(words)?;
                     return Ok(Reply { square, annotation: Annotation { time, ..annotation } });
                 }
                 _ => {}
             }
         }
+    }
+
+    pub(super) fn start_search(
+        &mut self,
+        game: &Game,
+        limits: &str,
+        allowed: Duration,
+    ) -> Result<(), Failure> {
+        // Whatever comes before `readyok` is left from an earlier move, a second `bestmove` too.
+        self.process.send(format!("{}\nisready\ngo {limits}\n", position_command(game)));
+        self.wait_for("readyok", allowed, |_| Ok(()))
     }
 
     pub fn quit(mut self) {
@@ -134,19 +165,13 @@ fn position_command(game: &Game) -> String {
     command
 }
 
-/// Takes the depth and score of the best line.
-fn read_info<'a>(mut words: impl Iterator<Item = &'a str>, annotation: &mut Annotation) {
-    let mut latest = *annotation;
-    while let Some(word) = words.next() {
-        let mut number = || words.next().and_then(|number| number.parse::<i32>().ok());
-        match word {
-            "string" | "pv" => break,
-            "multipv" if number() != Some(1) => return,
-            "depth" => latest.depth = number().map(i32::unsigned_abs),
-            "cp" => latest.score = number().map(Score::Centipawns),
-            "mate" => latest.score = number().map(Score::Mate),
-            _ => {}
-        }
-    }
-    *annotation = latest;
+/// Takes the words after `bestmove`.
+pub(super) fn read_best_move<'a>(
+    mut words: impl Iterator<Item = &'a str>,
+) -> Result<Square, Failure> {
+    let word = words.next().unwrap_or_default();
+    word.parse().map_err(|_| {
+        let reason = format!("played {}, which is not a square", excerpt(word));
+        Failure::Fault(FaultKind::Illegal, reason)
+    })
 }

@@ -6,7 +6,7 @@ use std::process;
 
 use super::command::Query;
 use crate::game::{Outcome, Player, Position, Square};
-use crate::protocol::options;
+use crate::protocol::{diagram, options};
 
 pub const HELP: &str = "\
 Squares run from a1 at the bottom left to i9. Times are in milliseconds. The commands:
@@ -79,34 +79,13 @@ impl Display for Squares<'_> {
     }
 }
 
-/// Displays the board with its legal moves, and beside it the owners of the small boards.
+/// Displays the board, its FEN and its state.
 pub struct Diagram<'a>(pub &'a Position);
 
 impl Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const RULE: &str = "  +-------+-------+-------+";
         let position = self.0;
-        let mark = |player: Player| player.letter().to_ascii_uppercase();
-        for row in 0..9 {
-            if row % 3 == 0 {
-                writeln!(f, "{RULE}")?;
-            }
-            write!(f, "{} |", 9 - row)?;
-            for square in Square::in_row(row) {
-                let empty = if position.is_legal(square) { '*' } else { '.' };
-                let wall = if square.column() % 3 == 2 { " |" } else { "" };
-                write!(f, " {}{wall}", position.stone_at(square).map_or(empty, mark))?;
-            }
-            if row / 3 == 1 {
-                f.write_str("  ")?;
-                for board in (0..3).map(|column| row % 3 * 3 + column) {
-                    let unowned = if position.closed_boards().contains(board) { '=' } else { '.' };
-                    write!(f, " {}", position.owner(board).map_or(unowned, mark))?;
-                }
-            }
-            writeln!(f)?;
-        }
-        writeln!(f, "{RULE}\n    a b c   d e f   g h i")?;
+        writeln!(f, "{}", diagram(position, |mark, _| mark.into()))?;
         writeln!(f, "Fen: {}\nRules: {}", position.fen(), position.rules())?;
         match position.outcome() {
             None => write!(f, "{} to move", position.side_to_move()),
