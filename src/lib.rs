@@ -25,6 +25,7 @@ mod search;
 mod simd;
 mod sparring;
 mod train;
+mod ui;
 
 #[doc(hidden)]
 pub use cli::run;

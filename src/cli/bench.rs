@@ -22,6 +22,7 @@ const JSON_VERSION: u32 = 1;
 
 /// Search fixed positions, and print the node count and the speed.
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninefold bench --json --option Threads=2")]
 pub struct Bench {
     /// Print one JSON object, with the playout rate of each instruction set too
     #[arg(long)]

@@ -12,6 +12,7 @@ use crate::search::{Limits, Signals};
 
 /// Play one game over CodinGame's turn protocol.
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninefold codingame --movetime 90 --option Hash=64")]
 pub struct Codingame {
     /// Answer within this many milliseconds on every turn [default: CodinGame's limits]
     #[arg(long, value_name = "MS")]

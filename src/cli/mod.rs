@@ -3,8 +3,12 @@
 mod arena;
 mod bench;
 mod codingame;
+mod completions;
 mod export;
+mod gui;
 mod options;
+mod play;
+mod review;
 mod train;
 
 use std::io;
@@ -15,9 +19,12 @@ use clap::{Parser, Subcommand};
 use crate::engine::Engine;
 use crate::protocol::ugi;
 
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
 /// An Ultimate Tic-Tac-Toe engine. With no command it speaks UGI: start it and type `help`.
 #[derive(Parser)]
-#[command(version)]
+#[command(name = "ninefold", version, after_help = "Example:\n  ninefold gui")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -28,18 +35,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Gui(gui::Gui),
+    Play(play::Play),
+    Review(review::Review),
     Bench(bench::Bench),
     Codingame(codingame::Codingame),
     Train(train::Train),
     Export(export::Export),
     #[command(flatten)]
     Arena(arena::Command),
+    Completions(completions::Completions),
 }
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
         None => speak_ugi(),
+        Some(Command::Gui(command)) => command.run(),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::Review(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Codingame(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),

@@ -1,9 +1,11 @@
-//! The flag that sets engine options.
+//! The flags that choose an engine and set its options.
 
 use anyhow::{Context, Error};
 
+use crate::arena::{Program, Supervisor};
 use crate::engine::{Engine, Options};
 use crate::protocol::options;
+use crate::ui::Analyst;
 
 #[derive(clap::Args)]
 pub struct EngineFlags {
@@ -15,10 +17,39 @@ pub struct EngineFlags {
 impl EngineFlags {
     /// Starts an engine with the flags applied to `options`.
     pub fn start(&self, mut options: Options) -> anyhow::Result<Engine> {
-        for setting in &self.settings {
-            let (name, value) = setting.split_once('=').context("--option takes NAME=VALUE")?;
-            options = options::with(&options, name.trim(), value.trim()).map_err(Error::msg)?;
+        for (name, value) in &self.pairs()? {
+            options = options::with(&options, name, value).map_err(Error::msg)?;
         }
         Ok(Engine::new(options)?)
+    }
+
+    fn pairs(&self) -> anyhow::Result<Vec<(String, String)>> {
+        let pair = |setting: &String| {
+            let pair = setting.split_once('=').filter(|_| !setting.trim().contains(['\n', '\r']));
+            let (name, value) = pair.context("--option takes NAME=VALUE, on one line")?;
+            Ok((name.trim().into(), value.trim().into()))
+        };
+        self.settings.iter().map(pair).collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct AnalystFlags {
+    /// Use another UGI engine [default: this program]
+    #[arg(long, value_name = "CMD")]
+    engine: Option<String>,
+    #[command(flatten)]
+    options: EngineFlags,
+}
+
+impl AnalystFlags {
+    pub fn hire(self, supervisor: Supervisor) -> anyhow::Result<Analyst> {
+        let settings = self.options.pairs()?;
+        for (name, _) in &settings {
+            let is_ours = ["Rules", "MultiPV"].iter().any(|it| it.eq_ignore_ascii_case(name));
+            anyhow::ensure!(!is_ours, "--option cannot set {name}, which follows from the game");
+        }
+        let program = self.engine.map_or_else(Program::own, |it| Program::parse(&it, None))?;
+        Ok(Analyst::new(program, settings, supervisor))
     }
 }

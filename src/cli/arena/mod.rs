@@ -9,10 +9,8 @@ mod report;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use super::INTERRUPTED;
 use crate::arena::Summary;
-
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -1,0 +1,53 @@
+//! `ninefold gui`
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::value_parser;
+
+use super::options::AnalystFlags;
+use crate::arena::{CtrlC, Supervisor};
+use crate::game::Rules;
+use crate::ui::gui;
+
+/// Play and analyse on a board in the browser
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninefold gui --option Threads=4")]
+pub struct Gui {
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, default_value_t = 9981)]
+    port: u16,
+    /// Do not open the browser
+    #[arg(long)]
+    no_open: bool,
+    /// The most time for a move or a hint
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    movetime: u32,
+    #[command(flatten)]
+    engine: AnalystFlags,
+}
+
+impl Gui {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
+            .with_context(|| format!("cannot listen on port {} (try --port 0)", self.port))?;
+        // Stray descendants are left alone, since the browser is one.
+        let mut analyst = self.engine.hire(Supervisor::heed_signals(CtrlC::Heed)?)?;
+        // Trouble with the engine is for the page to show, which tries again.
+        if let Err(error) = analyst.start(Rules::default()) {
+            eprintln!("warning: {error}");
+        }
+        let address = format!("http://{}", listener.local_addr()?);
+        writeln!(io::stdout(), "{address}")?;
+        if !self.no_open {
+            if let Err(error) = open::that_detached(&address) {
+                eprintln!("warning: cannot open a browser ({error}): open the address yourself");
+            }
+        }
+        gui::serve(listener, analyst, Duration::from_millis(self.movetime.into()))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,108 @@
+//! What the page can ask for. Nothing in a request names a file or a command.
+
+use std::sync::mpsc::Sender;
+
+use anyhow::{ensure, Context};
+use hyper::{Method, StatusCode};
+use serde::Deserialize;
+use serde_json::{json, Value};
+use tokio::sync::mpsc::Receiver;
+
+use super::searches::Order;
+use crate::engine::Level;
+use crate::game::Rules;
+use crate::record::{decode, Reader, Record};
+use crate::ui::assets;
+use crate::ui::view::{Document, View};
+
+pub const MAX_BODY_BYTES: usize = 4 << 20;
+
+pub enum Answer {
+    /// A media type, and the content.
+    Text(&'static str, String),
+    /// Lines of JSON, as they come.
+    Feed(Receiver<String>),
+    Refusal(StatusCode, String),
+}
+
+pub struct Api {
+    pub engine: String,
+    pub orders: Sender<Order>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SearchRequest {
+    game: Document,
+    /// Asks for a move at this level, in place of an analysis without end.
+    level: Option<u64>,
+}
+
+impl Api {
+    pub fn answer(&self, method: &Method, path: &str, body: &[u8]) -> Answer {
+        let steps: Vec<&str> = path.split('/').skip(1).collect();
+        let answer = match (method.as_str(), &steps[..]) {
+            ("GET" | "HEAD", [""]) => return file("gui.html"),
+            ("GET" | "HEAD", [name]) => return file(name),
+            ("GET", ["api", "setup"]) => Ok(as_json(&self.setup())),
+            ("POST", ["api", "view"]) => read_game(body).map(|it| as_json(&json!(View::new(&it)))),
+            ("POST", ["api", "pgn"]) => {
+                read_game(body).map(|it| Answer::Text("text/plain", it.to_string()))
+            }
+            ("POST", ["api", "open", rules, number]) => open(body, rules, number),
+            ("POST", ["api", "search"]) => self.search(body),
+            _ => return not_found(),
+        };
+        answer
+            .unwrap_or_else(|error| Answer::Refusal(StatusCode::BAD_REQUEST, format!("{error:#}")))
+    }
+
+    fn setup(&self) -> Value {
+        json!({
+            "engine": self.engine,
+            "rules": Rules::ALL.map(Rules::name),
+            "levels": Level::all().map(Level::name).collect::<Vec<_>>(),
+            "level": Level::CASUAL.number(),
+        })
+    }
+
+    fn search(&self, body: &[u8]) -> anyhow::Result<Answer> {
+        let SearchRequest { game, level } = serde_json::from_slice(body)?;
+        let game = game.into_record()?.game;
+        ensure!(!game.position().is_over(), "the game is over");
+        let level = level.map(|number| Level::new(number).context("no such level")).transpose()?;
+        let (order, feed) = Order::new(game, level);
+        self.orders.send(order).ok().context("the program is ending")?;
+        Ok(Answer::Feed(feed))
+    }
+}
+
+fn read_game(body: &[u8]) -> anyhow::Result<Record> {
+    serde_json::from_slice::<Document>(body)?.into_record()
+}
+
+/// One game of a file's bytes, and how many it has. `rules` are for a game that names none.
+fn open(body: &[u8], rules: &str, number: &str) -> anyhow::Result<Answer> {
+    // The reader's own default also knows a classic game by its result.
+    let rules = Some(rules.parse()?).filter(|&rules| rules != Rules::default());
+    let (mut games, number) = (Reader::new(decode(body), rules), number.parse()?);
+    let view = View::new(&games.pick(number)?);
+    Ok(as_json(&json!({ "view": view, "games": number + games.count() as u64 })))
+}
+
+fn file(name: &str) -> Answer {
+    let kind = match name.rsplit('.').next() {
+        Some("css") => "text/css",
+        Some("js") => "text/javascript",
+        _ => "text/html",
+    };
+    assets::get(name).map_or_else(not_found, |text| Answer::Text(kind, text.into()))
+}
+
+fn as_json(value: &Value) -> Answer {
+    Answer::Text("application/json", value.to_string())
+}
+
+fn not_found() -> Answer {
+    Answer::Refusal(StatusCode::NOT_FOUND, "there is no such page".into())
+}

@@ -1,0 +1,16 @@
+//! For people: play in the terminal, the review of a game, and the board in the browser. All three
+//! drive an engine in another process over UGI.
+
+mod analysis;
+mod analyst;
+mod assets;
+pub mod gui;
+mod opponent;
+mod play;
+mod review;
+mod view;
+
+pub use analyst::{Analyst, Effort};
+pub use opponent::{fresh_seed, Opponent};
+pub use play::TerminalGame;
+pub use review::Review;

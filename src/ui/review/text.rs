@@ -1,0 +1,72 @@
+//! A review for the terminal.
+
+use std::fmt;
+
+use super::{Judgement, Review, GRADES};
+use crate::arena::printable;
+use crate::game::{Player, Square};
+use crate::ui::view::result_words;
+
+const SHOWN_PLIES: usize = 4;
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (record, end) = (&self.record, self.record.game.position());
+        for side in Player::BOTH {
+            writeln!(f, "{side}: {}", printable(record.name(side).unwrap_or("unnamed")))?;
+        }
+        let result = printable(&result_words(end, Some(record)));
+        writeln!(
+            f,
+            "{result} under {} rules. Judged by {}.",
+            end.rules(),
+            printable(&self.engine)
+        )?;
+
+        writeln!(f, "\n{:<11} {:<13} Loss  Best", "Move", "Score after")?;
+        for it in self.judgements() {
+            let (score, best) = (self.scores[it.index + 1], self.lines[it.index][0]);
+            writeln!(f, "{:<11} {score:<13} {:>4}  {best}", self.label(&it), it.loss)?;
+        }
+
+        writeln!(f, "\nMistakes")?;
+        for it in self.judgements() {
+            let Some(grade) = it.grade else { continue };
+            let [before, after] = [it.index, it.index + 1].map(|index| self.scores[index]);
+            let line = &self.lines[it.index];
+            let shown: Vec<_> = line[1..].iter().take(SHOWN_PLIES).map(Square::to_string).collect();
+            write!(
+                f,
+                "{:<11} {} by {}: {before} to {after}. ",
+                self.label(&it),
+                grade.name,
+                it.mover
+            )?;
+            let sequel = if shown.is_empty() { "" } else { ", then " };
+            writeln!(f, "Better was {}{sequel}{}.", line[0], shown.join(" "))?;
+        }
+        for side in Player::BOTH {
+            let counts = GRADES.map(|grade| {
+                let made =
+                    self.judgements().filter(|it| it.mover == side && it.grade == Some(grade));
+                format!("{} {}", grade.name, made.count())
+            });
+            writeln!(f, "{side} in all: {}", counts.join(", "))?;
+        }
+        match self.turning_point() {
+            Some(it) => writeln!(f, "\n{} lost the game at {}", it.mover, self.label(&it)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Review {
+    /// As in `12... d4??`.
+    fn label(&self, judgement: &Judgement) -> String {
+        let game = &self.record.game;
+        let ply = game.start().ply() + judgement.index;
+        let dots = if judgement.mover == Player::X { "." } else { "..." };
+        let sign = judgement.grade.map_or("", |grade| grade.sign);
+        format!("{}{dots} {}{sign}", ply / 2 + 1, game.moves()[judgement.index])
+    }
+}
