@@ -18,7 +18,10 @@ const AVERAGE_SPAN: f32 = 100.0;
 /// The rate rises over the first steps, while the variances are still guesses.
 const WARM_UP_STEPS: f32 = 50.0;
 
-/// Each hidden matrix, its columns, and the size of its steps beside Adam's.
+/// The size of Adam's steps, as a part of the rate. Larger ones make the heads so noisy that the
+/// third layer dies.
+const ADAM_SIZE: f32 = 0.4;
+/// Each hidden matrix, its columns, and the size of its steps.
 const MATRICES: [(Tensor, usize, f32); 6] = [
     (ENCODER_IN, ENCODER_WIDTH, 0.2),
     (ENCODER_OUT, CODE_WIDTH, 0.2),
@@ -85,7 +88,7 @@ impl Optimiser {
         let adam = |(slope, (momentum, variance)): (&f32, (&mut f32, &mut f32))| {
             *momentum += (1.0 - MOMENTUM) * (slope - *momentum);
             *variance += (1.0 - VARIANCE_MEMORY) * (slope * slope - *variance);
-            unbias * *momentum / (variance.sqrt() + 1e-9)
+            ADAM_SIZE * unbias * *momentum / (variance.sqrt() + 1e-9)
         };
         let moments = self.momentum.iter_mut().zip(&mut self.variance);
         let mut direction: Vec<f32> = gradient.iter().zip(moments).map(adam).collect();

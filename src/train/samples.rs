@@ -10,6 +10,17 @@ use crate::game::{Position, Symmetry};
 /// unless the move between them was exploratory.
 const SEARCH_SHARE: f32 = 0.3;
 
+/// From this ply on, only one position in `LATE_STRIDE` is kept. Endings cause most of the loss,
+/// yet the search solves them, and the network's few weights are better spent on earlier play.
+const LATE_PLY: usize = 36;
+const LATE_STRIDE: usize = 4;
+
+fn is_worth_learning(position: &Position, count: usize) -> bool {
+    // The search never asks the network about a win in one.
+    position.winning_move().is_none()
+        && (position.ply() < LATE_PLY || count.is_multiple_of(LATE_STRIDE))
+}
+
 /// A position to learn from, as it is to be shown to the network.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample<'a> {
@@ -35,6 +46,7 @@ pub struct Samples {
 impl Samples {
     /// `result_share` of each value target is the result of its game.
     pub fn of(games: &Games, result_share: f32) -> Self {
+        let mut count = 0;
         let (mut stored, mut policies) = (Vec::new(), Vec::new());
         games.for_each(|plies| {
             let outcome = plies.last().and_then(|last| last.position.after(last.square).outcome());
@@ -46,8 +58,8 @@ impl Samples {
                     None => ply.value,
                 };
                 later = Some(value);
-                // The search never asks the network about a win in one.
-                if ply.position.winning_move().is_none() {
+                count += 1;
+                if is_worth_learning(&ply.position, count) {
                     let result = f32::from(outcome.value_for(ply.position.side_to_move()));
                     let value = value + result_share * (result - value);
                     let policy_start = policies.len() as u32;
