@@ -11,7 +11,7 @@ pub static STANDARD_NETWORK: &[u8] = include_bytes!("../../networks/standard.net
 
 static STANDARD: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(STANDARD_NETWORK));
 static CLASSIC: LazyLock<Arc<Network>> =
-    LazyLock::new(|| unpack(include_bytes!("../../networks/standard.net")));
+    LazyLock::new(|| unpack(include_bytes!("../../networks/classic.net")));
 
 fn unpack(bytes: &[u8]) -> Arc<Network> {
     let file = NetworkFile::from_bytes(bytes).expect("the tests play with every built-in network");

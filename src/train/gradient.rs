@@ -17,7 +17,7 @@ use crate::network::{Entry, Patterns};
 const CHUNK: usize = 128;
 const HALF: usize = IMAGE_WIDTH / 2;
 /// The search gains more from a good value than from a good policy.
-const POLICY_WEIGHT: f32 = 0.12;
+const POLICY_WEIGHT: f32 = 0.06;
 
 /// A dense layer, whose outputs follow its inputs among the features.
 struct Layer {
