@@ -46,8 +46,9 @@ impl AnalystFlags {
     pub fn hire(self, supervisor: Supervisor) -> anyhow::Result<Analyst> {
         let settings = self.options.pairs()?;
         for (name, _) in &settings {
-            let is_ours = ["Rules", "MultiPV"].iter().any(|it| it.eq_ignore_ascii_case(name));
-            anyhow::ensure!(!is_ours, "--option cannot set {name}, which follows from the game");
+            let is_ours =
+                ["Rules", "MultiPV", "Level"].iter().any(|it| it.eq_ignore_ascii_case(name));
+            anyhow::ensure!(!is_ours, "--option cannot set {name}, which this command sets itself");
         }
         let program = self.engine.map_or_else(Program::own, |it| Program::parse(&it, None))?;
         Ok(Analyst::new(program, settings, supervisor))

@@ -1,8 +1,8 @@
 //! `ninefold play`
 
 use std::fs::File;
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -56,8 +56,7 @@ impl Play {
         let start = self.fen.map(|fen| Position::from_fen(self.rules, &fen)).transpose();
         let start = start.context("bad FEN")?.unwrap_or(Position::new(self.rules));
         let open = |path: &PathBuf| {
-            let file = File::options().create(true).append(true).open(path);
-            file.with_context(|| format!("cannot write to {}", path.display()))
+            open_to_append(path).with_context(|| format!("cannot write to {}", path.display()))
         };
         let file = self.pgn.as_ref().map(open).transpose()?;
         let mut analyst = self.engine.hire(Supervisor::take_charge(None, CtrlC::Heed)?)?;
@@ -74,10 +73,24 @@ impl Play {
         };
         let mut game = TerminalGame::new(&mut analyst, opponent, person, Game::new(start));
         let played = game.run();
-        if let Some(mut file) = file {
-            file.write_all(game.record().to_string().as_bytes()).context("cannot save the game")?;
+        let record = game.record();
+        if let Some(mut file) = file.filter(|_| !record.game.moves().is_empty()) {
+            // The file's last line may lack its end.
+            let gap = if file.metadata()?.len() > 0 { "\n" } else { "" };
+            file.write_all(format!("{gap}{record}").as_bytes()).context("cannot save the game")?;
         }
         played?;
         Ok(if analyst.is_dismissed() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
+}
+
+fn open_to_append(path: &Path) -> anyhow::Result<File> {
+    let file = File::options().create(true).read(true).append(true).open(path)?;
+    let mut mark = [0; 2];
+    if file.metadata()?.len() >= 2 {
+        (&file).read_exact(&mut mark)?;
+    }
+    let is_utf16 = matches!(mark, [0xff, 0xfe] | [0xfe, 0xff]);
+    anyhow::ensure!(!is_utf16, "it is UTF-16, and games are added as UTF-8");
+    Ok(file)
 }

@@ -74,10 +74,10 @@ impl Review {
     fn read(&self) -> anyhow::Result<Record> {
         let mut games = Reader::new(open_text(&self.file)?, self.rules);
         let record = games.pick(self.game.unwrap_or(1))?;
-        ensure!(!record.game.moves().is_empty(), "the game has no moves");
         if self.game.is_none() && games.next().is_some() {
             eprintln!("note: this is the file's first game; --game N picks another");
         }
+        ensure!(!record.game.moves().is_empty(), "the game has no moves");
         Ok(record)
     }
 

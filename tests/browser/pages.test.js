@@ -128,6 +128,24 @@ test("a record opens as text, and a side line leads back to it", async (t) => {
   );
 });
 
+test("Play goes back from a side line to the game, and a pasted FEN is analysed", async (t) => {
+  const page = await openGui(t, [], { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.setInputFiles("#file", file('[Round "7"] e5 d6 *'));
+  await hasMoves(page, 2);
+  await page.keyboard.press("Home");
+  await cell(page, "a1").click();
+  await hasMoves(page, 1);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  assert.doesNotMatch(readFileSync(await download.path(), "utf8"), /Round "7"/);
+  await page.click("#play");
+  await shows(page, "#status", "Your move");
+  assert.deepEqual(await movesOf(page), ["e5", "d6"]);
+
+  await page.evaluate((fen) => navigator.clipboard.writeText(fen), FEN);
+  await page.keyboard.press("ControlOrMeta+v");
+  await shows(page, "#score", "X wins in 1");
+});
+
 test("a dead engine shows a message and keeps the game, and a closed tab stops the search", async (t) => {
   writeFileSync(join(folder, "spy.sh"), `echo $$ > id; tee heard | '${NINEFOLD}'`);
   const page = await openGui(t, ["--engine=sh spy.sh"]);

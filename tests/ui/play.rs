@@ -94,12 +94,25 @@ fn a_failing_engine_is_reported_and_tried_again_and_the_game_is_kept() {
 }
 
 #[test]
+fn a_saved_game_follows_what_the_file_holds_and_an_empty_one_is_not_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.pgn", "1. e5 d6 *\n# no end of line");
+    play(&sandbox, "--pgn game.pgn", "quit\n");
+    play(&sandbox, "--pgn game.pgn", "e5\nquit\n");
+    assert_has(&sandbox.run("review game.pgn --game 2 --nodes 10 --option Hash=4"), "X: You");
+
+    sandbox.write("wide.pgn", b"\xff\xfee\x005\x00");
+    sandbox.refuse("play --pgn wide.pgn", "UTF-16");
+}
+
+#[test]
 fn bad_flags_are_refused_by_name() {
     let sandbox = Sandbox::new();
     sandbox.refuse("play --level 9", "the levels run from 1 to 8");
     sandbox.refuse("play --fen 9/9", "bad FEN");
     sandbox.refuse("play --engine ./missing", "the engine cannot start");
     sandbox.refuse("play --option Book=1", "Book");
+    sandbox.refuse("play --option Level=1", "cannot set Level");
     sandbox.refuse("play --option Rules=open", "cannot set Rules");
     sandbox.refuse("play --option 'Hash=1\nquit'", "on one line");
     sandbox.refuse("play --engine 'MOCK ugi' --rules open", "does not offer open rules");
@@ -113,11 +126,11 @@ fn ctrl_c_at_the_prompt_saves_the_game_and_ends_the_engine() {
     use crate::spy;
 
     let sandbox = spy::sandbox();
-    let mut command = sandbox.command(&format!("play --pgn game.pgn {}", spy::FLAG));
+    let mut command = sandbox.command(&format!("play --side o --pgn game.pgn {}", spy::FLAG));
     command.stdin(Stdio::piped()).stdout(File::create(sandbox.path("shown")).unwrap());
     let mut child = command.spawn().unwrap();
     crate::support::wait_until(|| sandbox.read("shown").contains("Your move"));
     assert_eq!(spy::interrupt(&mut child), Some(130));
-    assert_eq!(tags(&sandbox.read("game.pgn"), "White"), ["You"]);
+    assert_eq!(tags(&sandbox.read("game.pgn"), "Black"), ["You"]);
     assert!(!spy::is_alive(&sandbox));
 }

@@ -67,9 +67,12 @@ function choose(change) {
   session.think();
 }
 
-/** @param {Game} game */
-async function start(game) {
-  if (await session.load(fetchView(game))) part("picker").hidden = true;
+/**
+ * @param {Game} game
+ * @param {string} [mode]
+ */
+async function start(game, mode) {
+  if (await session.load(fetchView(game), { mode })) part("picker").hidden = true;
 }
 
 /**
@@ -103,7 +106,11 @@ async function copyFen() {
 
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
-  play: () => choose({ mode: "play" }),
+  // A move played on a side line would replace the game that it left.
+  play: () =>
+    session.mainLine
+      ? session.load(fetchView(session.mainLine.game), { mode: "play" })
+      : choose({ mode: "play" }),
   analyse: () => choose({ mode: "analyse" }),
   new: () => start({ rules: rulesBox.value, moves: [] }),
   undo: () => session.load(fetchView(cut(session.game, session.beforeOwnMove))),
@@ -155,7 +162,7 @@ document.addEventListener("paste", (event) => {
   if (!text || event.target === numberBox) return;
   event.preventDefault();
   if (/^(\w+\/){8}/.test(text) || event.target === fenBox)
-    start({ rules: rulesBox.value, fen: text, moves: [] });
+    start({ rules: rulesBox.value, fen: text, moves: [] }, "analyse");
   else openRecord(new File([text], "pasted"), 1);
 });
 
@@ -167,11 +174,17 @@ onKey((key) => {
   return false;
 });
 
-// A page that is left keeps its game for a reload, and gives up its search.
-window.addEventListener("pagehide", () => {
+function store() {
   const { game, index, mainLine, choices } = session;
-  session.stop();
   sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ game, index, mainLine, choices }));
+}
+
+// A page that is left keeps its game for a reload, and gives up its search. A hidden one may be
+// discarded without further notice.
+document.addEventListener("visibilitychange", store);
+window.addEventListener("pagehide", () => {
+  session.stop();
+  store();
 });
 window.addEventListener("pageshow", (event) => event.persisted && session.think());
 

@@ -114,7 +114,9 @@ export class Session {
     const mainLine =
       this.mainLine ?? (index < game.moves.length || game.forfeit ? { game, index } : null);
     const start = cut(game, index);
-    this.load(fetchView({ ...start, moves: [...start.moves, square], forfeit: null }), {
+    // Of the game's tags, only the players hold for a side line.
+    const tags = game.tags?.filter(([name]) => !mainLine || /^(white|black)$/i.test(name));
+    this.load(fetchView({ ...start, moves: [...start.moves, square], tags, forfeit: null }), {
       mainLine,
     });
   }
