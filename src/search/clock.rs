@@ -5,12 +5,14 @@ use std::time::Duration;
 use super::limits::Limits;
 use crate::game::Position;
 
-/// Kept back for the times when the operating system runs something else.
-const STALL_RESERVE: f64 = 0.020;
+/// Kept back for the times when the operating system runs something else. Even an idle virtual
+/// machine can stall for 40 ms.
+const STALL_RESERVE: f64 = 0.050;
 /// Longer clocks count as this long, so that the arithmetic cannot overflow.
 const LONGEST_CLOCK: Duration = Duration::from_secs(1 << 32);
-/// A player makes about one move that needs thought for this many free cells.
-const CELLS_PER_HARD_MOVE: f64 = 5.0;
+/// The clock is shared out as if one move were left for this many free cells. More are left, but
+/// games are decided early, and the last moves are proven at once.
+const CELLS_PER_HARD_MOVE: f64 = 7.5;
 /// The multiples of the normal time for a move that is obvious, and for one that is wide open.
 const OBVIOUS: f64 = 0.4;
 const UNCLEAR: f64 = 2.5;
@@ -62,7 +64,7 @@ fn share_of(clock: Clock, overhead: Duration, position: &Position) -> (Duration,
     let free_cells = open_boards.map(|board| position.free_cells(board).len() as f64).sum::<f64>();
     let horizon = clock.moves_to_go.filter(|&moves| moves > 0).map_or(f64::MAX, f64::from);
     let hard_moves = (free_cells / CELLS_PER_HARD_MOVE).max(2.0).min(horizon);
-    let later_moves = (free_cells / 2.0).min(horizon - 1.0);
+    let later_moves = (free_cells / 3.0).min(horizon - 1.0);
 
     // Only what is on the clock now can be spent, less what later moves will lose.
     let reserve = STALL_RESERVE + overhead + later_moves * (overhead - increment).max(0.0);
