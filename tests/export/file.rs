@@ -36,7 +36,7 @@ fn the_default_network_is_the_one_in_the_repository() {
 
 #[test]
 fn a_time_that_codingame_would_punish_draws_a_warning() {
-    assert!(exported(&["--movetime", "95"])[1].starts_with("warning: over 80 ms"));
+    assert!(exported(&["--movetime", "95"])[1].starts_with("warning: over 65 ms"));
 }
 
 #[test]

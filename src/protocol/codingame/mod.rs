@@ -19,9 +19,9 @@ pub struct Pace {
 
 impl Pace {
     /// CodinGame allows 1000 ms, which include starting the process, and then 100 ms. Its machines
-    /// stall for up to 20 ms, and the move overhead comes off too.
+    /// stall for up to 20 ms, and other virtual machines for longer.
     pub const CODINGAME: Self =
-        Self { first_turn: Duration::from_millis(900), later_turns: Duration::from_millis(80) };
+        Self { first_turn: Duration::from_millis(900), later_turns: Duration::from_millis(65) };
 }
 
 /// Whoever chooses the moves.
