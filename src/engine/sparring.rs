@@ -60,7 +60,7 @@ fn fixed_share(limits: &Limits) -> Option<Duration> {
         (clock.remaining / moves.min(MOVES_AHEAD) + clock.increment).min(clock.remaining / 2)
     });
     let time = share.into_iter().chain(limits.movetime).min()?;
-    Some(time.saturating_sub(limits.overhead).max(time / 2))
+    Some(limits.less_overhead(time))
 }
 
 fn one_line(score: Score, moves: Vec<Square>) -> Report {

@@ -65,7 +65,6 @@ pub(super) fn forward_passes() -> Vec<(Simd, Forward)> {
 pub struct NetworkEvaluator {
     network: Arc<Network>,
     pub(super) forward: Forward,
-    pub tuning: Tuning,
 }
 
 impl NetworkEvaluator {
@@ -73,13 +72,13 @@ impl NetworkEvaluator {
     pub fn new(network: Arc<Network>, simd: Simd) -> Self {
         let pass = forward_passes().into_iter().rfind(|&(path, _)| path == simd);
         let forward = pass.map_or(portable::forward as Forward, |(_, forward)| forward);
-        Self { network, forward, tuning: TUNING }
+        Self { network, forward }
     }
 }
 
 impl Evaluator for NetworkEvaluator {
     fn tuning(&self) -> Tuning {
-        self.tuning
+        TUNING
     }
 
     fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> f32 {

@@ -37,8 +37,7 @@ pub struct Allowance {
 impl Allowance {
     /// `None` if time is no limit.
     pub fn new(limits: &Limits, position: &Position) -> Option<Self> {
-        // The overhead takes half at most, so that a very short time still buys a search.
-        let fixed = limits.movetime.map(|time| time.saturating_sub(limits.overhead).max(time / 2));
+        let fixed = limits.movetime.map(|time| limits.less_overhead(time));
         let Some(clock) = limits.clock else {
             return fixed.map(|most| Self { normal: None, most });
         };

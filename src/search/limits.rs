@@ -25,6 +25,14 @@ pub struct Limits {
     pub lines: usize,
 }
 
+impl Limits {
+    /// What is left of a fixed `time` for searching. The overhead takes half at most, so that a
+    /// very short time still buys a search.
+    pub fn less_overhead(&self, time: Duration) -> Duration {
+        time.saturating_sub(self.overhead).max(time / 2)
+    }
+}
+
 /// How another thread steers one search.
 #[derive(Debug, Default)]
 pub struct Signals {
