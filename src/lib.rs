@@ -17,6 +17,7 @@ mod container;
 mod engine;
 mod export;
 mod game;
+mod hints;
 mod network;
 mod playout;
 mod protocol;

@@ -10,12 +10,12 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use memmap2::{MmapMut, MmapRaw};
 
 use super::headroom::headroom;
+use crate::hints::SMALLEST_PAGE;
 use crate::search::{Node, Tree};
 
 const MIB: u64 = 1 << 20;
 /// The most that the rest of the process needs.
 const OTHER_BYTES: u64 = 96 * MIB;
-const SMALLEST_PAGE: usize = 4096;
 
 pub struct Hash {
     tree: Mutex<Tree>,

@@ -46,6 +46,7 @@ pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<Strin
         // First, as a macro must come before its uses.
         mod simd;
         mod game;
+        mod hints;
         mod network;
         mod search;
         mod protocol { mod codingame; mod text; }

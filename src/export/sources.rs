@@ -15,7 +15,7 @@ macro_rules! files {
 
 /// Each file's path under `src/`, and its text.
 static FILES: &[(&str, &str)] = &files! {
-    "": simd;
+    "": hints simd;
     "export/": packing;
     "export/bot/": mod memory;
     "game/": mod grid history move_list outcome player position rules square symmetry;

@@ -58,7 +58,11 @@ impl Position {
 
     /// Whose turn it is, or would be if the game were not over.
     pub fn side_to_move(&self) -> Player {
-        Player::BOTH[self.ply() % 2]
+        if self.ply.is_multiple_of(2) {
+            Player::X
+        } else {
+            Player::O
+        }
     }
 
     /// The move that led here, if it is known.
@@ -113,13 +117,30 @@ impl Position {
     }
 
     /// Plays a move that is known to be legal.
-    #[inline]
+    #[allow(clippy::inline_always, reason = "the search calls it at every level of the tree")]
+    #[inline(always)]
     pub(crate) fn play(&mut self, square: Square) {
         debug_assert!(self.is_legal(square));
         let (mover, board) = (self.side_to_move().index(), square.board());
         self.stones[mover][board] |= Grid::single(square.cell());
 
-        // Without branches: whether a move takes a board is hard to predict.
+        // Most moves decide no board, and so cannot end the game with a win.
+        let decides = self.stones[mover][board].has_line() || self.free_cells(board).is_empty();
+        if decides {
+            self.settle_board(mover, board);
+        }
+        self.playable = if decides && self.rules.is_win(self.won[mover]) {
+            Grid::EMPTY
+        } else {
+            boards_after(square, self.closed)
+        };
+        self.last_move = Some(square);
+        self.ply += 1;
+    }
+
+    /// Records that `mover` has won or filled `board`.
+    #[inline]
+    fn settle_board(&mut self, mover: usize, board: usize) {
         let here_if = |condition: bool| Grid::from_bits(u16::from(condition) << board);
         let taken = here_if(self.stones[mover][board].has_line()) & !self.won[mover ^ 1];
         self.won[mover] |= taken;
@@ -127,13 +148,6 @@ impl Position {
         if self.rules.closes_won_boards() {
             self.closed |= taken;
         }
-        self.playable = if self.rules.is_win(self.won[mover]) {
-            Grid::EMPTY
-        } else {
-            boards_after(square, self.closed)
-        };
-        self.last_move = Some(square);
-        self.ply += 1;
     }
 
     /// The position after a move that is known to be legal.

@@ -40,6 +40,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn add_i32(self, other: Self) -> Self {
+        Self(cpu!(_mm256_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn clipped_product(self, other: Self) -> Self {
         let one = cpu!(_mm256_set1_epi16(ROW_ONE));
         let left = cpu!(_mm256_max_epi16(_mm256_min_epi16(self.0, one), _mm256_setzero_si256()));
@@ -53,8 +58,12 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn multiply_add(self, activations: Self, weights: Self) -> Self {
-        let pairs = cpu!(_mm256_maddubs_epi16(activations.0, weights.0));
-        Self(cpu!(_mm256_add_epi32(self.0, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))))
+        self.add_i16(Self(cpu!(_mm256_maddubs_epi16(activations.0, weights.0))))
+    }
+
+    #[inline(always)]
+    fn widen(self) -> Self {
+        Self(cpu!(_mm256_madd_epi16(self.0, _mm256_set1_epi16(1))))
     }
 
     #[inline(always)]
@@ -65,12 +74,6 @@ impl Vector for Avx2 {
         let high = cpu!(_mm256_srai_epi16::<SHIFT>(_mm256_packs_epi32(sums[2].0, sums[3].0)));
         let bytes = cpu!(_mm256_max_epi8(_mm256_packs_epi16(low, high), _mm256_setzero_si256()));
         Self(cpu!(_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))))
-    }
-
-    #[inline(always)]
-    fn positive_i32(self) -> u64 {
-        let positive = cpu!(_mm256_cmpgt_epi32(self.0, _mm256_setzero_si256()));
-        cpu!(_mm256_movemask_ps(_mm256_castsi256_ps(positive))) as u64
     }
 
     #[inline(always)]

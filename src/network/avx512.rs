@@ -50,6 +50,11 @@ impl<const VNNI: bool> Vector for Avx512<VNNI> {
     }
 
     #[inline(always)]
+    fn add_i32(self, other: Self) -> Self {
+        Self(cpu!(_mm512_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn clipped_product(self, other: Self) -> Self {
         let one = cpu!(_mm512_set1_epi16(ROW_ONE));
         let left = cpu!(_mm512_max_epi16(_mm512_min_epi16(self.0, one), _mm512_setzero_si512()));
@@ -67,8 +72,15 @@ impl<const VNNI: bool> Vector for Avx512<VNNI> {
         if VNNI {
             return Self(cpu!(_mm512_dpbusd_epi32(self.0, activations.0, weights.0)));
         }
-        let pairs = cpu!(_mm512_maddubs_epi16(activations.0, weights.0));
-        Self(cpu!(_mm512_add_epi32(self.0, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)))))
+        self.add_i16(Self(cpu!(_mm512_maddubs_epi16(activations.0, weights.0))))
+    }
+
+    #[inline(always)]
+    fn widen(self) -> Self {
+        if VNNI {
+            return self;
+        }
+        Self(cpu!(_mm512_madd_epi16(self.0, _mm512_set1_epi16(1))))
     }
 
     #[inline(always)]
@@ -79,11 +91,6 @@ impl<const VNNI: bool> Vector for Avx512<VNNI> {
         let bytes = cpu!(_mm512_max_epi8(_mm512_packs_epi16(low, high), _mm512_setzero_si512()));
         let order = cpu!(_mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15));
         Self(cpu!(_mm512_permutexvar_epi32(order, bytes)))
-    }
-
-    #[inline(always)]
-    fn positive_i32(self) -> u64 {
-        cpu!(_mm512_cmpgt_epi32_mask(self.0, _mm512_setzero_si512())).into()
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The network as the search's evaluator.
 
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 use super::layers::Layers;
 use super::portable;
@@ -22,22 +22,17 @@ const TUNING: Tuning = Tuning {
 pub struct Network {
     table: Table,
     layers: Layers,
-    warmed_up: Once,
 }
 
 impl Network {
     /// `weights` are laid out as `shape` says.
     pub fn new(weights: &[i8]) -> Self {
-        Self {
-            table: Table::new(&to_floats(weights)),
-            layers: Layers::new(weights),
-            warmed_up: Once::new(),
-        }
+        Self { table: Table::new(&to_floats(weights)), layers: Layers::new(weights) }
     }
 
     /// Does now the work that would otherwise slow the first searches.
     pub fn warm_up(&self) {
-        self.warmed_up.call_once(|| self.table.fill());
+        self.table.fill();
     }
 }
 

@@ -9,6 +9,7 @@ use super::shape::{
     IMAGE_WIDTH,
 };
 use crate::game::Position;
+use crate::hints::{ask_for_huge_pages, prefetch};
 
 /// 1.0 in a row. Its square, shifted right by 15 bits, is the largest activation.
 pub const ROW_ONE: i16 = 2040;
@@ -22,24 +23,30 @@ type OrbitRows = [Row; IMAGES];
 #[derive(Clone, Copy)]
 pub struct BoardRows<'a> {
     rows: &'a OrbitRows,
-    images: &'static [u8; IMAGES],
+    images: [u8; IMAGES],
 }
 
 impl<'a> BoardRows<'a> {
+    fn new(rows: &'a OrbitRows, entry: Entry) -> Self {
+        Self { rows, images: *entry.images() }
+    }
+
     #[inline]
-    pub fn row(self, image: usize) -> &'a Row {
+    pub fn row(&self, image: usize) -> &'a Row {
         &self.rows[usize::from(self.images[image]) % IMAGES]
     }
 }
 
-/// Rows are computed when first needed, so that a search can start at once.
+/// Until `fill`, rows are computed when first needed, so that a search can start at once.
 pub struct Table {
     patterns: &'static Patterns,
     encoder_in: Vec<f32>,
     encoder_out: Vec<f32>,
     slot_matrices: Vec<f32>,
     codes: Vec<OnceLock<Box<[f32; CODE_WIDTH]>>>,
-    orbits: Vec<OnceLock<Box<OrbitRows>>>,
+    on_demand: Vec<OnceLock<Box<OrbitRows>>>,
+    /// Every orbit in one array, which is quicker to reach and can lie on huge pages.
+    complete: OnceLock<Vec<OrbitRows>>,
 }
 
 impl Table {
@@ -51,30 +58,45 @@ impl Table {
             encoder_out: weights[ENCODER_OUT.range()].to_vec(),
             slot_matrices: slot_matrices(weights),
             codes: vec![OnceLock::new(); patterns.count()],
-            orbits: vec![OnceLock::new(); patterns.orbit_count()],
+            on_demand: vec![OnceLock::new(); patterns.orbit_count()],
+            complete: OnceLock::new(),
         }
     }
 
     /// Computes every row now.
     pub fn fill(&self) {
-        for orbit in 0..self.orbits.len() {
-            self.orbit_rows(orbit);
-        }
+        self.complete.get_or_init(|| {
+            let count = self.patterns.orbit_count();
+            let mut orbits = Vec::with_capacity(count);
+            ask_for_huge_pages(orbits.spare_capacity_mut());
+            orbits.extend((0..count).map(|orbit| self.compute_orbit(orbit)));
+            orbits
+        });
     }
 
     #[inline]
     pub fn rows(&self, position: &Position) -> [BoardRows<'_>; 9] {
-        let rows = |entry: Entry| BoardRows {
-            rows: self.orbit_rows(entry.orbit()),
-            images: entry.images(),
+        let entries = self.patterns.entries(position);
+        let boards = match self.complete.get() {
+            Some(orbits) => entries.map(|entry| BoardRows::new(&orbits[entry.orbit()], entry)),
+            None => entries.map(|entry| BoardRows::new(self.demand(entry.orbit()), entry)),
         };
-        self.patterns.entries(position).map(rows)
+        // The board just played in and the next are the likeliest to show a pattern not seen lately.
+        if let Some(square) = position.last_move() {
+            for board in [square.board(), square.cell()] {
+                prefetch(boards[board].rows, size_of::<OrbitRows>());
+            }
+        }
+        boards
     }
 
-    #[inline]
-    fn orbit_rows(&self, orbit: usize) -> &OrbitRows {
-        let compute = || Box::new(std::array::from_fn(|image| self.compute_row(orbit, image)));
-        self.orbits[orbit].get_or_init(compute)
+    #[cold]
+    fn demand(&self, orbit: usize) -> &OrbitRows {
+        self.on_demand[orbit].get_or_init(|| Box::new(self.compute_orbit(orbit)))
+    }
+
+    fn compute_orbit(&self, orbit: usize) -> OrbitRows {
+        std::array::from_fn(|image| self.compute_row(orbit, image))
     }
 
     fn compute_row(&self, orbit: usize, image: usize) -> Row {

@@ -16,16 +16,18 @@ pub trait Vector: Plain {
 
     fn splat_i32(value: i32) -> Self;
     fn add_i16(self, other: Self) -> Self;
+    fn add_i32(self, other: Self) -> Self;
     /// The activations of pairs of sums, but negative where they should be zero.
     fn clipped_product(self, other: Self) -> Self;
     /// Two vectors of products as one of bytes.
     fn pack_products(self, next: Self) -> Self;
-    /// Adds to each 32-bit lane the products of four activations and four weights.
+    /// Adds to each 32-bit lane the products of four activations and four weights. Until `widen`,
+    /// the lane may hold them as two sums of 16 bits.
     fn multiply_add(self, activations: Self, weights: Self) -> Self;
+    /// The results of `multiply_add` as 32-bit sums.
+    fn widen(self) -> Self;
     /// Four vectors of 32-bit sums as one of activations.
     fn activate(sums: &[Self]) -> Self;
-    /// A bit for each 32-bit lane that is above zero.
-    fn positive_i32(self) -> u64;
     fn sum_i32(self) -> i32;
 }
 
@@ -67,7 +69,8 @@ fn products<V: Vector>(boards: &[BoardRows; 9], index: usize) -> V {
     left.clipped_product(right)
 }
 
-/// Reads the features from `start` to `end`, and writes those that follow.
+/// Reads the features from `start` to `end`, and writes those that follow. Half of the inputs are
+/// zero, but too few whole groups are for skipping them to pay.
 #[inline(always)]
 fn dense<V: Vector>(layer: &Dense, features: &mut Features, start: usize, end: usize) {
     const MOST_SUMS: usize = 8;
@@ -75,19 +78,17 @@ fn dense<V: Vector>(layer: &Dense, features: &mut Features, start: usize, end: u
     let mut sums = [V::splat_i32(0); MOST_SUMS];
     sums[..count].copy_from_slice(layer.biases.parts());
 
-    // Most activations are zero, and so are many whole groups.
-    let mut active = 0;
-    for index in 0..(end - start) / V::BYTES {
-        let inputs: V = features.parts()[start / V::BYTES + index];
-        active |= inputs.positive_i32() << (index * V::BYTES / GROUP);
-    }
-    while active != 0 {
-        let group = active.trailing_zeros() as usize;
-        active &= active - 1;
-        let inputs = V::splat_i32(features.parts()[start / GROUP + group]);
-        let weights = layer.weights[group].parts();
+    let groups: &[i32] = &features.parts()[start / GROUP..end / GROUP];
+    for run in &layer.runs {
+        let mut partial = [V::splat_i32(0); MOST_SUMS];
+        for (&group, weights) in groups[run.clone()].iter().zip(&layer.weights[run.clone()]) {
+            let (inputs, weights) = (V::splat_i32(group), weights.parts());
+            for index in 0..count {
+                partial[index] = partial[index].multiply_add(inputs, weights[index]);
+            }
+        }
         for index in 0..count {
-            sums[index] = sums[index].multiply_add(inputs, weights[index]);
+            sums[index] = sums[index].add_i32(partial[index].widen());
         }
     }
     for index in 0..HIDDEN_WIDTH / V::BYTES {
@@ -100,7 +101,8 @@ fn head<V: Vector>(layers: &Layers, head: usize, features: &Features) -> f32 {
     let weights = layers.heads[head].parts();
     let mut sum = V::splat_i32(0);
     for index in 0..FEATURES / V::BYTES {
-        sum = sum.multiply_add(features.parts()[index], weights[index]);
+        let products = V::splat_i32(0).multiply_add(features.parts()[index], weights[index]);
+        sum = sum.add_i32(products.widen());
     }
     layers.output(head, sum.sum_i32())
 }

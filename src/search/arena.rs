@@ -11,11 +11,14 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use super::node::Node;
 use crate::game::Square;
+use crate::hints::prefetch;
 
 /// The root's moves lie before both halves, and are never forgotten.
 const ROOT_SLOTS: usize = Square::COUNT;
 /// A worker reserves this many nodes at a time, so that workers seldom meet at the counter.
 const LEASE_NODES: usize = 512;
+/// About as much as the replies within one board take.
+const PREFETCHED_BYTES: usize = 256;
 
 pub type Memory = Box<dyn Deref<Target = [Node]> + Send + Sync>;
 
@@ -115,6 +118,13 @@ impl<'a> View<'a> {
             }
             replies => Ok(replies.map(|replies| &self.nodes[replies])),
         }
+    }
+
+    /// Starts to load the replies to `node`. Without any it loads the root's moves, which is
+    /// cheaper than a branch.
+    #[inline]
+    pub fn prefetch_replies(&self, node: &Node) {
+        prefetch(self.nodes.as_ptr().wrapping_add(node.first_reply()), PREFETCHED_BYTES);
     }
 
     /// Gives `node` its `count` replies, which `fill` must reset.

@@ -16,24 +16,30 @@ pub fn as_float(visits: u64) -> f32 {
     visits as i64 as f32
 }
 
-/// Chooses by PUCT among the moves that could still beat what is `secured`.
+/// Chooses by PUCT among the moves that could still beat what is `secured`. Each move is first
+/// shown to `on_move`.
 #[inline]
 pub fn select<'a>(
     moves: &'a [Node],
     parent_visits: u64,
     secured: Bound,
     tuning: &Tuning,
+    on_move: impl Fn(&Node),
 ) -> Option<&'a Node> {
     // Lifts every score above zero, where floats sort like their bits and need no branch.
     const LIFT: f32 = 8.0;
     let exploration = tuning.exploration * as_float(parent_visits).sqrt();
-    let mut best = 0;
-    for (index, node) in moves.iter().enumerate() {
-        let bonus = exploration * node.prior() / as_float(node.visits() + 1);
-        let key = u64::from((node.value() + LIFT + bonus).to_bits()) << 8 | index as u64;
-        best = best.max(key * u64::from(node.proof().can_beat(secured)));
+    let (mut best, mut top) = (None, 0);
+    for node in moves {
+        on_move(node);
+        if node.proof().can_beat(secured) {
+            let bonus = exploration * node.prior() / as_float(node.visits() + 1);
+            let score = (node.value() + LIFT + bonus).to_bits();
+            best = std::hint::select_unpredictable(score >= top, Some(node), best);
+            top = top.max(score);
+        }
     }
-    (best != 0).then(|| &moves[best as usize & 0xff])
+    best
 }
 
 /// How many iterations in a row `node` may be given.
@@ -70,12 +76,14 @@ pub struct Judgement {
     /// For the side to move.
     pub value: f32,
     logits: [f32; Square::COUNT],
+    /// Scratch space for `reset_nodes`.
+    odds: [f32; Square::COUNT],
     tuning: Tuning,
 }
 
 impl Judgement {
-    pub fn new() -> Self {
-        Self { value: 0.0, logits: [0.0; Square::COUNT], tuning: Tuning::default() }
+    pub fn new(tuning: Tuning) -> Self {
+        Self { value: 0.0, logits: [0.0; Square::COUNT], odds: [0.0; Square::COUNT], tuning }
     }
 
     /// Judges another position in the same buffer.
@@ -85,23 +93,27 @@ impl Judgement {
         position: &Position,
         squares: &[Square],
         evaluator: &mut (impl Evaluator + ?Sized),
-    ) -> &Self {
+    ) -> &mut Self {
         self.value = evaluator.evaluate(position, squares, &mut self.logits[..squares.len()]);
-        self.tuning = evaluator.tuning();
         self
     }
 
     /// Makes `nodes` the untried moves `squares`.
     #[inline]
-    pub fn reset_nodes(&self, squares: &[Square], nodes: &[Node]) {
+    pub fn reset_nodes(&mut self, squares: &[Square], nodes: &[Node]) {
         let logits = &self.logits[..squares.len()];
         let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
-        let odds = |logit: &f32| exp((logit - top) * self.tuning.prior_sharpness);
-        let scale = logits.iter().map(odds).sum::<f32>().recip();
+        let mut total = 0.0;
+        for (odds, logit) in self.odds.iter_mut().zip(logits) {
+            *odds = exp((logit - top) * self.tuning.prior_sharpness);
+            total += *odds;
+        }
+        let scale = total.recip();
         let first_play = self.value - self.tuning.first_play_reduction;
-        for ((node, &square), logit) in nodes.iter().zip(squares).zip(logits) {
+        let opinions = logits.iter().zip(&self.odds);
+        for ((node, &square), (logit, odds)) in nodes.iter().zip(squares).zip(opinions) {
             let guess = first_play + self.tuning.first_play_slope * (logit - top);
-            node.reset(square, odds(logit) * scale, if guess > -2.0 { guess } else { -2.0 });
+            node.reset(square, odds * scale, if guess > -2.0 { guess } else { -2.0 });
         }
     }
 }

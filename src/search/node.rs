@@ -108,6 +108,11 @@ impl Node {
         (first != NO_REPLIES).then(|| first as usize..first as usize + count)
     }
 
+    /// Where the replies start, or the arena does if there are none.
+    pub(super) fn first_reply(&self) -> usize {
+        self.first_reply.load(Relaxed) as usize
+    }
+
     /// Publishes `new` as the replies, unless another thread has replaced `old` first.
     pub(super) fn replace_replies(&self, old: Option<Range<usize>>, new: Range<usize>) {
         let old = old.map_or(NO_REPLIES, |replies| replies.start as u32);

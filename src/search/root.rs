@@ -21,7 +21,7 @@ impl<'t> Root<'t> {
     pub fn select(&self, tuning: &Tuning) -> Option<&'t Node> {
         let (visits, secured) = (self.visits(), self.secured());
         self.neglected_line(visits, secured)
-            .or_else(|| select(self.moves, visits + 1, secured, tuning))
+            .or_else(|| select(self.moves, visits + 1, secured, tuning, |_| {}))
     }
 
     pub fn visits(&self) -> u64 {

@@ -50,7 +50,9 @@ impl Tree {
         if !self.copy_known_moves(position, &moves) {
             self.arena.clear();
             if !moves.is_empty() {
-                Judgement::new().of(position, &squares, evaluator).reset_nodes(&squares, &moves);
+                Judgement::new(evaluator.tuning())
+                    .of(position, &squares, evaluator)
+                    .reset_nodes(&squares, &moves);
             }
         }
         self.root = Some(*position);

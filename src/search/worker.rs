@@ -30,8 +30,8 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
     pub fn new(evaluator: &'e mut E) -> Self {
         Self {
             tuning: evaluator.tuning(),
+            judgement: Judgement::new(evaluator.tuning()),
             evaluator,
-            judgement: Judgement::new(),
             lease: Lease::default(),
             effort: Effort::default(),
             has_company: false,
@@ -48,7 +48,9 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         depth: u64,
         limit: u64,
     ) -> Result<(), Full> {
-        let position = parent.after(node.square());
+        // `after` would copy the position once more, and stall on the fields just written.
+        let mut position = *parent;
+        position.play(node.square());
         let Some(replies) = view.enter(node, &mut self.lease)? else {
             return self.visit_leaf(view, node, &position, depth);
         };
@@ -56,10 +58,13 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         let limit = limit.min(start + batch_size(node));
         self.discourage_others(node, limit - start);
 
+        // The next level is seldom in the cache, so it is fetched while the choice is being made.
+        let look_ahead = |reply: &Node| view.prefetch_replies(reply);
         let mut room = Ok(());
         while self.effort.iterations < limit && room.is_ok() {
             let visits = node.visits() + self.effort.iterations - start;
-            let reply = select(replies, visits, node.proof().secured_by_reply(), &self.tuning);
+            let secured = node.proof().secured_by_reply();
+            let reply = select(replies, visits, secured, &self.tuning, look_ahead);
             if let Some(reply) = reply {
                 room = self.visit(view, reply, &position, depth + 1, limit);
             }

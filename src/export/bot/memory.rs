@@ -3,9 +3,9 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use crate::hints::{ask_for_huge_pages, SMALLEST_PAGE};
 use crate::search::Node;
 
-const SMALLEST_PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Nodes that last as long as the process. Fresh memory is slow at its first touch, so this takes
@@ -15,22 +15,10 @@ pub fn nodes(mebibytes: usize, deadline: Instant) -> &'static [Node] {
     let bytes = vec![0u8; (mebibytes << 20) + HUGE_PAGE].leak();
     let misalignment = bytes.as_ptr().addr() % HUGE_PAGE;
     let bytes = &mut bytes[HUGE_PAGE - misalignment..][..mebibytes << 20];
-    #[cfg(target_os = "linux")]
     ask_for_huge_pages(bytes);
     for page in bytes.chunks_mut(SMALLEST_PAGE).take_while(|_| Instant::now() < deadline) {
         page[0] = black_box(0);
     }
     // SAFETY: any bytes are a valid `Node`, and nothing else refers to these.
     unsafe { bytes.align_to_mut().1 }
-}
-
-/// A kernel without huge pages refuses, which costs only speed.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(bytes: &mut [u8]) {
-    const MADV_HUGEPAGE: i32 = 14;
-    extern "C" {
-        fn madvise(address: *mut std::ffi::c_void, length: usize, advice: i32) -> i32;
-    }
-    // SAFETY: the bytes are ours, and this advice leaves them as they are.
-    unsafe { madvise(bytes.as_mut_ptr().cast(), bytes.len(), MADV_HUGEPAGE) };
 }
