@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::engine::{Options, STANDARD_NETWORK};
-use crate::export::{self, MOST_UNITS};
+use crate::export::{self, Submission, MOST_UNITS};
 use crate::game::Rules;
 use crate::network::NetworkFile;
 use crate::protocol::codingame::Pace;
@@ -49,9 +49,12 @@ impl Export {
         }
 
         let overhead = Options::default().move_overhead;
-        let text = match self.platform {
+        let Submission { text, coarseness } = match self.platform {
             Platform::Codingame => export::codingame(&network.weights, pace, overhead)?,
         };
+        if coarseness > 1 {
+            eprintln!("warning: to fit, the weights are rounded to multiples of {coarseness}");
+        }
         io::stdout().write_all(text.as_bytes())?;
         eprintln!("{} of {MOST_UNITS} UTF-16 units", export::utf16_units(&text));
         Ok(ExitCode::SUCCESS)

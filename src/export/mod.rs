@@ -1,9 +1,10 @@
 //! The engine as one Rust source file for CodinGame, cut from this crate's own sources.
 //!
 //! `sources` reads the modules, `merge` makes them one, `prune` drops what the bot cannot use,
-//! `names` shortens identifiers and `tokens` prints the rest tightly. `bot` and `packing` go into
-//! the file.
+//! `names` and `aliases` shorten identifiers and `tokens` prints the rest tightly. `bot` and
+//! `packing` go into the file.
 
+mod aliases;
 #[allow(dead_code, reason = "it is checked here, but runs only in the exported file")]
 mod bot;
 mod merge;
@@ -15,7 +16,7 @@ mod tokens;
 
 use std::time::Duration;
 
-use anyhow::{ensure, Result};
+use anyhow::{bail, Result};
 use proc_macro2::Literal;
 use quote::{quote, ToTokens};
 
@@ -23,6 +24,9 @@ use crate::protocol::codingame::Pace;
 
 /// CodinGame's limit on the size of a source file.
 pub const MOST_UNITS: usize = 100_000;
+
+/// Even weights that are pure noise fit when they are rounded this much.
+const MOST_COARSENESS: u8 = 8;
 
 const HEADER: &str = concat!(
     "// Made by `ninefold export codingame` from the sources of Ninefold ",
@@ -35,8 +39,14 @@ pub fn utf16_units(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
+pub struct Submission {
+    pub text: String,
+    /// The weights had to be rounded to multiples of this, for the file to fit.
+    pub coarseness: u8,
+}
+
 /// A bot that plays with `weights` at `pace`, and keeps back `overhead` on each turn.
-pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<String> {
+pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<Submission> {
     let [first_turn, later_turns, overhead] =
         [pace.first_turn, pace.later_turns, overhead].map(|time| {
             let millis = Literal::u128_unsuffixed(time.as_millis());
@@ -60,27 +70,36 @@ pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<Strin
     let mut program = merge::merge(&modules)?;
     prune::prune(&mut program);
     let tokens = tokens::flatten(program.to_token_stream());
-    let code = tokens::print(&names::shorten(&mut program, &tokens));
+    let code = tokens::print(&aliases::abbreviate(&names::shorten(&mut program, &tokens)));
 
-    let packed = packing::pack(weights);
-    let text = format!("{HEADER}{code}\nconst PACKED_WEIGHTS:&str=\"\n{packed}\";\n");
-    let size = utf16_units(&text);
-    ensure!(
-        size <= MOST_UNITS,
-        "the file would take {size} UTF-16 units, and CodinGame allows {MOST_UNITS}"
-    );
-    Ok(text)
+    for coarseness in 1..=MOST_COARSENESS {
+        let packed = packing::pack(&rounded(weights, coarseness));
+        let text = format!("{HEADER}{code}\nconst PACKED_WEIGHTS:&str=\"\n{packed}\";\n");
+        // An editor may turn each line ending into two units.
+        if utf16_units(&text) + text.lines().count() <= MOST_UNITS {
+            return Ok(Submission { text, coarseness });
+        }
+    }
+    bail!("the file would take more than the {MOST_UNITS} UTF-16 units that CodinGame allows")
+}
+
+/// Ties go to the even multiple, so that the weights neither grow nor shrink on the whole.
+fn rounded(weights: &[i8], coarseness: u8) -> Vec<i8> {
+    let step = f32::from(coarseness);
+    weights
+        .iter()
+        .map(|&weight| ((f32::from(weight) / step).round_ties_even() * step) as i8)
+        .collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::network::shape::WEIGHT_COUNT;
 
     #[test]
     fn a_file_that_is_too_large_is_refused() {
-        let weights = vec![0; 2 * WEIGHT_COUNT];
-        let error = codingame(&weights, Pace::CODINGAME, Duration::ZERO).unwrap_err();
-        assert!(error.to_string().ends_with("CodinGame allows 100000"), "{error:#}");
+        let weights = crate::network::tests::shipped().weights.repeat(3);
+        let error = codingame(&weights, Pace::CODINGAME, Duration::ZERO).err().unwrap();
+        assert!(error.to_string().contains("more than the 100000"), "{error:#}");
     }
 }

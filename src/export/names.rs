@@ -11,7 +11,7 @@ use syn::{Field, File, Ident, ImplItem, Item, PatIdent, TraitItemFn, Variant};
 use super::merge::name_of;
 
 /// Rust takes ideographs as letters, and there are enough for every name to have its own.
-const LETTERS: std::ops::RangeInclusive<char> = '\u{4e00}'..='\u{9fa5}';
+const LETTERS: std::ops::Range<char> = '\u{4e00}'..super::aliases::FIRST_LETTER;
 /// Only a type checker could tell a call of our `len` from a call of `std`'s. If a function of ours
 /// shares its name with a method of `std` that the bot calls, the name belongs here.
 const STD_METHODS: &str =

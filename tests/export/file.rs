@@ -17,10 +17,11 @@ fn exported(flags: &[&str]) -> [String; 2] {
 fn any_network_fits_and_survives_a_paste() {
     let mut random = SplitMix64::seed_from_u64(1);
     let noise = network("noise", || random.next_u32() as u8);
-    for flags in [&[][..], &["--network", &noise]] {
+    for (flags, is_rounded) in [(&[][..], false), (&["--network", &noise], true)] {
         let [text, notes] = exported(flags);
         let size = text.encode_utf16().count();
-        assert_eq!(notes, format!("{size} of 100000 UTF-16 units\n"));
+        assert!(notes.ends_with(&format!("{size} of 100000 UTF-16 units\n")), "{notes}");
+        assert_eq!(notes.starts_with("warning: to fit, the weights are rounded"), is_rounded);
         assert!(size + text.lines().count() <= 100_000, "it must fit with CRLF too");
         let is_safe = |letter| matches!(letter, '\n' | ' '..='~' | '\u{3400}'..='\u{9fff}');
         assert_eq!(text.chars().find(|&letter| !is_safe(letter)), None);
