@@ -19,7 +19,7 @@ static FILES: &[(&str, &str)] = &files! {
     "export/": packing;
     "export/bot/": mod memory;
     "game/": mod grid history move_list outcome player position rules square symmetry;
-    "network/": mod aligned avx2 evaluator layers pattern portable shape table vector;
+    "network/": mod aligned avx2 evaluator layers pattern portable shape stance table vector;
     "protocol/": text;
     "protocol/codingame/": mod first_league turn;
     "search/": mod arena clock evaluator formulas limits mate node proof report root run tree worker;

@@ -5,7 +5,8 @@ use std::arch::x86_64::*;
 
 use super::aligned::Plain;
 use super::layers::Layers;
-use super::shape::LAYER_SHIFT;
+use super::shape::{LAYER_SHIFT, STACK_HEADS};
+use super::stance::Stance;
 use super::table::{BoardRows, ROW_ONE};
 use super::vector::{self, Vector};
 use crate::game::Square;
@@ -14,11 +15,12 @@ use crate::simd::cpu;
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 pub fn forward(
     layers: &Layers,
+    stance: Stance,
     boards: &[BoardRows; 9],
     moves: &[Square],
     logits: &mut [f32],
-) -> f32 {
-    vector::forward::<Avx2>(layers, boards, moves, logits)
+) -> [i32; STACK_HEADS] {
+    vector::forward::<Avx2>(layers, stance, boards, moves, logits)
 }
 
 #[derive(Clone, Copy)]

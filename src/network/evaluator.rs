@@ -2,20 +2,23 @@
 
 use std::sync::Arc;
 
-use super::layers::Layers;
+use super::layers::{Layers, OUTPUT_UNIT};
 use super::portable;
-use super::shape::{to_floats, VALUE_GAIN};
+use super::shape::{to_floats, DOUBT_REACH, HEAD_GAIN, MIDDLE_DOUBT, STACK_HEADS};
+use super::stance::Stance;
 use super::table::{BoardRows, Table};
 use crate::game::{Position, Square};
-use crate::search::{Evaluator, Tuning};
+use crate::search::{Evaluator, Opinion, Tuning};
 use crate::simd::Simd;
 
 const TUNING: Tuning = Tuning {
-    exploration: 0.75,
-    prior_sharpness: 0.75,
-    first_play_reduction: 0.05,
-    first_play_slope: 0.135,
-    minimax_share: 0.25,
+    exploration: 1.0,
+    prior_sharpness: 0.8,
+    first_play_reduction: -0.04,
+    first_play_slope: 0.12,
+    minimax_share: 0.4,
+    minimax_growth: 0.48,
+    estimate_weight: 3.0,
 };
 
 /// Weights, ready for inference. Threads share one.
@@ -37,7 +40,8 @@ impl Network {
 }
 
 /// One path's forward pass, which needs that path's instructions.
-pub(super) type Forward = unsafe fn(&Layers, &[BoardRows; 9], &[Square], &mut [f32]) -> f32;
+pub(super) type Forward =
+    unsafe fn(&Layers, Stance, &[BoardRows; 9], &[Square], &mut [f32]) -> [i32; STACK_HEADS];
 
 /// The forward passes that this CPU runs, slowest first.
 pub(super) fn forward_passes() -> Vec<(Simd, Forward)> {
@@ -76,11 +80,13 @@ impl Evaluator for NetworkEvaluator {
         TUNING
     }
 
-    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> f32 {
-        let boards = self.network.table.rows(position);
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
+        let stance = Stance::of(position);
+        let boards = self.network.table.rows(position, stance);
         // SAFETY: `forward` comes from `forward_passes`, which asks the CPU for its instructions.
-        let output = unsafe { (self.forward)(&self.network.layers, &boards, moves, logits) };
-        tanh(output * VALUE_GAIN)
+        let sums = unsafe { (self.forward)(&self.network.layers, stance, &boards, moves, logits) };
+        let [value, doubt] = sums.map(|sum| tanh(sum as f32 * (OUTPUT_UNIT * HEAD_GAIN)));
+        Opinion { value, doubt: MIDDLE_DOUBT + DOUBT_REACH * doubt }
     }
 }
 

@@ -4,15 +4,23 @@ use std::path::Path;
 
 use anyhow::{ensure, Result};
 
-use super::shape::{CODE_WIDTH, ENCODER_WIDTH, FACTS, HIDDEN_WIDTH, IMAGE_WIDTH, WEIGHT_COUNT};
+use super::shape::{
+    CODE_WIDTH, ENCODER_WIDTH, FACTS, HIDDEN_WIDTH, IMAGE_WIDTH, STACKS, WEIGHT_COUNT,
+};
 use crate::container::Format;
 use crate::game::Rules;
 
-/// The body is the shape, a byte for each width, and then the weights.
+/// The body is the shape, a byte for each width and one for the stacks, and then the weights.
 const FORMAT: Format =
     Format { name: "network", signature: *b"9FOLDNET", version: 1, most_mebibytes: 16 };
-const SHAPE: [u8; 5] =
-    [FACTS as u8, ENCODER_WIDTH as u8, CODE_WIDTH as u8, IMAGE_WIDTH as u8, HIDDEN_WIDTH as u8];
+const SHAPE: [u8; 6] = [
+    FACTS as u8,
+    ENCODER_WIDTH as u8,
+    CODE_WIDTH as u8,
+    IMAGE_WIDTH as u8,
+    HIDDEN_WIDTH as u8,
+    STACKS as u8,
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NetworkFile {

@@ -1,11 +1,12 @@
 //! The integer layers, laid out for the vector code.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use super::aligned::Aligned;
 use super::shape::{
-    Tensor, FEATURES, FIRST_WIDTH, HEAD, HEADS, HEAD_BIAS, HIDDEN_WIDTH, LAYER_SHIFT, SECOND,
-    SECOND_BIAS, THIRD, THIRD_BIAS,
+    policy_weight, Tensor, FEATURES, FIRST_WIDTH, HEAD, HEAD_BIAS, HIDDEN_WIDTH, LAYER_SHIFT,
+    POLICY_HEADS, SECOND, SECOND_BIAS, STACKS, STACK_HEADS, THIRD, THIRD_BIAS,
 };
 
 /// 1.0 as an activation. Above 127 the pairwise sums of AVX2 would saturate, unlike those of VNNI.
@@ -25,12 +26,20 @@ pub struct Dense {
     pub biases: Aligned<[i32; HIDDEN_WIDTH]>,
 }
 
-pub struct Layers {
+pub struct Stack {
     pub second: Dense,
     pub third: Dense,
-    pub heads: Vec<Aligned<[i8; FEATURES]>>,
-    head_biases: [i32; HEADS],
+    pub heads: [Aligned<[i8; FEATURES]>; STACK_HEADS],
+    pub head_biases: [i32; STACK_HEADS],
 }
+
+pub struct Layers {
+    pub stacks: [Stack; STACKS],
+    pub policy: Vec<Aligned<[i8; FIRST_WIDTH]>>,
+}
+
+/// What a head's sum of 1 stands for.
+pub const OUTPUT_UNIT: f32 = 1.0 / (ACTIVATION_ONE << LAYER_SHIFT) as f32;
 
 /// Where the second and the third layer's activations start among the features.
 pub const SECOND_START: usize = FIRST_WIDTH;
@@ -38,28 +47,31 @@ pub const THIRD_START: usize = FIRST_WIDTH + HIDDEN_WIDTH;
 
 impl Layers {
     pub fn new(weights: &[i8]) -> Self {
-        let biases = &weights[HEAD_BIAS.range()];
+        let policy = |head| Aligned(from_fn(|input| weights[policy_weight(head, input)]));
         Self {
-            second: Dense::new(weights, SECOND, SECOND_BIAS),
-            third: Dense::new(weights, THIRD, THIRD_BIAS),
-            heads: weights[HEAD.range()].as_chunks().0.iter().copied().map(Aligned).collect(),
-            head_biases: std::array::from_fn(|head| i32::from(biases[head]) * ACTIVATION_ONE),
+            stacks: from_fn(|stack| Stack::new(weights, stack)),
+            policy: (0..POLICY_HEADS).map(policy).collect(),
         }
     }
+}
 
-    /// A head's output, from the dot product of its weights with the features.
-    #[inline]
-    pub fn output(&self, head: usize, dot_product: i32) -> f32 {
-        const UNIT: f32 = 1.0 / (ACTIVATION_ONE << LAYER_SHIFT) as f32;
-        (dot_product + self.head_biases[head]) as f32 * UNIT
+impl Stack {
+    fn new(weights: &[i8], stack: usize) -> Self {
+        let [heads, biases] = [HEAD, HEAD_BIAS].map(|all| &weights[all.of_stack(stack).range()]);
+        Self {
+            second: Dense::new(weights, SECOND.of_stack(stack), SECOND_BIAS.of_stack(stack)),
+            third: Dense::new(weights, THIRD.of_stack(stack), THIRD_BIAS.of_stack(stack)),
+            heads: from_fn(|head| Aligned(heads.as_chunks().0[head])),
+            head_biases: from_fn(|head| i32::from(biases[head]) * ACTIVATION_ONE),
+        }
     }
 }
 
 impl Dense {
     fn new(weights: &[i8], matrix: Tensor, biases: Tensor) -> Self {
         let regroup = |rows: &[i8]| {
-            let group = |output| std::array::from_fn(|input| rows[input * HIDDEN_WIDTH + output]);
-            Aligned(std::array::from_fn(group))
+            let group = |output| from_fn(|input| rows[input * HIDDEN_WIDTH + output]);
+            Aligned(from_fn(group))
         };
         let bias = |output: usize| i32::from(weights[biases.range()][output]) * ACTIVATION_ONE;
         let groups: Vec<_> =
@@ -67,7 +79,7 @@ impl Dense {
         Self {
             runs: runs(&groups),
             weights: groups,
-            biases: Aligned(std::array::from_fn(|output| bias(output) + (1 << LAYER_SHIFT) / 2)),
+            biases: Aligned(from_fn(|output| bias(output) + (1 << LAYER_SHIFT) / 2)),
         }
     }
 }

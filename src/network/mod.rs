@@ -13,6 +13,7 @@ mod layers;
 mod pattern;
 mod portable;
 pub mod shape;
+mod stance;
 mod table;
 #[cfg(test)]
 pub mod tests;
@@ -22,3 +23,4 @@ mod vector;
 pub use evaluator::{Network, NetworkEvaluator};
 pub use file::NetworkFile;
 pub use pattern::{Entry, Patterns};
+pub use stance::Stance;

@@ -6,6 +6,7 @@
 use std::sync::LazyLock;
 
 use super::shape::{FACTS, IMAGES};
+use super::stance::Stance;
 use crate::game::{Grid, Position, Symmetry};
 
 const SLOTS: usize = 18;
@@ -28,6 +29,10 @@ impl Entry {
     /// For each image of the position, the image of the orbit that this board shows there.
     pub fn images(self) -> &'static [u8; IMAGES] {
         &COMPOSITIONS[self.0 as usize % IMAGES]
+    }
+
+    fn turned(self, turn: usize) -> Self {
+        Self(self.0 - self.0 % IMAGES as u32 + u32::from(self.images()[turn]))
     }
 }
 
@@ -133,9 +138,9 @@ impl Patterns {
         (slot / 9 * 9 + Symmetry::ALL[image].spot(slot % 9), self.images[pattern][image].into())
     }
 
-    /// What each board of a position shows.
+    /// What each board of a position shows from this stance.
     #[inline]
-    pub fn entries(&self, position: &Position) -> [Entry; 9] {
+    pub fn entries(&self, position: &Position, stance: Stance) -> [Entry; 9] {
         let mover = position.side_to_move();
         let playable = position.playable_boards();
         let target = if playable.len() == 1 { playable } else { Grid::EMPTY };
@@ -145,7 +150,8 @@ impl Patterns {
             let open = self.by_ternary[self.code(own[board], enemy[board])];
             let pattern = std::hint::select_unpredictable(won.contains(board), WON, open);
             let pattern = std::hint::select_unpredictable(lost.contains(board), LOST, pattern);
-            self.entries[usize::from(pattern)][board + 9 * usize::from(target.contains(board))]
+            let slot = board + 9 * usize::from(target.contains(board));
+            self.entries[usize::from(pattern)][slot].turned(stance.turn)
         })
     }
 

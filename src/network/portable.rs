@@ -1,36 +1,37 @@
 //! Inference in plain Rust: the path for every CPU, and the model that the others must match.
 
 use super::aligned::Aligned;
-use super::layers::{Dense, Layers, ACTIVATION_ONE, GROUP, SECOND_START, THIRD_START};
-use super::shape::{FEATURES, HIDDEN_WIDTH, IMAGE_WIDTH, LAYER_SHIFT, VALUE_HEAD};
+use super::layers::{Dense, Layers, ACTIVATION_ONE, GROUP, OUTPUT_UNIT, SECOND_START, THIRD_START};
+use super::shape::{FEATURES, HIDDEN_WIDTH, IMAGE_WIDTH, LAYER_SHIFT, STACK_HEADS};
+use super::stance::Stance;
 use super::table::{BoardRows, ROW_ONE};
 use crate::game::Square;
 
-/// Writes the logits of `moves`, and returns the value head's output.
+/// Writes the logits of `moves`, and returns the sums of the stack's heads.
 pub fn forward(
     layers: &Layers,
+    stance: Stance,
     boards: &[BoardRows; 9],
     moves: &[Square],
     logits: &mut [f32],
-) -> f32 {
+) -> [i32; STACK_HEADS] {
     let mut features = [0; FEATURES];
     let (first, rest) = features.split_at_mut(SECOND_START);
     let (second, third) = rest.split_at_mut(THIRD_START - SECOND_START);
     for (image, products) in first.chunks_exact_mut(IMAGE_WIDTH / 2).enumerate() {
         first_layer(boards, image, products);
     }
-    dense(&layers.second, first, second);
-    dense(&layers.third, second, third);
+    let stack = &layers.stacks[stance.stack];
+    dense(&stack.second, first, second);
+    dense(&stack.third, second, third);
 
-    let head = |head: usize| {
-        let Aligned(weights) = &layers.heads[head];
-        let products = features.iter().zip(weights).map(|(&a, &w)| i32::from(a) * i32::from(w));
-        layers.output(head, products.sum())
+    let dot = |weights: &[i8]| -> i32 {
+        features.iter().zip(weights).map(|(&a, &w)| i32::from(a) * i32::from(w)).sum()
     };
-    for (logit, square) in logits.iter_mut().zip(moves) {
-        *logit = head(square.index());
+    for (logit, &square) in logits.iter_mut().zip(moves) {
+        *logit = dot(&layers.policy[stance.policy_head(square)].0) as f32 * OUTPUT_UNIT;
     }
-    head(VALUE_HEAD)
+    std::array::from_fn(|head| dot(&stack.heads[head].0) + stack.head_biases[head])
 }
 
 fn first_layer(boards: &[BoardRows; 9], image: usize, products: &mut [u8]) {

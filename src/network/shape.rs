@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::stance::policy_source;
 use crate::game::Square;
 
 /// The facts about one small board that the encoder reads.
@@ -17,16 +18,24 @@ pub const IMAGES: usize = 8;
 pub const IMAGE_WIDTH: usize = 64;
 /// Added to all those sums, so that their products start out alive.
 pub const FIRST_BIAS: f32 = 0.25;
-pub const FIRST_WIDTH: usize = IMAGES * IMAGE_WIDTH / 2;
+pub const IMAGE_PRODUCTS: usize = IMAGE_WIDTH / 2;
+pub const FIRST_WIDTH: usize = IMAGES * IMAGE_PRODUCTS;
 /// The width of the second and the third layer.
 pub const HIDDEN_WIDTH: usize = 64;
-/// The heads read all three layers.
+/// The sets of weights for the layers after the first. A position uses one of them.
+pub const STACKS: usize = 4;
+/// A stack's heads read all three layers.
 pub const FEATURES: usize = FIRST_WIDTH + 2 * HIDDEN_WIDTH;
-/// A logit for each square, then the value.
-pub const HEADS: usize = Square::COUNT + 1;
-pub const VALUE_HEAD: usize = Square::COUNT;
-/// The value is `tanh` of this much of its head, which gives that head finer weights.
-pub const VALUE_GAIN: f32 = 0.25;
+/// They are the value and the doubt, which is the fourth root of the value's expected loss.
+pub const STACK_HEADS: usize = 2;
+/// A logit for each square when the board is given, and another when it is free. These heads read
+/// only the first layer.
+pub const POLICY_HEADS: usize = 2 * Square::COUNT;
+/// A stack's outputs are the `tanh` of this much of its heads, which gives those finer weights.
+pub const HEAD_GAIN: f32 = 0.25;
+/// The doubt is the first plus the second times its output.
+pub const MIDDLE_DOUBT: f32 = 0.54;
+pub const DOUBT_REACH: f32 = 0.46;
 
 /// Weights of the integer layers are multiples of `1 / 2^LAYER_SHIFT`.
 pub const LAYER_SHIFT: u32 = 6;
@@ -48,23 +57,30 @@ impl Tensor {
     pub const fn range(self) -> Range<usize> {
         self.start..self.start + self.len
     }
+
+    /// One stack's part of a tensor that all stacks have.
+    pub const fn of_stack(self, stack: usize) -> Self {
+        let len = self.len / STACKS;
+        Self { start: self.start + stack * len, len, step: self.step }
+    }
 }
 
 pub const ENCODER_IN: Tensor = Tensor { start: 0, len: FACTS * ENCODER_WIDTH, step: 1.0 / 96.0 };
 pub const ENCODER_OUT: Tensor = ENCODER_IN.then(ENCODER_WIDTH * CODE_WIDTH, 1.0 / 128.0);
 /// A matrix for each board.
-pub const BOARDS: Tensor = ENCODER_OUT.then(9 * CODE_WIDTH * IMAGE_WIDTH, 1.0 / 256.0);
+pub const BOARDS: Tensor = ENCODER_OUT.then(9 * CODE_WIDTH * IMAGE_WIDTH, 1.0 / 128.0);
 /// Added to a board's matrix when the side to move must play there.
-pub const TARGETS: Tensor = BOARDS.then(9 * CODE_WIDTH * IMAGE_WIDTH, 1.0 / 256.0);
-pub const SECOND: Tensor = TARGETS.then(FIRST_WIDTH * HIDDEN_WIDTH, LAYER_STEP);
-pub const SECOND_BIAS: Tensor = SECOND.then(HIDDEN_WIDTH, LAYER_STEP);
-pub const THIRD: Tensor = SECOND_BIAS.then(HIDDEN_WIDTH * HIDDEN_WIDTH, LAYER_STEP);
-pub const THIRD_BIAS: Tensor = THIRD.then(HIDDEN_WIDTH, LAYER_STEP);
-/// Head by head.
-pub const HEAD: Tensor = THIRD_BIAS.then(HEADS * FEATURES, LAYER_STEP);
-pub const HEAD_BIAS: Tensor = HEAD.then(HEADS, LAYER_STEP);
+pub const TARGETS: Tensor = BOARDS.then(9 * CODE_WIDTH * IMAGE_WIDTH, 1.0 / 128.0);
+pub const SECOND: Tensor = TARGETS.then(STACKS * FIRST_WIDTH * HIDDEN_WIDTH, LAYER_STEP);
+pub const SECOND_BIAS: Tensor = SECOND.then(STACKS * HIDDEN_WIDTH, LAYER_STEP);
+pub const THIRD: Tensor = SECOND_BIAS.then(STACKS * HIDDEN_WIDTH * HIDDEN_WIDTH, LAYER_STEP);
+pub const THIRD_BIAS: Tensor = THIRD.then(STACKS * HIDDEN_WIDTH, LAYER_STEP);
+pub const HEAD: Tensor = THIRD_BIAS.then(STACKS * STACK_HEADS * FEATURES, LAYER_STEP);
+pub const HEAD_BIAS: Tensor = HEAD.then(STACKS * STACK_HEADS, LAYER_STEP);
+/// For one image. In the others a move is another square, whose weights it takes there.
+pub const POLICY: Tensor = HEAD_BIAS.then(POLICY_HEADS * IMAGE_PRODUCTS, LAYER_STEP);
 
-pub const TENSORS: [Tensor; 10] = [
+pub const TENSORS: [Tensor; 11] = [
     ENCODER_IN,
     ENCODER_OUT,
     BOARDS,
@@ -75,8 +91,9 @@ pub const TENSORS: [Tensor; 10] = [
     THIRD_BIAS,
     HEAD,
     HEAD_BIAS,
+    POLICY,
 ];
-pub const WEIGHT_COUNT: usize = HEAD_BIAS.range().end;
+pub const WEIGHT_COUNT: usize = POLICY.range().end;
 
 /// The weights that these bytes stand for.
 pub fn to_floats(weights: &[i8]) -> Vec<f32> {
@@ -91,4 +108,10 @@ pub fn slot_matrices(weights: &[f32]) -> Vec<f32> {
     let (boards, targets) = (&weights[BOARDS.range()], &weights[TARGETS.range()]);
     let as_target = boards.iter().zip(targets).map(|(board, target)| board + target);
     boards.iter().copied().chain(as_target).collect()
+}
+
+/// Where the weight lies that a policy head gives to an output of the first layer.
+pub fn policy_weight(head: usize, input: usize) -> usize {
+    let source = policy_source(head, input / IMAGE_PRODUCTS);
+    POLICY.start + source * IMAGE_PRODUCTS + input % IMAGE_PRODUCTS
 }

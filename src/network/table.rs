@@ -8,6 +8,7 @@ use super::shape::{
     slot_matrices, CODE_WIDTH, ENCODER_IN, ENCODER_OUT, ENCODER_WIDTH, FIRST_BIAS, IMAGES,
     IMAGE_WIDTH,
 };
+use super::stance::Stance;
 use crate::game::Position;
 use crate::hints::{ask_for_huge_pages, prefetch};
 
@@ -75,8 +76,8 @@ impl Table {
     }
 
     #[inline]
-    pub fn rows(&self, position: &Position) -> [BoardRows<'_>; 9] {
-        let entries = self.patterns.entries(position);
+    pub fn rows(&self, position: &Position, stance: Stance) -> [BoardRows<'_>; 9] {
+        let entries = self.patterns.entries(position, stance);
         let boards = match self.complete.get() {
             Some(orbits) => entries.map(|entry| BoardRows::new(&orbits[entry.orbit()], entry)),
             None => entries.map(|entry| BoardRows::new(self.demand(entry.orbit()), entry)),

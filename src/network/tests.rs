@@ -6,8 +6,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::evaluator::forward_passes;
 use super::shape::{IMAGES, WEIGHT_COUNT};
 use super::*;
-use crate::game::{Position, Rules, Symmetry};
-use crate::search::Evaluator;
+use crate::game::{Position, Rules, Square, Symmetry};
+use crate::search::{Evaluator, Opinion};
 use crate::simd::Simd;
 use crate::sparring::RandomPlayer;
 
@@ -24,8 +24,8 @@ pub fn positions(rules: Rules, games: u64) -> impl Iterator<Item = Position> {
     })
 }
 
-/// The value, and the logits of the legal moves.
-pub fn judge(evaluator: &mut NetworkEvaluator, position: &Position) -> (f32, Vec<f32>) {
+/// The opinion, and the logits of the legal moves.
+pub fn judge(evaluator: &mut NetworkEvaluator, position: &Position) -> (Opinion, Vec<f32>) {
     let moves = position.legal_moves();
     let mut logits = vec![0.0; moves.len()];
     (evaluator.evaluate(position, &moves, &mut logits), logits)
@@ -65,12 +65,54 @@ fn each_image_of_an_entry_is_what_the_turned_position_shows() {
     let shown =
         |entry: Entry, image: usize| patterns.image(entry.orbit(), entry.images()[image].into());
     for position in Rules::ALL.into_iter().flat_map(|rules| positions(rules, 4)) {
+        let upright = Stance { turn: 0, stack: 0 };
         for (image, symmetry) in (0..IMAGES).zip(Symmetry::ALL) {
-            let turned = patterns.entries(&symmetry.position(&position));
-            for (board, entry) in patterns.entries(&position).into_iter().enumerate() {
+            let turned = patterns.entries(&symmetry.position(&position), upright);
+            let from_aside = patterns.entries(&position, Stance { turn: image, stack: 0 });
+            for (board, entry) in patterns.entries(&position, upright).into_iter().enumerate() {
+                for image in 0..IMAGES {
+                    assert_eq!(
+                        shown(from_aside[board], image),
+                        shown(turned[symmetry.spot(board)], image)
+                    );
+                }
                 assert_eq!(shown(entry, image), shown(turned[symmetry.spot(board)], 0));
                 assert_eq!(shown(entry, image).0 % 9, symmetry.spot(board));
             }
         }
     }
+}
+
+#[test]
+fn a_move_has_the_same_logit_in_every_image() {
+    let mut evaluator =
+        NetworkEvaluator::new(Network::new(&shipped().weights).into(), Simd::best());
+    let mut logits_by_square = |position: &Position| {
+        let mut by_square = [None; Square::COUNT];
+        for (square, logit) in position.legal_moves().iter().zip(judge(&mut evaluator, position).1)
+        {
+            by_square[square.index()] = Some(logit);
+        }
+        by_square
+    };
+    for position in positions(Rules::Standard, 4) {
+        let upright = logits_by_square(&position);
+        for symmetry in Symmetry::ALL {
+            let turned = logits_by_square(&symmetry.position(&position));
+            for &square in position.legal_moves().iter() {
+                assert_eq!(turned[symmetry.square(square).index()], upright[square.index()]);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_middle_game_is_more_doubtful_than_the_opening() {
+    let mut evaluator =
+        NetworkEvaluator::new(Network::new(&shipped().weights).into(), Simd::best());
+    let mut doubt_at = |ply: usize| -> f32 {
+        let at_ply = positions(Rules::Standard, 40).filter(|position| position.ply() == ply);
+        at_ply.take(20).map(|position| judge(&mut evaluator, &position).0.doubt).sum()
+    };
+    assert!(doubt_at(36) > 2.0 * doubt_at(4));
 }

@@ -5,8 +5,9 @@
 #![allow(clippy::needless_range_loop, reason = "iterator adapters are not always inlined")]
 
 use super::aligned::{Aligned, Plain};
-use super::layers::{Dense, Layers, GROUP, SECOND_START, THIRD_START};
-use super::shape::{FEATURES, FIRST_WIDTH, HIDDEN_WIDTH, IMAGE_WIDTH, VALUE_HEAD};
+use super::layers::{Dense, Layers, GROUP, OUTPUT_UNIT, SECOND_START, THIRD_START};
+use super::shape::{FEATURES, FIRST_WIDTH, HIDDEN_WIDTH, IMAGE_WIDTH, STACK_HEADS};
+use super::stance::Stance;
 use super::table::BoardRows;
 use crate::game::Square;
 
@@ -37,22 +38,29 @@ type Features = Aligned<[i8; FEATURES]>;
 #[inline(always)]
 pub fn forward<V: Vector>(
     layers: &Layers,
+    stance: Stance,
     boards: &[BoardRows; 9],
     moves: &[Square],
     logits: &mut [f32],
-) -> f32 {
+) -> [i32; STACK_HEADS] {
     let mut features = Aligned([0; FEATURES]);
     for index in 0..FIRST_WIDTH / V::BYTES {
         let (low, high) = (products::<V>(boards, 2 * index), products(boards, 2 * index + 1));
         features.parts_mut()[index] = low.pack_products(high);
     }
-    dense::<V>(&layers.second, &mut features, 0, SECOND_START);
-    dense::<V>(&layers.third, &mut features, SECOND_START, THIRD_START);
+    let stack = &layers.stacks[stance.stack];
+    dense::<V>(&stack.second, &mut features, 0, SECOND_START);
+    dense::<V>(&stack.third, &mut features, SECOND_START, THIRD_START);
 
     for index in 0..moves.len() {
-        logits[index] = head::<V>(layers, moves[index].index(), &features);
+        let weights = &layers.policy[stance.policy_head(moves[index])];
+        logits[index] = dot::<V>(weights.parts(), &features) as f32 * OUTPUT_UNIT;
     }
-    head::<V>(layers, VALUE_HEAD, &features)
+    let mut sums = stack.head_biases;
+    for head in 0..STACK_HEADS {
+        sums[head] += dot::<V>(stack.heads[head].parts(), &features);
+    }
+    sums
 }
 
 /// Vector number `index` of the first layer's products.
@@ -97,12 +105,11 @@ fn dense<V: Vector>(layer: &Dense, features: &mut Features, start: usize, end: u
 }
 
 #[inline(always)]
-fn head<V: Vector>(layers: &Layers, head: usize, features: &Features) -> f32 {
-    let weights = layers.heads[head].parts();
+fn dot<V: Vector>(weights: &[V], features: &Features) -> i32 {
     let mut sum = V::splat_i32(0);
-    for index in 0..FEATURES / V::BYTES {
+    for index in 0..weights.len() {
         let products = V::splat_i32(0).multiply_add(features.parts()[index], weights[index]);
         sum = sum.add_i32(products.widen());
     }
-    layers.output(head, sum.sum_i32())
+    sum.sum_i32()
 }

@@ -3,7 +3,7 @@
 use super::batch::{Playouts, LANES};
 use super::priors;
 use crate::game::{Position, Square};
-use crate::search::{Evaluator, Tuning};
+use crate::search::{Evaluator, Opinion, Tuning};
 use crate::simd::Simd;
 
 /// An evaluator that needs no network, and so serves every rule set.
@@ -30,12 +30,14 @@ impl Evaluator for PlayoutEvaluator {
             first_play_reduction: -0.12,
             first_play_slope: 0.07,
             minimax_share: 0.12,
+            minimax_growth: 0.0,
+            estimate_weight: 1.0,
         }
     }
 
-    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> f32 {
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
         priors::write_logits(position, moves, logits);
         let tally = self.playouts.play::<true>(position);
-        (tally.wins as f32 - tally.losses as f32) / LANES as f32
+        Opinion::doubtful((tally.wins as f32 - tally.losses as f32) / LANES as f32)
     }
 }

@@ -120,7 +120,7 @@ fn the_evaluator_sees_a_win_in_one_and_ranks_moves_that_allow_one_last() {
     for position in positions(50).iter().filter(is_early) {
         let moves = position.legal_moves();
         let mut logits = vec![f32::NAN; moves.len()];
-        let value = evaluator.evaluate(position, &moves, &mut logits);
+        let value = evaluator.evaluate(position, &moves, &mut logits).value;
         assert!((-1.0..=1.0).contains(&value) && logits.iter().all(|logit| logit.is_finite()));
 
         let best = (0..moves.len()).max_by(|&a, &b| logits[a].total_cmp(&logits[b])).unwrap();

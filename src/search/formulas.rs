@@ -1,7 +1,7 @@
 //! The arithmetic of the search. It uses no fused multiply-add and no platform `exp`, so that
 //! every CPU gets the same bits.
 
-use super::evaluator::{Evaluator, Tuning};
+use super::evaluator::{Evaluator, Opinion, Tuning};
 use super::node::Node;
 use super::proof::Bound;
 use crate::game::{Position, Square};
@@ -10,6 +10,9 @@ use crate::game::{Position, Square};
 /// its siblings is made again. So few hardly change that choice, and most iterations then start
 /// deep in the tree, where threads seldom meet.
 const BATCH_DIVISOR: u64 = 4;
+
+/// The visits at which the minimax share has done half of its growing.
+const HALF_GROWN: f32 = 16.0;
 
 /// Through `i64`, which x86-64 converts in one instruction.
 pub fn as_float(visits: u64) -> f32 {
@@ -33,7 +36,7 @@ pub fn select<'a>(
     for node in moves {
         on_move(node);
         if node.proof().can_beat(secured) {
-            let bonus = exploration * node.prior() / as_float(node.visits() + 1);
+            let bonus = exploration * node.promise() / as_float(node.visits() + 1);
             let score = (node.value() + LIFT + bonus).to_bits();
             best = std::hint::select_unpredictable(score >= top, Some(node), best);
             top = top.max(score);
@@ -65,16 +68,17 @@ pub fn backed_up_value(node: &Node, replies: &[Node], tuning: &Tuning) -> f32 {
             best = if value > best { value } else { best };
         }
     }
-    let sum = sum + tuning.minimax_share * (best * weight - sum);
-    // The estimate stands for one visit, or for all that were made to replies since forgotten.
-    let own_weight = as_float(node.visits().saturating_sub(all_visits).max(1));
+    let minimax = tuning.minimax_share + tuning.minimax_growth * weight / (weight + HALF_GROWN);
+    let sum = sum + minimax * (best * weight - sum);
+    // The estimate also stands for all visits to replies since forgotten.
+    let forgotten = as_float(node.visits().saturating_sub(all_visits + 1));
+    let own_weight = tuning.estimate_weight * node.doubt() + forgotten;
     proof.clamp((own_weight * node.estimate() - sum) / (own_weight + weight))
 }
 
 /// An evaluator's opinion of a position, turned into priors and first guesses for its moves.
 pub struct Judgement {
-    /// For the side to move.
-    pub value: f32,
+    pub opinion: Opinion,
     logits: [f32; Square::COUNT],
     /// Scratch space for `reset_nodes`.
     odds: [f32; Square::COUNT],
@@ -83,7 +87,12 @@ pub struct Judgement {
 
 impl Judgement {
     pub fn new(tuning: Tuning) -> Self {
-        Self { value: 0.0, logits: [0.0; Square::COUNT], odds: [0.0; Square::COUNT], tuning }
+        Self {
+            opinion: Opinion::default(),
+            logits: [0.0; Square::COUNT],
+            odds: [0.0; Square::COUNT],
+            tuning,
+        }
     }
 
     /// Judges another position in the same buffer.
@@ -94,7 +103,7 @@ impl Judgement {
         squares: &[Square],
         evaluator: &mut (impl Evaluator + ?Sized),
     ) -> &mut Self {
-        self.value = evaluator.evaluate(position, squares, &mut self.logits[..squares.len()]);
+        self.opinion = evaluator.evaluate(position, squares, &mut self.logits[..squares.len()]);
         self
     }
 
@@ -109,11 +118,12 @@ impl Judgement {
             total += *odds;
         }
         let scale = total.recip();
-        let first_play = self.value - self.tuning.first_play_reduction;
+        let Opinion { value, doubt } = self.opinion;
+        let first_play = value - self.tuning.first_play_reduction;
         let opinions = logits.iter().zip(&self.odds);
         for ((node, &square), (logit, odds)) in nodes.iter().zip(squares).zip(opinions) {
             let guess = first_play + self.tuning.first_play_slope * (logit - top);
-            node.reset(square, odds * scale, if guess > -2.0 { guess } else { -2.0 });
+            node.reset(square, odds * scale, if guess > -2.0 { guess } else { -2.0 }, doubt);
         }
     }
 }

@@ -87,7 +87,7 @@ impl<'t> Solver<'_, 't> {
             let squares = position.legal_moves();
             let fill = |replies: &[Node]| {
                 for (reply, &square) in replies.iter().zip(squares.iter()) {
-                    reply.reset(square, 1.0 / squares.len() as f32, 0.0);
+                    reply.reset(square, 1.0 / squares.len() as f32, 0.0, 1.0);
                 }
             };
             node.set_estimate(node.value());

@@ -27,7 +27,7 @@ mod tree;
 mod worker;
 
 pub use clock::Clock;
-pub use evaluator::{Evaluator, Tuning};
+pub use evaluator::{Evaluator, Opinion, Tuning};
 pub use limits::{Limits, Signals};
 pub use node::Node;
 pub use report::{Line, Report, Score};

@@ -20,6 +20,7 @@ pub struct Node {
     first_reply: AtomicU32,
     prior: AtomicU16,
     estimate: AtomicI16,
+    doubt: AtomicU8,
     square: AtomicU8,
     reply_count: AtomicU8,
     proof: AtomicU8,
@@ -30,16 +31,18 @@ const _: () = assert!(size_of::<Node>() == 24);
 /// The arena starts with the root's moves, which are nobody's replies.
 const NO_REPLIES: u32 = 0;
 const PRIOR_ONE: f32 = u16::MAX as f32;
+const DOUBT_ONE: f32 = u8::MAX as f32;
 const ESTIMATE_ONE: f32 = i16::MAX as f32;
 
 impl Node {
     /// Makes this an untried move that is guessed to be worth `value`.
-    pub(super) fn reset(&self, square: Square, prior: f32, value: f32) {
+    pub(super) fn reset(&self, square: Square, prior: f32, value: f32, doubt: f32) {
         self.visits.store(0, Relaxed);
         self.first_reply.store(NO_REPLIES, Relaxed);
         self.square.store(square.index() as u8, Relaxed);
         self.set_value(value);
         self.set_prior(prior);
+        self.set_doubt(doubt);
         self.set_proof(Proof::OPEN);
     }
 
@@ -49,6 +52,7 @@ impl Node {
         self.first_reply.store(other.first_reply.load(Relaxed), Relaxed);
         self.prior.store(other.prior.load(Relaxed), Relaxed);
         self.estimate.store(other.estimate.load(Relaxed), Relaxed);
+        self.doubt.store(other.doubt.load(Relaxed), Relaxed);
         self.square.store(other.square.load(Relaxed), Relaxed);
         self.reply_count.store(other.reply_count.load(Relaxed), Relaxed);
         self.set_proof(other.proof());
@@ -91,6 +95,21 @@ impl Node {
     /// No prior rounds to zero, so that every move is tried in the end.
     pub(super) fn set_prior(&self, prior: f32) {
         self.prior.store((prior * PRIOR_ONE + 1.0) as u16, Relaxed);
+    }
+
+    /// The evaluator's doubt of the estimate. An untried move has its parent's.
+    pub(super) fn doubt(&self) -> f32 {
+        f32::from(self.doubt.load(Relaxed)) * DOUBT_ONE.recip()
+    }
+
+    pub(super) fn set_doubt(&self, doubt: f32) {
+        self.doubt.store((doubt * DOUBT_ONE + 1.0) as u8, Relaxed);
+    }
+
+    /// The prior times the doubt.
+    pub(super) fn promise(&self) -> f32 {
+        let product = i32::from(self.prior.load(Relaxed)) * i32::from(self.doubt.load(Relaxed));
+        product as f32 * (PRIOR_ONE * DOUBT_ONE).recip()
     }
 
     pub(super) fn proof(&self) -> Proof {

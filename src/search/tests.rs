@@ -12,13 +12,20 @@ struct Material;
 
 impl Evaluator for Material {
     fn tuning(&self) -> Tuning {
-        Tuning { exploration: 1.0, prior_sharpness: 1.0, minimax_share: 0.1, ..Tuning::default() }
+        Tuning {
+            exploration: 1.0,
+            prior_sharpness: 1.0,
+            minimax_share: 0.1,
+            estimate_weight: 1.0,
+            ..Tuning::default()
+        }
     }
 
-    fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> f32 {
+    fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> Opinion {
         logits.fill(0.0);
         let mover = position.side_to_move();
-        (position.won(mover).len() as f32 - position.won(!mover).len() as f32) / 9.0
+        let lead = position.won(mover).len() as f32 - position.won(!mover).len() as f32;
+        Opinion::doubtful(lead / 9.0)
     }
 }
 
@@ -30,9 +37,9 @@ impl Evaluator for Constant {
         Material.tuning()
     }
 
-    fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> f32 {
+    fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> Opinion {
         logits.fill(0.0);
-        [self.0, -self.0][position.side_to_move().index()]
+        Opinion::doubtful([self.0, -self.0][position.side_to_move().index()])
     }
 }
 

@@ -108,7 +108,8 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         let judgement = self.judgement.of(position, &squares, self.evaluator);
         view.add_replies(node, squares.len(), &mut self.lease, |replies| {
             judgement.reset_nodes(&squares, replies);
-            let estimate = remembered.unwrap_or(-judgement.value);
+            let estimate = remembered.unwrap_or(-judgement.opinion.value);
+            node.set_doubt(judgement.opinion.doubt);
             node.set_estimate(estimate);
             node.set_value(estimate);
         })

@@ -7,7 +7,8 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::games::Games;
-use super::gradient::{Loss, Workspace};
+use super::gradient::Workspace;
+use super::heads::Loss;
 use super::matrix::add_scaled;
 use super::optimiser::{quantise, Optimiser};
 use super::random::Random;

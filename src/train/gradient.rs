@@ -4,20 +4,19 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::matrix::{add_scaled, dot, Matrix};
+use super::floats::Floats;
+use super::heads::{Heads, Loss};
+use super::matrix::{add_scaled, Matrix};
 use super::rows::{Rows, SUMS};
 use super::samples::Sample;
 use crate::network::shape::{
-    Tensor, FEATURES, FIRST_WIDTH, HEAD, HEAD_BIAS, HIDDEN_WIDTH, IMAGE_WIDTH, SECOND, SECOND_BIAS,
-    THIRD, THIRD_BIAS, VALUE_GAIN, VALUE_HEAD, WEIGHT_COUNT,
+    Tensor, FEATURES, FIRST_WIDTH, HIDDEN_WIDTH, IMAGE_PRODUCTS, IMAGE_WIDTH, SECOND, SECOND_BIAS,
+    STACKS, THIRD, THIRD_BIAS, WEIGHT_COUNT,
 };
-use crate::network::{Entry, Patterns};
+use crate::network::{Entry, Patterns, Stance};
 
 /// Samples pass through the layers this many at a time, which keeps them in the cache.
 const CHUNK: usize = 128;
-const HALF: usize = IMAGE_WIDTH / 2;
-/// The search gains more from a good value than from a good policy.
-const POLICY_WEIGHT: f32 = 0.06;
 
 /// A dense layer, whose outputs follow its inputs among the features.
 struct Layer {
@@ -26,47 +25,28 @@ struct Layer {
     inputs: Range<usize>,
 }
 
-const LAYERS: [Layer; 2] = [
-    Layer { matrix: SECOND, biases: SECOND_BIAS, inputs: 0..FIRST_WIDTH },
-    Layer { matrix: THIRD, biases: THIRD_BIAS, inputs: FIRST_WIDTH..FIRST_WIDTH + HIDDEN_WIDTH },
-];
-
-/// How far the outputs are from their targets, as Kullback-Leibler divergences summed over samples.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Loss {
-    pub value: f64,
-    pub policy: f64,
-    pub samples: usize,
+/// A sample, turned by its symmetry.
+struct Shown<'a> {
+    sample: &'a Sample<'a>,
+    stance: Stance,
+    boards: [Entry; 9],
 }
 
-impl Loss {
-    pub fn add(&mut self, other: Self) {
-        self.value += other.value;
-        self.policy += other.policy;
-        self.samples += other.samples;
-    }
-
-    /// What the gradient is the gradient of.
-    #[cfg(test)]
-    pub fn total(self) -> f64 {
-        self.value + f64::from(POLICY_WEIGHT) * self.policy
-    }
-}
-
-impl std::fmt::Display for Loss {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [value, policy] = [self.value, self.policy].map(|sum| sum / self.samples.max(1) as f64);
-        write!(f, "value loss {value:.5}, policy loss {policy:.4}")
+impl<'a> Shown<'a> {
+    fn new(sample: &'a Sample) -> Self {
+        let position = sample.symmetry.position(&sample.position);
+        let stance = Stance::of(&position);
+        Self { sample, stance, boards: Patterns::get().entries(&position, stance) }
     }
 }
 
 /// One thread's buffers.
 pub struct Workspace {
     rows: Rows,
-    sums: Vec<f32>,
-    features: Vec<f32>,
+    sums: Floats,
+    features: Floats,
     /// The loss's slope in each feature.
-    slopes: Vec<f32>,
+    slopes: Floats,
     pub gradient: Vec<f32>,
     pub loss: Loss,
 }
@@ -75,9 +55,9 @@ impl Workspace {
     pub fn new() -> Self {
         Self {
             rows: Rows::new(),
-            sums: vec![0.0; CHUNK * SUMS],
-            features: Vec::new(),
-            slopes: Vec::new(),
+            sums: Floats::zeros(CHUNK * SUMS),
+            features: Floats::zeros(CHUNK * FEATURES),
+            slopes: Floats::zeros(CHUNK * FEATURES),
             gradient: vec![0.0; WEIGHT_COUNT],
             loss: Loss::default(),
         }
@@ -86,38 +66,49 @@ impl Workspace {
     /// Sets `loss` and `gradient` to their sums over the samples.
     pub fn run(&mut self, weights: &[f32], samples: &[Sample]) {
         self.gradient.fill(0.0);
-        self.loss = Loss { samples: samples.len(), ..Loss::default() };
-        let entries =
-            |sample: &Sample| Patterns::get().entries(&sample.symmetry.position(&sample.position));
-        let boards: Vec<[Entry; 9]> = samples.iter().map(entries).collect();
-        self.rows.forward(weights, boards.as_flattened());
-        let turned = LAYERS.map(|layer| {
-            Matrix::new(&weights[layer.matrix.range()], HIDDEN_WIDTH).transposed_copy()
-        });
-        for (samples, boards) in samples.chunks(CHUNK).zip(boards.chunks(CHUNK)) {
-            self.forward(weights, boards);
-            self.slopes.clear();
-            self.slopes.resize(self.features.len(), 0.0);
-            for (index, sample) in samples.iter().enumerate() {
-                self.judge_value(weights, index, sample);
-                self.judge_policy(weights, index, sample);
-            }
-            self.backward(&turned, boards);
+        let mut by_stack: [Vec<Shown>; STACKS] = Default::default();
+        for shown in samples.iter().map(Shown::new) {
+            by_stack[shown.stance.stack].push(shown);
         }
+        self.rows.forward(weights, by_stack.iter().flatten().flat_map(|shown| shown.boards));
+        let mut heads = Heads::new(weights);
+        for (stack, samples) in by_stack.iter().enumerate() {
+            let layers = Layer::of_stack(stack);
+            let turned = layers.each_ref().map(|layer| layer.matrix(weights).transposed_copy());
+            for chunk in samples.chunks(CHUNK) {
+                self.forward(weights, &layers, chunk);
+                self.slopes.fill(0.0);
+                let buffers = self.features.chunks(FEATURES).zip(self.slopes.chunks_mut(FEATURES));
+                for (shown, (features, slopes)) in chunk.iter().zip(buffers) {
+                    heads.judge(shown.sample, shown.stance, features, slopes, &mut self.gradient);
+                }
+                self.backward(&layers, &turned, chunk);
+            }
+        }
+        self.loss = heads.finish(&mut self.gradient);
         self.rows.backward(weights, &mut self.gradient);
     }
 
-    fn forward(&mut self, weights: &[f32], boards: &[[Entry; 9]]) {
-        self.features.resize(boards.len() * FEATURES, 0.0);
+    /// Those of the sample that was run last, and alone.
+    #[cfg(test)]
+    pub fn features(&self) -> &[f32] {
+        &self.features[..FEATURES]
+    }
+
+    fn forward(&mut self, weights: &[f32], layers: &[Layer; 2], chunk: &[Shown]) {
         let buffers = self.sums.chunks_mut(SUMS).zip(self.features.chunks_mut(FEATURES));
-        for (boards, (sums, features)) in boards.iter().zip(buffers) {
-            self.rows.sum(boards, sums);
+        for (shown, (sums, features)) in chunk.iter().zip(buffers) {
+            self.rows.sum(&shown.boards, sums);
             products(sums, features);
         }
         let mut outputs = vec![0.0; CHUNK * HIDDEN_WIDTH];
-        for layer in &LAYERS {
-            let matrix = Matrix::new(&weights[layer.matrix.range()], HIDDEN_WIDTH);
-            layer.inputs_of(&self.features).times_into(matrix, &mut outputs, HIDDEN_WIDTH);
+        for layer in layers {
+            let matrix = layer.matrix(weights);
+            layer.inputs_of(&self.features, chunk.len()).times_into(
+                matrix,
+                &mut outputs,
+                HIDDEN_WIDTH,
+            );
             for (features, sums) in
                 self.features.chunks_mut(FEATURES).zip(outputs.chunks(HIDDEN_WIDTH))
             {
@@ -129,53 +120,13 @@ impl Workspace {
         }
     }
 
-    /// The output of a head for sample `index` of the chunk that was run last.
-    pub fn output(&self, weights: &[f32], index: usize, head: usize) -> f32 {
-        let features = &self.features[index * FEATURES..][..FEATURES];
-        dot(features, &weights[HEAD.range()][head * FEATURES..]) + weights[HEAD_BIAS.range()][head]
-    }
-
-    fn judge_value(&mut self, weights: &[f32], index: usize, sample: &Sample) {
-        let logit = 2.0 * VALUE_GAIN * self.output(weights, index, VALUE_HEAD);
-        let (score, target) = (1.0 / (1.0 + (-logit).exp()), f32::midpoint(sample.value, 1.0));
-        self.loss.value += divergence(target, score) + divergence(1.0 - target, 1.0 - score);
-        self.head_backward(weights, index, VALUE_HEAD, 2.0 * VALUE_GAIN * (score - target));
-    }
-
-    fn judge_policy(&mut self, weights: &[f32], index: usize, sample: &Sample) {
-        let total: f32 = sample.policy.iter().copied().map(f32::from).sum();
-        if total == 0.0 {
-            return;
-        }
-        let moves = sample.position.legal_moves();
-        let heads = || moves.iter().map(|&square| sample.symmetry.square(square).index());
-        let mut odds: Vec<f32> = heads().map(|head| self.output(weights, index, head)).collect();
-        let top = odds.iter().copied().fold(f32::MIN, f32::max);
-        for logit in &mut odds {
-            *logit = (*logit - top).exp();
-        }
-        let all_odds: f32 = odds.iter().sum();
-        for ((head, odds), &visits) in heads().zip(odds).zip(sample.policy) {
-            let (prior, target) = (odds / all_odds, f32::from(visits) / total);
-            self.loss.policy += divergence(target, prior);
-            self.head_backward(weights, index, head, POLICY_WEIGHT * (prior - target));
-        }
-    }
-
-    fn head_backward(&mut self, weights: &[f32], index: usize, head: usize, slope: f32) {
-        let (sample, row) = (index * FEATURES..(index + 1) * FEATURES, head * FEATURES);
-        add_scaled(&mut self.gradient[HEAD.range()][row..], slope, &self.features[sample.clone()]);
-        add_scaled(&mut self.slopes[sample], slope, &weights[HEAD.range()][row..]);
-        self.gradient[HEAD_BIAS.range()][head] += slope;
-    }
-
     /// `turned` are the layers' matrices, transposed.
-    fn backward(&mut self, turned: &[Vec<f32>; 2], boards: &[[Entry; 9]]) {
+    fn backward(&mut self, layers: &[Layer; 2], turned: &[Vec<f32>; 2], chunk: &[Shown]) {
         let mut by_sum = Vec::with_capacity(CHUNK * HIDDEN_WIDTH);
-        for (layer, turned) in LAYERS.iter().zip(turned).rev() {
+        for (layer, turned) in layers.iter().zip(turned).rev() {
             by_sum.clear();
             for (features, slopes) in
-                self.features.chunks(FEATURES).zip(self.slopes.chunks(FEATURES))
+                self.features.chunks(FEATURES).zip(self.slopes.chunks(FEATURES)).take(chunk.len())
             {
                 let outputs = layer.inputs.end..layer.inputs.end + HIDDEN_WIDTH;
                 let pairs = features[outputs.clone()].iter().zip(&slopes[outputs]);
@@ -186,24 +137,40 @@ impl Workspace {
             }
             let by_sum = Matrix::new(&by_sum, HIDDEN_WIDTH);
             let by_weight = &mut self.gradient[layer.matrix.range()];
-            layer.inputs_of(&self.features).transposed().times_onto(
-                by_sum,
-                by_weight,
-                HIDDEN_WIDTH,
-            );
+            let inputs = layer.inputs_of(&self.features, chunk.len());
+            inputs.transposed().times_onto(by_sum, by_weight, HIDDEN_WIDTH);
             let matrix = Matrix::new(turned, layer.inputs.len());
             by_sum.times_onto(matrix, &mut self.slopes[layer.inputs.start..], FEATURES);
         }
         let buffers = self.sums.as_chunks::<SUMS>().0.iter().zip(self.slopes.chunks(FEATURES));
-        for (boards, (sums, slopes)) in boards.iter().zip(buffers) {
-            self.rows.spread(boards, &through_products(sums, &slopes[..FIRST_WIDTH]));
+        for (shown, (sums, slopes)) in chunk.iter().zip(buffers) {
+            self.rows.spread(&shown.boards, &through_products(sums, &slopes[..FIRST_WIDTH]));
         }
     }
 }
 
 impl Layer {
-    fn inputs_of<'a>(&self, features: &'a [f32]) -> Matrix<'a> {
-        Matrix::within(features, FEATURES, self.inputs.start, self.inputs.len())
+    fn of_stack(stack: usize) -> [Self; 2] {
+        let layer = |matrix: Tensor, biases: Tensor, inputs| Self {
+            matrix: matrix.of_stack(stack),
+            biases: biases.of_stack(stack),
+            inputs,
+        };
+        let second = FIRST_WIDTH..FIRST_WIDTH + HIDDEN_WIDTH;
+        [layer(SECOND, SECOND_BIAS, 0..FIRST_WIDTH), layer(THIRD, THIRD_BIAS, second)]
+    }
+
+    fn matrix<'a>(&self, weights: &'a [f32]) -> Matrix<'a> {
+        Matrix::new(&weights[self.matrix.range()], HIDDEN_WIDTH)
+    }
+
+    fn inputs_of<'a>(&self, features: &'a [f32], samples: usize) -> Matrix<'a> {
+        Matrix::within(
+            &features[..samples * FEATURES],
+            FEATURES,
+            self.inputs.start,
+            self.inputs.len(),
+        )
     }
 }
 
@@ -222,9 +189,9 @@ fn through_clip(sum: f32, slope: f32) -> f32 {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn products(sums: &[f32], features: &mut [f32]) {
     let images = sums.as_chunks::<IMAGE_WIDTH>().0.iter();
-    for (sums, products) in images.zip(features.as_chunks_mut::<HALF>().0) {
-        for unit in 0..HALF {
-            products[unit] = clip(sums[unit]) * clip(sums[HALF + unit]);
+    for (sums, products) in images.zip(features.as_chunks_mut::<IMAGE_PRODUCTS>().0) {
+        for unit in 0..IMAGE_PRODUCTS {
+            products[unit] = clip(sums[unit]) * clip(sums[IMAGE_PRODUCTS + unit]);
         }
     }
 }
@@ -232,22 +199,14 @@ fn products(sums: &[f32], features: &mut [f32]) {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn through_products(sums: &[f32; SUMS], slopes: &[f32]) -> [f32; SUMS] {
     let mut by_sum = [0.0; SUMS];
-    let images = sums.as_chunks::<IMAGE_WIDTH>().0.iter().zip(slopes.as_chunks::<HALF>().0);
+    let images =
+        sums.as_chunks::<IMAGE_WIDTH>().0.iter().zip(slopes.as_chunks::<IMAGE_PRODUCTS>().0);
     for (by_sum, (sums, slopes)) in by_sum.as_chunks_mut::<IMAGE_WIDTH>().0.iter_mut().zip(images) {
-        for unit in 0..HALF {
-            let (left, right) = (sums[unit], sums[HALF + unit]);
+        for unit in 0..IMAGE_PRODUCTS {
+            let (left, right) = (sums[unit], sums[IMAGE_PRODUCTS + unit]);
             by_sum[unit] = through_clip(left, slopes[unit] * clip(right));
-            by_sum[HALF + unit] = through_clip(right, slopes[unit] * clip(left));
+            by_sum[IMAGE_PRODUCTS + unit] = through_clip(right, slopes[unit] * clip(left));
         }
     }
     by_sum
-}
-
-/// One outcome's term of a Kullback-Leibler divergence.
-fn divergence(target: f32, predicted: f32) -> f64 {
-    if target > 0.0 {
-        (target * (target / predicted.max(1e-9)).ln()).into()
-    } else {
-        0.0
-    }
 }

@@ -155,7 +155,12 @@ pub fn dot(left: &[f32], right: &[f32]) -> f32 {
             sums[lane] += left[lane] * right[lane];
         }
     }
-    let eight: [f32; 8] =
-        std::array::from_fn(|at| sums[at] + sums[at + 8] + sums[at + 16] + sums[at + 24]);
-    eight.iter().sum()
+    // Without this the compiler shapes the loop for the sum that follows, in pairs.
+    let mut sums = std::hint::black_box(sums);
+    for half in [16, 8, 4, 2, 1] {
+        for lane in 0..half {
+            sums[lane] += sums[half + lane];
+        }
+    }
+    sums[0]
 }

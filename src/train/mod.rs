@@ -2,8 +2,10 @@
 
 mod checkpoint;
 mod fit;
+mod floats;
 mod games;
 mod gradient;
+mod heads;
 mod matrix;
 mod optimiser;
 mod random;

@@ -7,12 +7,13 @@ use super::matrix::{add_scaled, dot, Matrix};
 use super::random::Random;
 use crate::network::shape::{
     to_floats, Tensor, BOARDS, CODE_WIDTH, ENCODER_IN, ENCODER_OUT, ENCODER_WIDTH, HEAD,
-    HIDDEN_WIDTH, IMAGE_WIDTH, SECOND, TARGETS, TENSORS, THIRD, WEIGHT_COUNT,
+    HIDDEN_WIDTH, IMAGE_WIDTH, POLICY, SECOND, STACKS, TARGETS, TENSORS, THIRD, WEIGHT_COUNT,
 };
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.99;
-const WEIGHT_DECAY: f32 = 0.02;
+/// Small weights also take less room in the CodinGame file.
+const WEIGHT_DECAY: f32 = 0.05;
 /// The average spans about this many steps.
 const AVERAGE_SPAN: f32 = 100.0;
 /// The rate rises over the first steps, while the variances are still guesses.
@@ -21,23 +22,15 @@ const WARM_UP_STEPS: f32 = 50.0;
 /// The size of Adam's steps, as a part of the rate. Larger ones make the heads so noisy that the
 /// third layer dies.
 const ADAM_SIZE: f32 = 0.4;
-/// Each hidden matrix, its columns, and the size of its steps.
-const MATRICES: [(Tensor, usize, f32); 6] = [
-    (ENCODER_IN, ENCODER_WIDTH, 0.2),
-    (ENCODER_OUT, CODE_WIDTH, 0.2),
-    (BOARDS, IMAGE_WIDTH, 0.08),
-    (TARGETS, IMAGE_WIDTH, 0.08),
-    (SECOND, HIDDEN_WIDTH, 0.2),
-    (THIRD, HIDDEN_WIDTH, 0.2),
-];
 /// The tensors that start random, and how far from zero.
-const SPREADS: [(Tensor, f32); 6] = [
+const SPREADS: [(Tensor, f32); 7] = [
     (ENCODER_IN, 0.3),
     (ENCODER_OUT, 0.15),
     (BOARDS, 0.05),
     (SECOND, 0.15),
     (THIRD, 0.15),
     (HEAD, 0.02),
+    (POLICY, 0.02),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,7 +85,7 @@ impl Optimiser {
         };
         let moments = self.momentum.iter_mut().zip(&mut self.variance);
         let mut direction: Vec<f32> = gradient.iter().zip(moments).map(adam).collect();
-        for (tensor, columns, size) in MATRICES {
+        for (tensor, columns, size) in matrices() {
             let matrix = &mut direction[tensor.range()];
             matrix.copy_from_slice(&self.momentum[tensor.range()]);
             add_scaled(matrix, (1.0 - MOMENTUM) / MOMENTUM, &gradient[tensor.range()]);
@@ -101,6 +94,18 @@ impl Optimiser {
         }
         direction
     }
+}
+
+/// Each hidden matrix, its columns, and the size of its steps.
+fn matrices() -> impl Iterator<Item = (Tensor, usize, f32)> {
+    let shared = [
+        (ENCODER_IN, ENCODER_WIDTH, 0.2),
+        (ENCODER_OUT, CODE_WIDTH, 0.2),
+        (BOARDS, IMAGE_WIDTH, 0.08),
+        (TARGETS, IMAGE_WIDTH, 0.08),
+    ];
+    let of_stack = |stack| [SECOND, THIRD].map(|all| (all.of_stack(stack), HIDDEN_WIDTH, 0.2));
+    shared.into_iter().chain((0..STACKS).flat_map(of_stack))
 }
 
 fn random_weights(random: &mut Random) -> Vec<f32> {

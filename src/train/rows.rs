@@ -5,6 +5,7 @@
 
 use multiversion::multiversion;
 
+use super::floats::Floats;
 use super::matrix::{add_scaled, Matrix};
 use crate::network::shape::{
     slot_matrices, BOARDS, CODE_WIDTH, ENCODER_IN, ENCODER_OUT, ENCODER_WIDTH, FACTS, FIRST_BIAS,
@@ -27,8 +28,8 @@ pub struct Rows {
     /// The orbits of the batch in rising order, and where each orbit stands among them.
     orbits: Vec<usize>,
     places: Vec<u32>,
-    values: Vec<f32>,
-    gradients: Vec<f32>,
+    values: Floats,
+    gradients: Floats,
 }
 
 impl Rows {
@@ -42,13 +43,13 @@ impl Rows {
             slot_matrices: Vec::new(),
             orbits: Vec::new(),
             places: vec![0; patterns.orbit_count()],
-            values: Vec::new(),
-            gradients: Vec::new(),
+            values: Floats::zeros(patterns.orbit_count() * SUMS),
+            gradients: Floats::zeros(patterns.orbit_count() * SUMS),
         }
     }
 
     /// Computes the rows of these entries, and clears their gradients.
-    pub fn forward(&mut self, weights: &[f32], entries: &[Entry]) {
+    pub fn forward(&mut self, weights: &[f32], entries: impl Iterator<Item = Entry>) {
         let encoder_in = Matrix::new(&weights[ENCODER_IN.range()], ENCODER_WIDTH);
         let encoder_out = Matrix::new(&weights[ENCODER_OUT.range()], CODE_WIDTH);
         Matrix::new(&self.facts, FACTS).times_into(encoder_in, &mut self.hidden, ENCODER_WIDTH);
@@ -61,10 +62,8 @@ impl Rows {
         self.slot_matrices = slot_matrices(weights);
 
         self.list_orbits(entries);
-        self.gradients.clear();
-        self.gradients.resize(self.orbits.len() * SUMS, 0.0);
+        self.gradients[..self.orbits.len() * SUMS].fill(0.0);
         let mut rows = std::mem::take(&mut self.values);
-        rows.resize(self.orbits.len() * SUMS, 0.0);
         self.for_each_run(|place, image, slot, _, codes| {
             let rows = &mut rows[place * SUMS + image * IMAGE_WIDTH..];
             codes.times_into(self.slot_matrix(slot), rows, SUMS);
@@ -118,7 +117,7 @@ impl Rows {
         facts.transposed().times_onto(by_hidden, &mut gradient[ENCODER_IN.range()], ENCODER_WIDTH);
     }
 
-    fn list_orbits(&mut self, entries: &[Entry]) {
+    fn list_orbits(&mut self, entries: impl Iterator<Item = Entry>) {
         let mut occurs = vec![false; self.places.len()];
         for entry in entries {
             occurs[entry.orbit()] = true;

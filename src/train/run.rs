@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::checkpoint::Checkpoint;
 use super::fit::{Fitter, Fitting};
 use super::games::Games;
-use super::gradient::Loss;
+use super::heads::Loss;
 use super::optimiser::{quantise, Optimiser};
 use super::random::Random;
 use super::samples::{Samples, Window};

@@ -13,7 +13,7 @@ const SEARCH_SHARE: f32 = 0.3;
 /// From this ply on, only one position in `LATE_STRIDE` is kept. Endings cause most of the loss,
 /// yet the search solves them, and the network's few weights are better spent on earlier play.
 const LATE_PLY: usize = 36;
-const LATE_STRIDE: usize = 4;
+const LATE_STRIDE: usize = 2;
 
 fn is_worth_learning(position: &Position, count: usize) -> bool {
     // The search never asks the network about a win in one.

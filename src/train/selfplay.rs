@@ -35,6 +35,7 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// Plays on rayon's threads, and calls `on_game` after each game.
     pub fn play(&self, network: Network, on_game: impl Fn() + Sync) -> Games {
+        network.warm_up();
         let evaluator = NetworkEvaluator::new(Arc::new(network), Simd::best());
         let equip = || (Tree::with_mebibytes(2 + (self.nodes >> 10) as usize), evaluator.clone());
         let play = |(tree, evaluator): &mut (Tree, NetworkEvaluator), game: u64| {

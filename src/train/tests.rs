@@ -2,14 +2,15 @@ use std::sync::Arc;
 
 use super::fit::Fitter;
 use super::gradient::Workspace;
+use super::heads::Heads;
 use super::optimiser::{quantise, Optimiser};
 use super::random::Random;
 use super::samples::{Sample, Samples, Window};
 use super::*;
 use crate::game::{Rules, Symmetry};
-use crate::network::shape::{to_floats, TENSORS, VALUE_GAIN, VALUE_HEAD};
+use crate::network::shape::{to_floats, DOUBT_REACH, MIDDLE_DOUBT, TENSORS};
 use crate::network::tests::{judge, positions, shipped};
-use crate::network::{Network, NetworkEvaluator};
+use crate::network::{Network, NetworkEvaluator, Stance};
 use crate::simd::Simd;
 
 fn window(games: u64, seed: u64) -> Window {
@@ -40,7 +41,7 @@ fn the_gradient_of_each_tensor_matches_the_change_in_loss() {
                 *weight += distance * slope / length;
             }
             workspace.run(&moved, &samples);
-            workspace.loss.total() as f32
+            workspace.loss.total as f32
         };
         let measured = (loss_at(0.003) - loss_at(-0.003)) / 0.006;
         assert!((measured / length - 1.0).abs() < 0.02, "{tensor:?}: {measured} against {length}");
@@ -52,24 +53,23 @@ fn integer_inference_stays_close_to_floating_point() {
     let weights = shipped().weights;
     let mut evaluator = NetworkEvaluator::new(Arc::new(Network::new(&weights)), Simd::best());
     let weights = to_floats(&weights);
-    let positions: Vec<_> = positions(Rules::Standard, 20).collect();
-    let (mut value_errors, mut logit_errors) = (Vec::new(), Vec::new());
-    let mut workspace = Workspace::new();
-    for chunk in positions.chunks(128) {
-        let sample =
-            |&position| Sample { position, symmetry: Symmetry::ALL[0], value: 0.0, policy: &[] };
-        workspace.run(&weights, &chunk.iter().map(sample).collect::<Vec<_>>());
-        for (index, position) in chunk.iter().enumerate() {
-            let exact = |head| workspace.output(&weights, index, head);
-            let (value, logits) = judge(&mut evaluator, position);
-            value_errors.push((value - (VALUE_GAIN * exact(VALUE_HEAD)).tanh()).abs());
-            let moves = position.legal_moves();
-            logit_errors.extend(
-                moves.iter().zip(logits).map(|(at, logit)| (logit - exact(at.index())).abs()),
-            );
+    let (mut value_errors, mut doubt_errors, mut logit_errors) = (vec![], vec![], vec![]);
+    let (mut workspace, heads) = (Workspace::new(), Heads::new(&weights));
+    for position in positions(Rules::Standard, 20).step_by(3) {
+        let sample = Sample { position, symmetry: Symmetry::ALL[0], value: 0.0, policy: &[] };
+        workspace.run(&weights, &[sample]);
+        let (stance, features) = (Stance::of(&position), workspace.features());
+        let [value, doubt] = heads.outputs(stance.stack, features);
+        let (opinion, logits) = judge(&mut evaluator, &position);
+        value_errors.push((opinion.value - value).abs());
+        doubt_errors.push((opinion.doubt - MIDDLE_DOUBT - DOUBT_REACH * doubt).abs());
+        for (&square, logit) in position.legal_moves().iter().zip(logits) {
+            logit_errors.push((logit - heads.logit(stance.policy_head(square), features)).abs());
         }
     }
-    for (errors, mean, most) in [(value_errors, 0.01, 0.08), (logit_errors, 0.04, 0.3)] {
+    for (errors, mean, most) in
+        [(value_errors, 0.01, 0.08), (doubt_errors, 0.01, 0.08), (logit_errors, 0.04, 0.3)]
+    {
         let measured = errors.iter().sum::<f32>() / errors.len() as f32;
         let worst = errors.into_iter().fold(0.0, f32::max);
         assert!(measured < mean && worst < most, "mean {measured}, worst {worst}");

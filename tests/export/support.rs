@@ -41,7 +41,7 @@ pub fn build(name: &str, export_flags: &[&str], rustc_flags: &[&str]) -> PathBuf
 
 /// Writes a network with the built-in one's header, and returns its path.
 pub fn network(name: &str, weight: impl FnMut() -> u8) -> String {
-    const HEADER_BYTES: usize = 15;
+    const HEADER_BYTES: usize = 16;
     let mut bytes = include_bytes!("../../networks/standard.net").to_vec();
     bytes.truncate(bytes.len() - size_of::<u32>());
     bytes[HEADER_BYTES..].fill_with(weight);

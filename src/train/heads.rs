@@ -1,0 +1,156 @@
+//! The heads in floating point: how far they are from their targets, and the gradient of that.
+
+use super::matrix::{add_scaled, dot};
+use super::samples::Sample;
+use crate::network::shape::{
+    policy_weight, DOUBT_REACH, FEATURES, FIRST_WIDTH, HEAD, HEAD_BIAS, HEAD_GAIN, MIDDLE_DOUBT,
+    POLICY_HEADS, STACK_HEADS,
+};
+use crate::network::Stance;
+
+/// The search gains more from a good value than from a good policy.
+const POLICY_WEIGHT: f32 = 0.06;
+/// The value's loss counts once at this doubt, and for more in quieter positions.
+const USUAL_DOUBT: f32 = 0.35;
+
+/// How far the outputs are from their targets, as Kullback-Leibler divergences summed over samples.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Loss {
+    pub value: f64,
+    pub policy: f64,
+    /// What the gradient is the gradient of.
+    pub total: f64,
+    pub samples: usize,
+}
+
+impl Loss {
+    pub fn add(&mut self, other: Self) {
+        self.value += other.value;
+        self.policy += other.policy;
+        self.total += other.total;
+        self.samples += other.samples;
+    }
+}
+
+impl std::fmt::Display for Loss {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [value, policy] = [self.value, self.policy].map(|sum| sum / self.samples.max(1) as f64);
+        write!(f, "value loss {value:.5}, policy loss {policy:.4}")
+    }
+}
+
+/// The heads during one batch.
+pub struct Heads<'a> {
+    weights: &'a [f32],
+    /// The policy heads with their weights for all images side by side, and the gradient of those.
+    policy: Vec<[f32; FIRST_WIDTH]>,
+    by_policy: Vec<[f32; FIRST_WIDTH]>,
+    loss: Loss,
+}
+
+impl<'a> Heads<'a> {
+    pub fn new(weights: &'a [f32]) -> Self {
+        let policy = |head| std::array::from_fn(|input| weights[policy_weight(head, input)]);
+        Self {
+            weights,
+            policy: (0..POLICY_HEADS).map(policy).collect(),
+            by_policy: vec![[0.0; FIRST_WIDTH]; POLICY_HEADS],
+            loss: Loss::default(),
+        }
+    }
+
+    pub fn outputs(&self, stack: usize, features: &[f32]) -> [f32; STACK_HEADS] {
+        let [heads, biases] = [HEAD, HEAD_BIAS].map(|it| &self.weights[it.of_stack(stack).range()]);
+        let sum = |head| dot(features, &heads[head * FEATURES..]) + biases[head];
+        std::array::from_fn(|head| (HEAD_GAIN * sum(head)).tanh())
+    }
+
+    pub fn logit(&self, head: usize, features: &[f32]) -> f32 {
+        dot(&self.policy[head], features)
+    }
+
+    /// Adds a sample's loss, its `slopes` in the features, and its part of the `gradient`.
+    pub fn judge(
+        &mut self,
+        sample: &Sample,
+        stance: Stance,
+        features: &[f32],
+        slopes: &mut [f32],
+        gradient: &mut [f32],
+    ) {
+        self.loss.samples += 1;
+        let [heads, biases] = [HEAD, HEAD_BIAS].map(|all| all.of_stack(stance.stack).range());
+        let by_output = self.judge_outputs(sample, self.outputs(stance.stack, features));
+        for (head, slope) in by_output.map(|slope| HEAD_GAIN * slope).into_iter().enumerate() {
+            let row = heads.start + head * FEATURES;
+            add_scaled(&mut gradient[row..], slope, features);
+            add_scaled(slopes, slope, &self.weights[row..]);
+            gradient[biases.start + head] += slope;
+        }
+        self.judge_policy(sample, stance, features, slopes);
+    }
+
+    /// Adds the policy's part of the gradient.
+    pub fn finish(self, gradient: &mut [f32]) -> Loss {
+        for (head, slopes) in self.by_policy.iter().enumerate() {
+            for (input, slope) in slopes.iter().enumerate() {
+                gradient[policy_weight(head, input)] += slope;
+            }
+        }
+        self.loss
+    }
+
+    /// Returns the slope in each output before its `tanh`.
+    ///
+    /// The total takes `loss / doubt² + doubt²`. That is least when the doubt is the fourth root of
+    /// the loss to be expected, and it keeps sharp positions from drowning out the quiet ones.
+    fn judge_outputs(&mut self, sample: &Sample, [value, output]: [f32; 2]) -> [f32; 2] {
+        let [target, score] = [sample.value, value].map(|value| f32::midpoint(value, 1.0));
+        let loss = divergence(target, score) + divergence(1.0 - target, 1.0 - score);
+        let doubt = MIDDLE_DOUBT + DOUBT_REACH * output;
+        let (weight, price) = ((USUAL_DOUBT / doubt).powi(2), (USUAL_DOUBT * doubt).powi(2));
+        self.loss.value += f64::from(loss);
+        self.loss.total += f64::from(weight * loss + price);
+        let by_doubt = 2.0 * (price - weight * loss) / doubt;
+        [weight * (value - sample.value), by_doubt * DOUBT_REACH * (1.0 - output * output)]
+    }
+
+    fn judge_policy(
+        &mut self,
+        sample: &Sample,
+        stance: Stance,
+        features: &[f32],
+        slopes: &mut [f32],
+    ) {
+        let total: f32 = sample.policy.iter().copied().map(f32::from).sum();
+        if total == 0.0 {
+            return;
+        }
+        let moves = sample.position.legal_moves();
+        let heads = || moves.iter().map(|&at| stance.policy_head(sample.symmetry.square(at)));
+        let mut odds: Vec<f32> = heads().map(|head| self.logit(head, features)).collect();
+        let top = odds.iter().copied().fold(f32::MIN, f32::max);
+        for logit in &mut odds {
+            *logit = (*logit - top).exp();
+        }
+        let all_odds: f32 = odds.iter().sum();
+        for ((head, odds), &visits) in heads().zip(odds).zip(sample.policy) {
+            let (prior, target) = (odds / all_odds, f32::from(visits) / total);
+            let loss = divergence(target, prior);
+            self.loss.policy += f64::from(loss);
+            self.loss.total += f64::from(POLICY_WEIGHT * loss);
+            let slope = POLICY_WEIGHT * (prior - target);
+            add_scaled(&mut self.by_policy[head], slope, features);
+            add_scaled(slopes, slope, &self.policy[head]);
+        }
+    }
+}
+
+/// One outcome's term of a Kullback-Leibler divergence.
+fn divergence(target: f32, predicted: f32) -> f32 {
+    if target > 0.0 {
+        target * (target / predicted.max(1e-9)).ln()
+    } else {
+        0.0
+    }
+}
