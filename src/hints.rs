@@ -1,8 +1,9 @@
 //! Hints that make memory quicker to read, and change nothing else. Needs only `std`.
 #![allow(unused_variables, dead_code, reason = "some platforms take no hints")]
 
-const CACHE_LINE: usize = 64;
+pub const CACHE_LINE: usize = 64;
 pub const SMALLEST_PAGE: usize = 4096;
+pub const HUGE_PAGE: usize = 2 << 20;
 
 /// Starts to load `bytes` from `start` on, which may be any address.
 #[inline]
@@ -18,13 +19,14 @@ pub fn prefetch<T>(start: *const T, bytes: usize) {
 /// For memory that has not been touched yet. A kernel without huge pages refuses.
 pub fn ask_for_huge_pages<T>(memory: &mut [T]) {
     #[cfg(target_os = "linux")]
-    {
+    if size_of_val(memory) >= HUGE_PAGE {
         const MADV_HUGEPAGE: i32 = 14;
         extern "C" {
             fn madvise(address: *mut std::ffi::c_void, length: usize, advice: i32) -> i32;
         }
-        let first_page = memory.as_mut_ptr().map_addr(|address| address & !(SMALLEST_PAGE - 1));
+        let skipped = memory.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        let first_page = memory.as_mut_ptr().wrapping_byte_add(skipped);
         // SAFETY: this advice leaves the contents of any memory as they are.
-        unsafe { madvise(first_page.cast(), size_of_val(memory), MADV_HUGEPAGE) };
+        unsafe { madvise(first_page.cast(), size_of_val(memory) - skipped, MADV_HUGEPAGE) };
     }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::engine::{Options, STANDARD_NETWORK};
-use crate::export::{self, Submission, MOST_UNITS};
+use crate::export::{self, SourceFile, MOST_UNITS};
 use crate::game::Rules;
 use crate::network::NetworkFile;
 use crate::protocol::codingame::Pace;
@@ -49,7 +49,7 @@ impl Export {
         }
 
         let overhead = Options::default().move_overhead;
-        let Submission { text, coarseness } = match self.platform {
+        let SourceFile { text, coarseness } = match self.platform {
             Platform::Codingame => export::codingame(&network.weights, pace, overhead)?,
         };
         if coarseness > 1 {

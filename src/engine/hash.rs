@@ -14,7 +14,7 @@ use crate::hints::SMALLEST_PAGE;
 use crate::search::{Node, Tree};
 
 const MIB: u64 = 1 << 20;
-/// The most that the rest of the process needs.
+/// What the rest of the process needs, with one network in use.
 const OTHER_BYTES: u64 = 96 * MIB;
 
 pub struct Hash {

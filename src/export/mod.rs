@@ -25,7 +25,7 @@ use crate::protocol::codingame::Pace;
 /// CodinGame's limit on the size of a source file.
 pub const MOST_UNITS: usize = 100_000;
 
-/// Even weights that are pure noise fit when they are rounded this much.
+/// Rounded this much, any weights fit: pure noise does.
 const MOST_COARSENESS: u8 = 8;
 
 const HEADER: &str = concat!(
@@ -39,14 +39,14 @@ pub fn utf16_units(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-pub struct Submission {
+pub struct SourceFile {
     pub text: String,
     /// The weights had to be rounded to multiples of this, for the file to fit.
     pub coarseness: u8,
 }
 
 /// A bot that plays with `weights` at `pace`, and keeps back `overhead` on each turn.
-pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<Submission> {
+pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<SourceFile> {
     let [first_turn, later_turns, overhead] =
         [pace.first_turn, pace.later_turns, overhead].map(|time| {
             let millis = Literal::u128_unsuffixed(time.as_millis());
@@ -77,7 +77,7 @@ pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<Submi
         let text = format!("{HEADER}{code}\nconst PACKED_WEIGHTS:&str=\"\n{packed}\";\n");
         // An editor may turn each line ending into two units.
         if utf16_units(&text) + text.lines().count() <= MOST_UNITS {
-            return Ok(Submission { text, coarseness });
+            return Ok(SourceFile { text, coarseness });
         }
     }
     bail!("the file would take more than the {MOST_UNITS} UTF-16 units that CodinGame allows")

@@ -46,6 +46,7 @@ pub fn unpack(text: &str, count: usize) -> Vec<i8> {
     let mut state = 0;
     predict(count, |_, _, chance| {
         while state < LEAST_STATE {
+            // Past the end of a damaged text, zeroes could keep the state from ever growing.
             state = state * BASE + u64::from(digits.next().unwrap_or(1));
         }
         let is_set = state % CERTAIN < chance;

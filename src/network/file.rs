@@ -12,7 +12,7 @@ use crate::game::Rules;
 
 /// The body is the shape, a byte for each width and one for the stacks, and then the weights.
 const FORMAT: Format =
-    Format { name: "network", signature: *b"9FOLDNET", version: 1, most_mebibytes: 16 };
+    Format { name: "network", signature: *b"9FOLDNET", version: 2, most_mebibytes: 16 };
 const SHAPE: [u8; 6] = [
     FACTS as u8,
     ENCODER_WIDTH as u8,

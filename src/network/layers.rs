@@ -21,6 +21,10 @@ type GroupWeights = Aligned<[[i8; GROUP]; HIDDEN_WIDTH]>;
 pub struct Dense {
     pub weights: Vec<GroupWeights>,
     /// All the groups, in runs whose products can be added up in 16 bits whatever the inputs.
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        allow(dead_code, reason = "only vector code reads it")
+    )]
     pub runs: Vec<Range<usize>>,
     /// With half a step added, so that the shift rounds.
     pub biases: Aligned<[i32; HIDDEN_WIDTH]>,

@@ -26,14 +26,14 @@ pub const HIDDEN_WIDTH: usize = 64;
 pub const STACKS: usize = 4;
 /// A stack's heads read all three layers.
 pub const FEATURES: usize = FIRST_WIDTH + 2 * HIDDEN_WIDTH;
-/// They are the value and the doubt, which is the fourth root of the value's expected loss.
+/// One head for the value, and one for the doubt: the fourth root of the value's expected loss.
 pub const STACK_HEADS: usize = 2;
 /// A logit for each square when the board is given, and another when it is free. These heads read
 /// only the first layer.
 pub const POLICY_HEADS: usize = 2 * Square::COUNT;
 /// A stack's outputs are the `tanh` of this much of its heads, which gives those finer weights.
 pub const HEAD_GAIN: f32 = 0.25;
-/// The doubt is the first plus the second times its output.
+/// The doubt is `MIDDLE_DOUBT + DOUBT_REACH * output`.
 pub const MIDDLE_DOUBT: f32 = 0.54;
 pub const DOUBT_REACH: f32 = 0.46;
 

@@ -91,11 +91,11 @@ impl Table {
         boards
     }
 
-    #[cold]
     fn demand(&self, orbit: usize) -> &OrbitRows {
         self.on_demand[orbit].get_or_init(|| Box::new(self.compute_orbit(orbit)))
     }
 
+    #[cold]
     fn compute_orbit(&self, orbit: usize) -> OrbitRows {
         std::array::from_fn(|image| self.compute_row(orbit, image))
     }

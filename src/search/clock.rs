@@ -45,12 +45,12 @@ impl Allowance {
         Some(Self { normal: Some(normal), most: fixed.map_or(most, |fixed| fixed.min(most)) })
     }
 
-    /// Whether to move now. `doubt` runs from 0, when the best move has all the visits, to 1.
-    pub fn is_spent(&self, elapsed: Duration, doubt: impl FnOnce() -> f32) -> bool {
+    /// Whether to move now. `indecision` is the share of the visits that the best move has not had.
+    pub fn is_spent(&self, elapsed: Duration, indecision: impl FnOnce() -> f32) -> bool {
+        let multiple = || OBVIOUS + (UNCLEAR - OBVIOUS) * f64::from(indecision());
         elapsed >= self.most
             || self.normal.is_some_and(|normal| {
-                elapsed >= normal.mul_f64(OBVIOUS)
-                    && elapsed >= normal.mul_f64(OBVIOUS + (UNCLEAR - OBVIOUS) * f64::from(doubt()))
+                elapsed >= normal.mul_f64(OBVIOUS) && elapsed >= normal.mul_f64(multiple())
             })
     }
 }

@@ -36,7 +36,7 @@ pub struct Tuning {
     pub exploration: f32,
     /// Multiplies the logits before they become priors. Below 1, it evens them out.
     pub prior_sharpness: f32,
-    /// How far below its parent's value an untried move is assumed to be.
+    /// How far below its parent's value an untried move is assumed to be. Negative means above.
     pub first_play_reduction: f32,
     /// How much further below for each unit that its logit trails the best.
     pub first_play_slope: f32,

@@ -20,7 +20,7 @@ pub fn as_float(visits: u64) -> f32 {
 }
 
 /// Chooses by PUCT among the moves that could still beat what is `secured`. Each move is first
-/// shown to `on_move`.
+/// shown to `on_move`, which may prefetch its replies.
 #[inline]
 pub fn select<'a>(
     moves: &'a [Node],

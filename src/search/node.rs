@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicI16, AtomicU16, AtomicU32, AtomicU64, AtomicU8};
 use super::proof::Proof;
 use crate::game::Square;
 
-/// A move. Values are expected results from -1 to 1 for the player who makes it.
+/// A move. Values are expected results from -1 to 1 for the player who makes it. Guesses may
+/// stray past that range, so reports clamp them.
 ///
 /// Every field is an atomic integer, so threads share nodes freely and any bytes are a valid node.
 /// A value or proof may be overwritten by a staler one; both are recomputed from the replies at

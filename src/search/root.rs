@@ -76,8 +76,8 @@ pub fn best(moves: &[Node]) -> Option<&Node> {
 /// to be worth, which is less than its value while it has few visits.
 fn merit(node: &Node) -> f32 {
     let proof = node.proof();
-    let doubt = CAUTION / (as_float(node.visits()) + node.prior()).sqrt().max(0.1);
-    let trusted = proof.clamp(node.value()) - doubt;
+    let margin = CAUTION / (as_float(node.visits()) + node.prior()).sqrt().max(0.1);
+    let trusted = proof.clamp(node.value()) - margin;
     match (proof.lower(), proof.plies()) {
         (Bound::Win, Some(plies)) => 200.0 - f32::from(plies),
         (_, Some(plies)) => f32::from(plies) - 200.0,

@@ -190,12 +190,12 @@ impl<'a> Search<'a> {
     fn has_met_limit(&self, allowance: Option<Allowance>, elapsed: Duration) -> bool {
         self.limits.depth.is_some_and(|depth| self.mean_depth() >= depth)
             || allowance.is_some_and(|allowance| {
-                self.root.is_settled() || allowance.is_spent(elapsed, || self.doubt())
+                self.root.is_settled() || allowance.is_spent(elapsed, || self.indecision())
             })
     }
 
     /// The share of the visits that went to other moves than the best.
-    fn doubt(&self) -> f32 {
+    fn indecision(&self) -> f32 {
         let best_visits = best(self.root.moves).map_or(0, Node::visits);
         1.0 - (as_float(best_visits) / as_float(self.root.visits().max(1))).min(1.0)
     }

@@ -248,9 +248,9 @@ fn no_move_spends_more_than_is_on_the_clock() {
 #[test]
 fn an_unclear_move_gets_more_time() {
     let allowance = allowance(60_000, 0, None);
-    let spent_at = |doubt: f32| {
+    let spent_at = |indecision: f32| {
         (0..60_000)
-            .find(|&millis| allowance.is_spent(Duration::from_millis(millis), || doubt))
+            .find(|&millis| allowance.is_spent(Duration::from_millis(millis), || indecision))
             .unwrap()
     };
     assert!(spent_at(0.6) > 2 * spent_at(0.0));

@@ -2,9 +2,7 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
-use crate::hints::ask_for_huge_pages;
-
-const CACHE_LINE: usize = 64;
+use crate::hints::{ask_for_huge_pages, CACHE_LINE};
 
 /// Floats that start on a cache line, so that no vector straddles two.
 #[derive(Default)]
@@ -15,7 +13,7 @@ pub struct Floats {
 
 impl Floats {
     pub fn zeros(len: usize) -> Self {
-        let mut padded = vec![0.0; len + CACHE_LINE];
+        let mut padded = vec![0.0; len + CACHE_LINE / size_of::<f32>()];
         ask_for_huge_pages(&mut padded);
         let start = padded.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f32>();
         Self { padded, range: start..start + len }

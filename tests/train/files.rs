@@ -52,7 +52,7 @@ fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
         ("stub", good[..9].to_vec(), "checksum"),
         ("empty", Vec::new(), "not a Ninefold network"),
         ("foreign", fs::read(at.join("run/checkpoint")).unwrap(), "not a Ninefold network"),
-        ("newer", resealed(8, 2), "version 2"),
+        ("newer", resealed(8, 3), "version 3"),
         ("unknown-rules", resealed(9, 9), "rule set"),
         ("wider", resealed(12, 48), "shape"),
         ("huge", vec![0; 17 << 20], "too large"),

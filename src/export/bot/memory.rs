@@ -3,10 +3,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use crate::hints::{ask_for_huge_pages, SMALLEST_PAGE};
+use crate::hints::{ask_for_huge_pages, HUGE_PAGE, SMALLEST_PAGE};
 use crate::search::Node;
-
-const HUGE_PAGE: usize = 2 << 20;
 
 /// Nodes that last as long as the process. Fresh memory is slow at its first touch, so this takes
 /// the page faults that it can before `deadline`, and leaves the others to the search.
