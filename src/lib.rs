@@ -19,6 +19,7 @@ mod export;
 mod game;
 mod hints;
 mod network;
+mod output;
 mod playout;
 mod protocol;
 mod record;
@@ -26,6 +27,7 @@ mod search;
 mod simd;
 mod sparring;
 mod train;
+mod tune;
 mod ui;
 
 #[doc(hidden)]

@@ -1,0 +1,1 @@
+//! The one way to write a file, and to speak on standard error.

@@ -1,0 +1,1 @@
+//! Tuning the numeric options of an engine by SPSA.
