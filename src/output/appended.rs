@@ -1,0 +1,96 @@
+//! A file that grows at its end.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::cannot_write;
+use super::kind::{self, Kind};
+use super::place::{check_lock, sync_name, Place};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sharing {
+    Alone,
+    Shared,
+}
+
+/// An open, locked file. If it was made for this command and stays empty, it is removed again.
+pub struct Appended {
+    file: File,
+    path: PathBuf,
+    /// Where the file is, unless it is a stream.
+    target: Option<PathBuf>,
+    sharing: Sharing,
+    is_new: bool,
+}
+
+impl Appended {
+    pub(super) fn open(path: &Path, place: &Place, kind: Kind, sharing: Sharing) -> Result<Self> {
+        let path = path.to_owned();
+        let Place::File(target) = place else {
+            let file = File::options().append(true).open(place.path())?;
+            return Ok(Self { file, path, target: None, sharing, is_new: false });
+        };
+        let is_new = !target.exists();
+        let file = File::options().read(true).append(true).create(true).open(target)?;
+        match sharing {
+            Sharing::Alone => check_lock(&file.try_lock())?,
+            // On Windows a shared lock would forbid our own writes.
+            Sharing::Shared if cfg!(windows) => {}
+            Sharing::Shared => check_lock(&file.try_lock_shared())?,
+        }
+        kind::check(&file, Some(kind))?;
+        sync_name(target);
+        Ok(Self { file, path, target: Some(target.clone()), sharing, is_new })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The length in bytes, which for a stream is 0.
+    pub fn size(&self) -> u64 {
+        self.target.as_ref().and_then(|_| self.file.metadata().ok()).map_or(0, |file| file.len())
+    }
+
+    /// The file, to be read from its start, unless it is a stream.
+    pub fn content(&self) -> io::Result<Option<&File>> {
+        self.target.as_ref().map(|_| (&self.file).rewind().map(|()| &self.file)).transpose()
+    }
+
+    /// Adds all of `content` or, as when the disk is full, none of it.
+    pub fn append(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
+        let size = self.size();
+        let written = self.file.write_all(content.as_ref());
+        if written.is_err() && self.sharing == Sharing::Alone {
+            let _ = self.truncate(size);
+        }
+        written.with_context(|| cannot_write(&self.path))
+    }
+
+    pub fn truncate(&mut self, size: u64) -> Result<()> {
+        let Some(target) = &self.target else { return Ok(()) };
+        // Windows does not shorten a file through a handle that appends.
+        let by_name = |_| File::options().write(true).open(target)?.set_len(size);
+        self.file.set_len(size).or_else(by_name).with_context(|| cannot_write(&self.path))
+    }
+
+    /// Waits until all that was added would survive a power cut.
+    pub fn sync(&self) -> Result<()> {
+        let synced = self.target.as_ref().map_or(Ok(()), |_| self.file.sync_data());
+        synced.with_context(|| cannot_write(&self.path))
+    }
+}
+
+impl Drop for Appended {
+    fn drop(&mut self) {
+        let is_unused = self.is_new
+            && self.sharing == Sharing::Alone
+            && self.file.metadata().is_ok_and(|file| file.len() == 0);
+        if let Some(target) = self.target.as_ref().filter(|_| is_unused) {
+            let _ = std::fs::remove_file(target);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The one way to write a file, and to speak on standard error.
+//!
+//! A command tells [`Files`] what it reads, and claims each output before it starts to work. A
+//! claim fails if the write would destroy something, or could not succeed.
+#![allow(dead_code, unused_imports, unused_macros)]
+
+mod appended;
+mod kind;
+mod place;
+mod streams;
+#[cfg(test)]
+mod tests;
+mod whole;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, Context, Result};
+
+pub use appended::Appended;
+use appended::Sharing;
+pub use kind::Kind;
+use place::Place;
+pub(crate) use streams::note;
+pub use streams::{print, write_note};
+pub use whole::Output;
+
+/// The files of one command, no two of which may be the same file under different names.
+#[derive(Default)]
+pub struct Files {
+    inputs: Vec<PathBuf>,
+    outputs: Vec<PathBuf>,
+}
+
+impl Files {
+    pub fn reading(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let inputs = inputs.into_iter().map(|input| input.as_ref().to_owned()).collect();
+        Self { inputs, outputs: Vec::new() }
+    }
+
+    /// Claims a file that is written in one piece, and that must be missing or empty.
+    pub fn create(&mut self, path: &Path) -> Result<Output> {
+        self.claim(path, |place| Output::claim(path, place, None))
+    }
+
+    /// As [`Self::create`], but a file of the given kind may be there, and will be replaced.
+    pub fn replace(&mut self, path: &Path, kind: Kind) -> Result<Output> {
+        self.claim(path, |place| Output::claim(path, place, Some(kind)))
+    }
+
+    /// Opens a file that grows at its end, and locks out other writers. It may be missing, empty
+    /// or of the given kind.
+    pub fn append(&mut self, path: &Path, kind: Kind) -> Result<Appended> {
+        self.claim(path, |place| Appended::open(path, &place, kind, Sharing::Alone))
+    }
+
+    /// As [`Self::append`], for a file to which several commands may add at once.
+    pub fn append_shared(&mut self, path: &Path, kind: Kind) -> Result<Appended> {
+        self.claim(path, |place| Appended::open(path, &place, kind, Sharing::Shared))
+    }
+
+    fn claim<T>(&mut self, path: &Path, open: impl FnOnce(Place) -> Result<T>) -> Result<T> {
+        let claim = || {
+            let place = Place::of(path)?;
+            for (others, verb) in [(&self.inputs, "reads"), (&self.outputs, "also writes")] {
+                if let Some(other) = others.iter().find(|other| place.is_named_by(other)) {
+                    bail!("it is the same file as {}, which this command {verb}", other.display());
+                }
+            }
+            open(place)
+        };
+        let claimed = claim().with_context(|| cannot_write(path))?;
+        self.outputs.push(path.to_owned());
+        Ok(claimed)
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

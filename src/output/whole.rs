@@ -1,0 +1,108 @@
+//! A file that is written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+use super::cannot_write;
+use super::kind::{self, Kind};
+use super::place::{check_lock, sync_name, Place};
+
+/// A claimed file. Nothing is on the disk until it is written.
+pub struct Output {
+    path: PathBuf,
+    place: Place,
+    /// What may be replaced. A file that appears after the claim is another job's, whatever its kind.
+    replaces: Option<Kind>,
+    kind: Option<Kind>,
+}
+
+impl Output {
+    pub(super) fn claim(path: &Path, place: Place, kind: Option<Kind>) -> Result<Self> {
+        let mut replaces = None;
+        if let Place::File(target) = &place {
+            if let Some(old) = lock_old(target, kind)? {
+                let is_stdout = Handle::stdout().is_ok_and(|stdout| stdout == old);
+                ensure!(!is_stdout, "this command's standard output goes there too");
+                replaces = kind.filter(|_| target.metadata().is_ok_and(|old| old.len() > 0));
+            }
+            draft_beside(target)?;
+        }
+        Ok(Self { path: path.to_owned(), place, replaces, kind })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A file claimed with a [`Kind`] may be written again and again.
+    pub fn write(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
+        self.write_with(|file| Ok(file.write_all(content.as_ref())?))
+    }
+
+    /// As [`Self::write`], for content that comes in parts. The writer is buffered.
+    pub fn write_with(&mut self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let write = || match &self.place {
+            Place::Stream(path) => fill_file(&File::options().append(true).open(path)?, fill),
+            Place::File(target) => {
+                let draft = draft_beside(target)?;
+                fill_file(draft.as_file(), fill)?;
+                draft.as_file().sync_all()?;
+                publish(draft, target, self.replaces)
+            }
+        };
+        write().with_context(|| cannot_write(&self.path))?;
+        self.replaces = self.kind;
+        Ok(())
+    }
+}
+
+fn fill_file(file: &File, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut writer = BufWriter::new(file);
+    fill(&mut writer)?;
+    Ok(writer.flush()?)
+}
+
+/// An empty file with a unique name and the usual permissions, which is removed when dropped.
+fn draft_beside(target: &Path) -> Result<NamedTempFile> {
+    let folder = target.parent().context("it has no folder")?;
+    let mut builder = tempfile::Builder::new();
+    Ok(builder
+        .prefix("ninefold-")
+        .suffix(".part")
+        .make_in(folder, |path| File::create_new(path))?)
+}
+
+/// Gives the draft its name. If that fails the draft stays, since it may hold hours of work.
+fn publish(mut draft: NamedTempFile, target: &Path, replaces: Option<Kind>) -> Result<()> {
+    draft.disable_cleanup(true);
+    let kept = format!("what it should hold is kept in {}", draft.path().display());
+    let rename = || -> Result<()> {
+        let Some(old) = lock_old(target, replaces)? else {
+            return Ok(draft.into_temp_path().persist_noclobber(target).map_err(|e| e.error)?);
+        };
+        // Some file systems have no permissions to set.
+        let _ = draft.as_file().set_permissions(old.as_file().metadata()?.permissions());
+        Ok(fs::rename(draft.path(), target)?)
+    };
+    rename().context(kept)?;
+    sync_name(target);
+    Ok(())
+}
+
+/// Locks the file that is there, if any, and checks that it may be replaced.
+fn lock_old(target: &Path, replaces: Option<Kind>) -> Result<Option<Handle>> {
+    let file = match File::options().read(true).write(true).open(target) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        file => file?,
+    };
+    check_lock(&file.try_lock())?;
+    kind::check(&file, replaces)?;
+    let old = Handle::from_file(file)?;
+    ensure!(old == Handle::from_path(target)?, "another command has just replaced it");
+    Ok(Some(old))
+}
