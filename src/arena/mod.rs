@@ -1,4 +1,5 @@
 //! Matches between programs: players, one game, the schedule and statistics.
+#![allow(dead_code, unused_imports)]
 
 mod annotation;
 mod archive;
@@ -15,18 +16,20 @@ mod runner;
 mod schedule;
 mod seat;
 mod spec;
-mod stats;
+pub mod stats;
 
-pub use annotation::Score;
+pub use annotation::{reply_seconds, Score};
 pub use archive::Archive;
 pub use balanced::BalancedOpenings;
 pub use clock::{parse_seconds, Limit};
 pub use fault::{Failure, FaultKind};
+pub use game::play as play_game;
 pub use openings::{move_list, Openings};
 pub use plan::Plan;
 pub use player::{CtrlC, Info, Process, Program, Supervisor, TrafficLog, UgiClient};
 pub use repeats::Repeats;
 pub use runner::{check_players, run};
-pub use schedule::{Schedule, Shard, Tournament};
+pub use schedule::{Schedule, Shard, Slot, Tournament};
+pub use seat::Seat;
 pub use spec::{PlayerSpec, Protocol, Setting};
 pub use stats::{printable, Merger, Sprt, Summary, Tally};

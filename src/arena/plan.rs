@@ -13,8 +13,8 @@ use crate::record::{Record, MATCH_EVENT};
 pub struct Plan {
     pub players: Vec<PlayerSpec>,
     pub schedule: Schedule,
-    pub(super) rules: Rules,
-    pub(super) seed: u64,
+    pub rules: Rules,
+    pub seed: u64,
     /// How long an engine may take to get ready.
     pub startup_timeout: Duration,
     /// How long a move under a node limit may take.

@@ -41,6 +41,11 @@ impl FromStr for Shard {
 pub struct Slot(u64);
 
 impl Slot {
+    /// The two games of a pair, which is counted from 0.
+    pub fn of_pair(pair: u64) -> [Self; 2] {
+        [Self(2 * pair), Self(2 * pair + 1)]
+    }
+
     pub fn pair(self) -> u64 {
         self.0 / 2
     }
@@ -85,7 +90,7 @@ impl Schedule {
     pub fn slots(&self) -> impl Iterator<Item = Slot> + Send + '_ {
         let pairs = self.games_each.div_ceil(2) * self.pairings.len() as u64;
         let pairs = (self.shard.index..pairs).step_by(self.shard.count as usize);
-        pairs.flat_map(|pair| [Slot(2 * pair), Slot(2 * pair + 1)]).filter(|&slot| self.has(slot))
+        pairs.flat_map(Slot::of_pair).filter(|&slot| self.has(slot))
     }
 
     pub(super) fn has(&self, slot: Slot) -> bool {

@@ -20,11 +20,18 @@ pub struct Seat<'a> {
     pub spec: &'a PlayerSpec,
     plan: &'a Plan,
     client: Option<Client>,
+    /// UGI options that are set anew before each game, on top of the player's own.
+    options: Vec<(String, String)>,
 }
 
 impl<'a> Seat<'a> {
     pub fn new(plan: &'a Plan, player: usize) -> Self {
-        Self { spec: &plan.players[player], plan, client: None }
+        Self { spec: &plan.players[player], plan, client: None, options: Vec::new() }
+    }
+
+    /// Gives an engine these options from its next game on, even if it is started again.
+    pub fn set_options(&mut self, options: Vec<(String, String)>) {
+        self.options = options;
     }
 
     /// Starts the process, and returns the options that it is given but does not offer.
@@ -64,7 +71,12 @@ impl<'a> Seat<'a> {
             self.start(supervisor)?;
         }
         match &mut self.client {
-            Some(Client::Ugi(engine)) => engine.new_game(self.plan.startup_timeout),
+            Some(Client::Ugi(engine)) => {
+                if !self.options.is_empty() {
+                    engine.set_options(&self.options, self.plan.startup_timeout)?;
+                }
+                engine.new_game(self.plan.startup_timeout)
+            }
             _ => Ok(()),
         }
     }

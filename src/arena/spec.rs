@@ -151,7 +151,7 @@ impl PlayerSpec {
         Ok(stem.map_or_else(|| command.clone(), |stem| stem.to_string_lossy().into()))
     }
 
-    pub(super) fn program(&self, rules: Rules) -> anyhow::Result<Program> {
+    pub fn program(&self, rules: Rules) -> anyhow::Result<Program> {
         let mut program = if let Some(command) = &self.command {
             Program::parse(command, self.directory.clone())?
         } else {
@@ -183,7 +183,7 @@ impl PlayerSpec {
     }
 
     /// Every setting but the name, as words for `--engine`.
-    pub(super) fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         let quote = |text: &str| shell_words::quote(text).into_owned();
         let mut words = Vec::new();
         words.extend(self.command.iter().map(|command| format!("cmd={}", quote(command))));

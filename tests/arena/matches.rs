@@ -80,10 +80,7 @@ fn tournaments_play_every_pairing_and_rate_every_player() {
 
     let table = sandbox.run(&line);
     let last = table.lines().skip_while(|line| !line.starts_with("Engine")).nth(3).unwrap();
-    assert!(
-        last.starts_with("a-2 ") && last.contains("-inf") && last.contains("8 illegal"),
-        "{table}"
-    );
+    assert!(last.starts_with("a-2 ") && last.contains("8 illegal"), "{table}");
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl UgiClient {
         allowed: Duration,
     ) -> Result<Greeting, Failure> {
         let mut unoffered: Vec<String> = options.iter().map(|(name, _)| name.clone()).collect();
-        let (mut request, mut greeting) = (String::new(), Greeting::default());
+        let (mut rules_option, mut greeting) = (None, Greeting::default());
         self.process.send("ugi\n".into());
         self.wait_for("ugiok", allowed, |words| {
             if let ["id", "name", name @ ..] = words {
@@ -53,11 +53,21 @@ impl UgiClient {
             }
             let is_given = options.iter().any(|(option, _)| option.eq_ignore_ascii_case(&name));
             if name.eq_ignore_ascii_case("Rules") && !is_given {
-                request = format!("setoption name {name} value {}\n", rules_value(rules, details)?);
+                rules_option = Some((name, rules_value(rules, details)?.to_owned()));
             }
             Ok(())
         })?;
+        self.set_options(&[rules_option.as_slice(), options].concat(), allowed)?;
+        Ok(Greeting { unoffered, ..greeting })
+    }
 
+    /// Waits until the engine has taken the options.
+    pub fn set_options(
+        &mut self,
+        options: &[(String, String)],
+        allowed: Duration,
+    ) -> Result<(), Failure> {
+        let mut request = String::new();
         for (name, value) in options {
             let _ = writeln!(request, "setoption name {name} value {value}");
         }
@@ -67,8 +77,7 @@ impl UgiClient {
                 Err(Failure::Setup(format!("refused an option: {}", why.join(" "))))
             }
             _ => Ok(()),
-        })?;
-        Ok(Greeting { unoffered, ..greeting })
+        })
     }
 
     pub fn set_lines(&mut self, lines: usize) {
