@@ -5,6 +5,7 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
@@ -16,8 +17,17 @@ pub struct Format {
     /// What a user calls it.
     pub name: &'static str,
     pub signature: [u8; 8],
-    pub version: u8,
+    /// Those that can be read. The last is the one that is written.
+    pub versions: RangeInclusive<u8>,
     pub most_mebibytes: u64,
+}
+
+/// What is inside the frame.
+#[derive(Clone, Copy)]
+pub struct Content<'a> {
+    pub version: u8,
+    pub rules: Rules,
+    pub body: &'a [u8],
 }
 
 /// A rule set's code is its place here, so this list may only grow.
@@ -26,13 +36,13 @@ const RULE_CODES: [Rules; 4] = [Rules::Standard, Rules::Classic, Rules::Open, Ru
 impl Format {
     pub fn seal(&self, rules: Rules, body: &[u8]) -> Vec<u8> {
         let rules = RULE_CODES.iter().position(|&known| known == rules).expect("a listed rule set");
-        let mut bytes = [&self.signature[..], &[self.version, rules as u8], body].concat();
+        let mut bytes = [&self.signature[..], &[*self.versions.end(), rules as u8], body].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(Rules, &'a [u8])> {
-        let Self { name, version: known, .. } = *self;
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Content<'a>> {
+        let Self { name, ref versions, .. } = *self;
         ensure!(bytes.starts_with(&self.signature), "it is not a Ninefold {name}");
         let damaged = || format!("the {name} is damaged or cut short: its checksum is wrong");
         let (content, checksum) = bytes.split_last_chunk().with_context(damaged)?;
@@ -40,13 +50,20 @@ impl Format {
         let Some([version, rules, body @ ..]) = content.get(self.signature.len()..) else {
             bail!(damaged());
         };
-        ensure!(*version == known, "the {name} has version {version}; this program reads {known}");
+        let known =
+            || versions.clone().map(|known| known.to_string()).collect::<Vec<_>>().join(" and ");
+        ensure!(
+            versions.contains(version),
+            "the {name} has version {version}; this program reads {}",
+            known()
+        );
         let rules = RULE_CODES.get(usize::from(*rules));
-        Ok((*rules.with_context(|| format!("the {name} is for an unknown rule set"))?, body))
+        let rules = *rules.with_context(|| format!("the {name} is for an unknown rule set"))?;
+        Ok(Content { version: *version, rules, body })
     }
 
     /// Reads a file and hands its content to `parse`. Every error names the file.
-    pub fn read<T>(&self, path: &Path, parse: impl FnOnce(Rules, &[u8]) -> Result<T>) -> Result<T> {
+    pub fn read<T>(&self, path: &Path, parse: impl FnOnce(Content) -> Result<T>) -> Result<T> {
         let read = || {
             // A pipe or a device could keep us waiting for ever.
             let metadata = path.metadata()?;
@@ -55,8 +72,7 @@ impl Format {
             ensure!(metadata.len() <= most << 20, "it is over {most} MiB, too large for a {name}");
             let mut bytes = Vec::new();
             File::open(path)?.read_to_end(&mut bytes)?;
-            let (rules, body) = self.open(&bytes)?;
-            parse(rules, body)
+            parse(self.open(&bytes)?)
         };
         read().with_context(|| format!("cannot read {}", path.display()))
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::engine::{Options, STANDARD_NETWORK};
+use crate::engine::{BuiltIn, Options};
 use crate::export::{self, SourceFile, MOST_UNITS};
 use crate::game::Rules;
 use crate::network::NetworkFile;
@@ -35,7 +35,7 @@ impl Export {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let network = match &self.network {
             Some(path) => NetworkFile::read(path)?,
-            None => NetworkFile::from_bytes(STANDARD_NETWORK)?,
+            None => BuiltIn::Codingame.file(),
         };
         if network.rules != Rules::Standard {
             eprintln!("warning: the network is for {} rules, not CodinGame's", network.rules);

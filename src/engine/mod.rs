@@ -21,7 +21,7 @@ pub use centipawns::{centipawns, expected_result};
 use hash::Hash;
 pub use job::Job;
 pub use level::Level;
-pub use networks::STANDARD_NETWORK;
+pub use networks::BuiltIn;
 pub use options::{EvaluatorKind, Options, SearchKind};
 use team::Team;
 

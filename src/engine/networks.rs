@@ -6,16 +6,30 @@ use super::options::{EvaluatorKind, Options, SearchKind};
 use crate::game::Rules;
 use crate::network::{Network, NetworkFile};
 
-/// The file of the network for `standard` rules.
-pub static STANDARD_NETWORK: &[u8] = include_bytes!("../../networks/standard.net");
+/// What a network inside the binary is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuiltIn {
+    /// Play under these rules. Those without a network of their own get the standard one.
+    Rules(Rules),
+    /// The exported bot, whose file has room for only so many weights.
+    Codingame,
+}
 
-static STANDARD: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(STANDARD_NETWORK));
-static CLASSIC: LazyLock<Arc<Network>> =
-    LazyLock::new(|| unpack(include_bytes!("../../networks/classic.net")));
+impl BuiltIn {
+    pub fn file(self) -> NetworkFile {
+        let bytes: &[u8] = match self {
+            Self::Rules(Rules::Classic) => include_bytes!("../../networks/classic.net"),
+            Self::Rules(_) | Self::Codingame => include_bytes!("../../networks/standard.net"),
+        };
+        NetworkFile::from_bytes(bytes).expect("the tests play with every built-in network")
+    }
+}
 
-fn unpack(bytes: &[u8]) -> Arc<Network> {
-    let file = NetworkFile::from_bytes(bytes).expect("the tests play with every built-in network");
-    Arc::new(Network::new(&file.weights))
+static STANDARD: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(Rules::Standard));
+static CLASSIC: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(Rules::Classic));
+
+fn unpack(rules: Rules) -> Arc<Network> {
+    Arc::new(Network::new(&BuiltIn::Rules(rules).file().weights))
 }
 
 /// The network that is to judge the leaves, or none if playouts are.

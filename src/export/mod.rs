@@ -16,17 +16,20 @@ mod tokens;
 
 use std::time::Duration;
 
-use anyhow::{bail, Result};
+use anyhow::{bail, ensure, Result};
 use proc_macro2::Literal;
 use quote::{quote, ToTokens};
 
+use crate::network::{Shape, Weights};
 use crate::protocol::codingame::Pace;
 
 /// CodinGame's limit on the size of a source file.
 pub const MOST_UNITS: usize = 100_000;
 
-/// Rounded this much, any weights fit: pure noise does.
+/// Rounded this much, even pure noise takes little more than five bits a weight.
 const MOST_COARSENESS: u8 = 8;
+/// More weights would have to make do with about a bit each, so packing them is not tried.
+const MOST_WEIGHTS: usize = 1_000_000;
 
 const HEADER: &str = concat!(
     "// Made by `ninefold export codingame` from the sources of Ninefold ",
@@ -46,7 +49,12 @@ pub struct SourceFile {
 }
 
 /// A bot that plays with `weights` at `pace`, and keeps back `overhead` on each turn.
-pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<SourceFile> {
+pub fn codingame(weights: &Weights, pace: Pace, overhead: Duration) -> Result<SourceFile> {
+    let (Shape { encoder, code, image, hidden, phases }, count) =
+        (weights.shape, weights.bytes.len());
+    ensure!(count <= MOST_WEIGHTS, "{count} weights cannot fit into a file for CodinGame");
+    let [encoder, code, image, hidden, phases, count] =
+        [encoder, code, image, hidden, phases, count].map(Literal::usize_unsuffixed);
     let [first_turn, later_turns, overhead] =
         [pace.first_turn, pace.later_turns, overhead].map(|time| {
             let millis = Literal::u128_unsuffixed(time.as_millis());
@@ -64,7 +72,11 @@ pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<Sourc
 
         fn main() -> std::io::Result<()> {
             let pace = Pace { first_turn: #first_turn, later_turns: #later_turns };
-            bot::run(PACKED_WEIGHTS, pace, #overhead)
+            let load = || Network::with_widths::<#image, #hidden>(&Weights {
+                shape: Shape { encoder: #encoder, code: #code, image: #image, hidden: #hidden, phases: #phases },
+                bytes: packing::unpack(PACKED_WEIGHTS, #count),
+            });
+            bot::run(load, pace, #overhead)
         }
     })?;
     let mut program = merge::merge(&modules)?;
@@ -73,7 +85,7 @@ pub fn codingame(weights: &[i8], pace: Pace, overhead: Duration) -> Result<Sourc
     let code = tokens::print(&aliases::abbreviate(&names::shorten(&mut program, &tokens)));
 
     for coarseness in 1..=MOST_COARSENESS {
-        let packed = packing::pack(&rounded(weights, coarseness));
+        let packed = packing::pack(&rounded(&weights.bytes, coarseness));
         let text = format!("{HEADER}{code}\nconst PACKED_WEIGHTS:&str=\"\n{packed}\";\n");
         // An editor may turn each line ending into two units.
         if utf16_units(&text) + text.lines().count() <= MOST_UNITS {
@@ -98,7 +110,7 @@ mod tests {
 
     #[test]
     fn a_file_that_is_too_large_is_refused() {
-        let weights = crate::network::tests::shipped().weights.repeat(3);
+        let weights = crate::network::tests::noise(Shape { image: 128, phases: 3, ..Shape::FIRST });
         let error = codingame(&weights, Pace::CODINGAME, Duration::ZERO).err().unwrap();
         assert!(error.to_string().contains("more than the 100000"), "{error:#}");
     }

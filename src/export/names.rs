@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{Field, File, Ident, ImplItem, Item, PatIdent, TraitItemFn, Variant};
+use syn::{ConstParam, Field, File, Ident, ImplItem, Item, PatIdent, TraitItemFn, Variant};
 
 use super::merge::name_of;
 
@@ -109,6 +109,10 @@ impl VisitMut for Names {
     fn visit_trait_item_fn_mut(&mut self, method: &mut TraitItemFn) {
         self.declare_function(&method.sig.ident);
         visit_mut::visit_trait_item_fn_mut(self, method);
+    }
+
+    fn visit_const_param_mut(&mut self, parameter: &mut ConstParam) {
+        self.declare(&parameter.ident);
     }
 
     fn visit_variant_mut(&mut self, variant: &mut Variant) {

@@ -41,6 +41,7 @@ pub fn pack(weights: &[i8]) -> String {
 }
 
 /// The first `count` weights. Spacing, which an editor may have changed, does not count.
+#[allow(dead_code, reason = "it runs in the exported file")]
 pub fn unpack(text: &str, count: usize) -> Vec<i8> {
     let mut digits = text.chars().filter_map(|digit| u32::from(digit).checked_sub(FIRST_DIGIT));
     let mut state = 0;
@@ -96,13 +97,13 @@ mod tests {
     use unicode_normalization::UnicodeNormalization;
 
     use super::*;
-    use crate::network::tests::shipped;
+    use crate::network::tests::released;
 
     #[test]
     fn weights_come_back_whatever_the_line_endings() {
         let mixed: Vec<i8> = (0..1000).map(|index| (index * index + index / 7) as i8).collect();
         let surprise = [vec![0; 50_000], vec![-1, 127]].concat();
-        for weights in [&[][..], &[-128], &[-1; 23], &mixed, &surprise, &shipped().weights] {
+        for weights in [&[][..], &[-128], &[-1; 23], &mixed, &surprise, &released().bytes] {
             let text = pack(weights).replace('\n', " \r\n\t");
             assert_eq!(unpack(&text, weights.len()), weights);
         }

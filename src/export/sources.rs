@@ -19,23 +19,21 @@ static FILES: &[(&str, &str)] = &files! {
     "export/": packing;
     "export/bot/": mod memory;
     "game/": mod grid history move_list outcome player position rules square symmetry;
-    "network/": mod aligned avx2 evaluator layers pattern portable shape stance table vector;
+    "network/": mod aligned avx2 evaluator layers layout model pattern portable shape stance table vector;
     "protocol/": text;
     "protocol/codingame/": mod first_league turn;
     "search/": mod arena clock evaluator formulas limits mate node proof report root run tree worker;
 };
 
 /// Modules that the bot has no use for, and what stands in their place.
-const LEFT_OUT: [(&str, &str); 5] = [
+const LEFT_OUT: [(&str, &str); 6] = [
     ("game/fen", ""),
     ("game/perft", ""),
     ("game/validate", ""),
     ("network/file", ""),
+    ("network/widths", ""),
     // CodinGame's machines lack AVX-512.
-    (
-        "network/avx512",
-        "const forward: Forward = avx2::forward; const forward_vnni: Forward = forward;",
-    ),
+    ("network/avx512", "fn forward_passes<T>() -> Vec<T> { vec![] }"),
 ];
 
 /// The items of one module, without the modules inside it.

@@ -1,5 +1,4 @@
 //! Arrays of integers that can be read as whole vectors.
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only vector code casts"))]
 
 /// Integers, and arrays and vectors of them.
 ///
@@ -10,6 +9,8 @@ pub unsafe trait Plain: Copy {}
 
 // SAFETY: an integer.
 unsafe impl Plain for i8 {}
+// SAFETY: an integer.
+unsafe impl Plain for u8 {}
 // SAFETY: an integer.
 unsafe impl Plain for i16 {}
 // SAFETY: an integer.

@@ -4,23 +4,20 @@
 use std::arch::x86_64::*;
 
 use super::aligned::Plain;
-use super::layers::Layers;
+use super::model::Inputs;
 use super::shape::{LAYER_SHIFT, STACK_HEADS};
-use super::stance::Stance;
-use super::table::{BoardRows, ROW_ONE};
+use super::table::ROW_ONE;
 use super::vector::{self, Vector};
 use crate::game::Square;
 use crate::simd::cpu;
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
-pub fn forward(
-    layers: &Layers,
-    stance: Stance,
-    boards: &[BoardRows; 9],
+pub fn forward<const IMAGE: usize, const HIDDEN: usize>(
+    inputs: &Inputs<IMAGE, HIDDEN>,
     moves: &[Square],
     logits: &mut [f32],
 ) -> [i32; STACK_HEADS] {
-    vector::forward::<Avx2>(layers, stance, boards, moves, logits)
+    vector::forward::<Avx2, IMAGE, HIDDEN>(inputs, moves, logits)
 }
 
 #[derive(Clone, Copy)]

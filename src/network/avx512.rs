@@ -4,34 +4,39 @@
 use std::arch::x86_64::*;
 
 use super::aligned::Plain;
-use super::layers::Layers;
+use super::model::{Forward, Inputs};
 use super::shape::{LAYER_SHIFT, STACK_HEADS};
-use super::stance::Stance;
-use super::table::{BoardRows, ROW_ONE};
+use super::table::ROW_ONE;
 use super::vector::{self, Vector};
 use crate::game::Square;
-use crate::simd::cpu;
+use crate::simd::{cpu, Simd};
+
+/// The passes for a CPU that has `Simd::Avx512`, slowest first.
+pub fn forward_passes<const IMAGE: usize, const HIDDEN: usize>(
+) -> Vec<(Simd, Forward<IMAGE, HIDDEN>)> {
+    let mut passes: Vec<(Simd, Forward<IMAGE, HIDDEN>)> = vec![(Simd::Avx512, forward)];
+    if is_x86_feature_detected!("avx512vnni") {
+        passes.push((Simd::Avx512, forward_vnni));
+    }
+    passes
+}
 
 #[target_feature(enable = "avx512f,avx512bw,bmi2,popcnt")]
-pub fn forward(
-    layers: &Layers,
-    stance: Stance,
-    boards: &[BoardRows; 9],
+fn forward<const IMAGE: usize, const HIDDEN: usize>(
+    inputs: &Inputs<IMAGE, HIDDEN>,
     moves: &[Square],
     logits: &mut [f32],
 ) -> [i32; STACK_HEADS] {
-    vector::forward::<Avx512<false>>(layers, stance, boards, moves, logits)
+    vector::forward::<Avx512<false>, IMAGE, HIDDEN>(inputs, moves, logits)
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vnni,bmi2,popcnt")]
-pub fn forward_vnni(
-    layers: &Layers,
-    stance: Stance,
-    boards: &[BoardRows; 9],
+fn forward_vnni<const IMAGE: usize, const HIDDEN: usize>(
+    inputs: &Inputs<IMAGE, HIDDEN>,
     moves: &[Square],
     logits: &mut [f32],
 ) -> [i32; STACK_HEADS] {
-    vector::forward::<Avx512<true>>(layers, stance, boards, moves, logits)
+    vector::forward::<Avx512<true>, IMAGE, HIDDEN>(inputs, moves, logits)
 }
 
 #[derive(Clone, Copy)]

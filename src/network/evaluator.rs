@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::layers::{Layers, OUTPUT_UNIT};
-use super::portable;
-use super::shape::{to_floats, DOUBT_REACH, HEAD_GAIN, MIDDLE_DOUBT, STACK_HEADS};
-use super::stance::Stance;
-use super::table::{BoardRows, Table};
+use super::layers::OUTPUT_UNIT;
+use super::layout::Weights;
+use super::model::{Inference, Model};
+use super::shape::{DOUBT_REACH, HEAD_GAIN, MIDDLE_DOUBT};
 use crate::game::{Position, Square};
 use crate::search::{Evaluator, Opinion, Tuning};
 use crate::simd::Simd;
@@ -22,56 +21,32 @@ const TUNING: Tuning = Tuning {
 };
 
 /// Weights, ready for inference. Threads share one.
-pub struct Network {
-    table: Table,
-    layers: Layers,
-}
+pub struct Network(pub(super) Box<dyn Inference>);
 
 impl Network {
-    /// `weights` are laid out as `shape` says.
-    pub fn new(weights: &[i8]) -> Self {
-        Self { table: Table::new(&to_floats(weights)), layers: Layers::new(weights) }
+    /// For a caller that knows the widths of the weights, and wants no code for others.
+    pub fn with_widths<const IMAGE: usize, const HIDDEN: usize>(weights: &Weights) -> Self {
+        Self(Box::new(Model::<IMAGE, HIDDEN>::new(weights)))
     }
 
     /// Does now the work that would otherwise slow the first searches.
     pub fn warm_up(&self) {
-        self.table.fill();
+        self.0.fill_table();
     }
-}
-
-/// One path's forward pass, which needs that path's instructions.
-pub(super) type Forward =
-    unsafe fn(&Layers, Stance, &[BoardRows; 9], &[Square], &mut [f32]) -> [i32; STACK_HEADS];
-
-/// The forward passes that this CPU runs, slowest first.
-pub(super) fn forward_passes() -> Vec<(Simd, Forward)> {
-    let mut passes: Vec<(Simd, Forward)> = vec![
-        (Simd::Portable, portable::forward),
-        #[cfg(target_arch = "x86_64")]
-        (Simd::Avx2, super::avx2::forward),
-        #[cfg(target_arch = "x86_64")]
-        (Simd::Avx512, super::avx512::forward),
-    ];
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx512vnni") {
-        passes.push((Simd::Avx512, super::avx512::forward_vnni));
-    }
-    passes.retain(|(simd, _)| simd.is_supported());
-    passes
 }
 
 #[derive(Clone)]
 pub struct NetworkEvaluator {
     network: Arc<Network>,
-    pub(super) forward: Forward,
+    /// A place among the network's `paths`.
+    pub(super) path: usize,
 }
 
 impl NetworkEvaluator {
     /// Takes the portable path if the CPU lacks `simd`.
     pub fn new(network: Arc<Network>, simd: Simd) -> Self {
-        let pass = forward_passes().into_iter().rfind(|&(path, _)| path == simd);
-        let forward = pass.map_or(portable::forward as Forward, |(_, forward)| forward);
-        Self { network, forward }
+        let path = network.0.paths().iter().rposition(|&path| path == simd).unwrap_or(0);
+        Self { network, path }
     }
 }
 
@@ -81,10 +56,7 @@ impl Evaluator for NetworkEvaluator {
     }
 
     fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
-        let stance = Stance::of(position);
-        let boards = self.network.table.rows(position, stance);
-        // SAFETY: `forward` comes from `forward_passes`, which asks the CPU for its instructions.
-        let sums = unsafe { (self.forward)(&self.network.layers, stance, &boards, moves, logits) };
+        let sums = self.network.0.infer(self.path, position, moves, logits);
         let [value, doubt] = sums.map(|sum| tanh(sum as f32 * (OUTPUT_UNIT * HEAD_GAIN)));
         Opinion { value, doubt: MIDDLE_DOUBT + DOUBT_REACH * doubt }
     }

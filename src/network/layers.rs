@@ -3,11 +3,9 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::aligned::Aligned;
-use super::shape::{
-    policy_weight, Tensor, FEATURES, FIRST_WIDTH, HEAD, HEAD_BIAS, HIDDEN_WIDTH, LAYER_SHIFT,
-    POLICY_HEADS, SECOND, SECOND_BIAS, STACKS, STACK_HEADS, THIRD, THIRD_BIAS,
-};
+use super::aligned::{Aligned, Plain};
+use super::layout::{Layout, Tensor};
+use super::shape::{IMAGES, LAYER_SHIFT, POLICY_HEADS, STACK_HEADS};
 
 /// 1.0 as an activation. Above 127 the pairwise sums of AVX2 would saturate, unlike those of VNNI.
 pub const ACTIVATION_ONE: i32 = 127;
@@ -15,11 +13,27 @@ pub const ACTIVATION_ONE: i32 = 127;
 pub const GROUP: usize = 4;
 
 /// For each output, the weights of a group of inputs.
-type GroupWeights = Aligned<[[i8; GROUP]; HIDDEN_WIDTH]>;
+type GroupWeights<const HIDDEN: usize> = Aligned<[[i8; GROUP]; HIDDEN]>;
 
-/// A layer of `HIDDEN_WIDTH` outputs.
-pub struct Dense {
-    pub weights: Vec<GroupWeights>,
+/// A byte for each output of the first layer. An image has half as many outputs as sums, so each
+/// inner array holds two images.
+pub type First<const IMAGE: usize> = [[i8; IMAGE]; IMAGES / 2];
+
+/// A byte for each output of the three layers: their activations, or a head's weights for those.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Features<const IMAGE: usize, const HIDDEN: usize>(First<IMAGE>, [[i8; HIDDEN]; 2]);
+
+// SAFETY: arrays of bytes need no padding between them.
+unsafe impl<const IMAGE: usize, const HIDDEN: usize> Plain for Features<IMAGE, HIDDEN> {}
+
+impl<const IMAGE: usize, const HIDDEN: usize> Features<IMAGE, HIDDEN> {
+    pub const ZERO: Aligned<Self> = Aligned(Self([[0; IMAGE]; IMAGES / 2], [[0; HIDDEN]; 2]));
+}
+
+/// A layer of `HIDDEN` outputs.
+pub struct Dense<const HIDDEN: usize> {
+    pub weights: Vec<GroupWeights<HIDDEN>>,
     /// All the groups, in runs whose products can be added up in 16 bits whatever the inputs.
     #[cfg_attr(
         not(target_arch = "x86_64"),
@@ -27,59 +41,61 @@ pub struct Dense {
     )]
     pub runs: Vec<Range<usize>>,
     /// With half a step added, so that the shift rounds.
-    pub biases: Aligned<[i32; HIDDEN_WIDTH]>,
+    pub biases: Aligned<[i32; HIDDEN]>,
 }
 
-pub struct Stack {
-    pub second: Dense,
-    pub third: Dense,
-    pub heads: [Aligned<[i8; FEATURES]>; STACK_HEADS],
+pub struct Stack<const IMAGE: usize, const HIDDEN: usize> {
+    pub second: Dense<HIDDEN>,
+    pub third: Dense<HIDDEN>,
+    pub heads: [Aligned<Features<IMAGE, HIDDEN>>; STACK_HEADS],
     pub head_biases: [i32; STACK_HEADS],
 }
 
-pub struct Layers {
-    pub stacks: [Stack; STACKS],
-    pub policy: Vec<Aligned<[i8; FIRST_WIDTH]>>,
+pub struct Layers<const IMAGE: usize, const HIDDEN: usize> {
+    pub stacks: Vec<Stack<IMAGE, HIDDEN>>,
+    pub policy: Vec<Aligned<First<IMAGE>>>,
 }
 
 /// What a head's sum of 1 stands for.
 pub const OUTPUT_UNIT: f32 = 1.0 / (ACTIVATION_ONE << LAYER_SHIFT) as f32;
 
-/// Where the second and the third layer's activations start among the features.
-pub const SECOND_START: usize = FIRST_WIDTH;
-pub const THIRD_START: usize = FIRST_WIDTH + HIDDEN_WIDTH;
+impl<const IMAGE: usize, const HIDDEN: usize> Layers<IMAGE, HIDDEN> {
+    pub fn new(layout: &Layout, weights: &[i8]) -> Self {
+        let mut policy = vec![Aligned([[0; IMAGE]; IMAGES / 2]); POLICY_HEADS];
+        for (head, all) in policy.iter_mut().enumerate() {
+            for (image, part) in all.parts_mut().chunks_mut(IMAGE / 2).enumerate() {
+                part.copy_from_slice(&weights[layout.policy_weights(head, image)]);
+            }
+        }
+        let stacks = (0..layout.shape.stacks()).map(|stack| Stack::new(layout, weights, stack));
+        Self { stacks: stacks.collect(), policy }
+    }
+}
 
-impl Layers {
-    pub fn new(weights: &[i8]) -> Self {
-        let policy = |head| Aligned(from_fn(|input| weights[policy_weight(head, input)]));
+impl<const IMAGE: usize, const HIDDEN: usize> Stack<IMAGE, HIDDEN> {
+    fn new(layout: &Layout, weights: &[i8], stack: usize) -> Self {
+        let own = |tensor: Tensor| &weights[tensor.of_stack(stack).range()];
+        let mut heads = [Features::ZERO; STACK_HEADS];
+        for (head, row) in heads.iter_mut().zip(own(layout.head).chunks(layout.shape.features())) {
+            head.parts_mut().copy_from_slice(row);
+        }
         Self {
-            stacks: from_fn(|stack| Stack::new(weights, stack)),
-            policy: (0..POLICY_HEADS).map(policy).collect(),
+            second: Dense::new(own(layout.second), own(layout.second_bias)),
+            third: Dense::new(own(layout.third), own(layout.third_bias)),
+            heads,
+            head_biases: from_fn(|head| i32::from(own(layout.head_bias)[head]) * ACTIVATION_ONE),
         }
     }
 }
 
-impl Stack {
-    fn new(weights: &[i8], stack: usize) -> Self {
-        let [heads, biases] = [HEAD, HEAD_BIAS].map(|all| &weights[all.of_stack(stack).range()]);
-        Self {
-            second: Dense::new(weights, SECOND.of_stack(stack), SECOND_BIAS.of_stack(stack)),
-            third: Dense::new(weights, THIRD.of_stack(stack), THIRD_BIAS.of_stack(stack)),
-            heads: from_fn(|head| Aligned(heads.as_chunks().0[head])),
-            head_biases: from_fn(|head| i32::from(biases[head]) * ACTIVATION_ONE),
-        }
-    }
-}
-
-impl Dense {
-    fn new(weights: &[i8], matrix: Tensor, biases: Tensor) -> Self {
+impl<const HIDDEN: usize> Dense<HIDDEN> {
+    fn new(matrix: &[i8], biases: &[i8]) -> Self {
         let regroup = |rows: &[i8]| {
-            let group = |output| from_fn(|input| rows[input * HIDDEN_WIDTH + output]);
+            let group = |output| from_fn(|input| rows[input * HIDDEN + output]);
             Aligned(from_fn(group))
         };
-        let bias = |output: usize| i32::from(weights[biases.range()][output]) * ACTIVATION_ONE;
-        let groups: Vec<_> =
-            weights[matrix.range()].chunks(GROUP * HIDDEN_WIDTH).map(regroup).collect();
+        let bias = |output: usize| i32::from(biases[output]) * ACTIVATION_ONE;
+        let groups: Vec<_> = matrix.chunks(GROUP * HIDDEN).map(regroup).collect();
         Self {
             runs: runs(&groups),
             weights: groups,
@@ -88,7 +104,7 @@ impl Dense {
     }
 }
 
-fn runs(groups: &[GroupWeights]) -> Vec<Range<usize>> {
+fn runs<const HIDDEN: usize>(groups: &[GroupWeights<HIDDEN>]) -> Vec<Range<usize>> {
     let mut runs: Vec<Range<usize>> = Vec::new();
     for group in 0..groups.len() {
         match runs.last_mut() {
@@ -101,8 +117,8 @@ fn runs(groups: &[GroupWeights]) -> Vec<Range<usize>> {
 
 /// A 16-bit lane takes a pair of weights from each group. Its extremes come when the inputs of all
 /// its positive weights are 1, or those of all its negative ones. A single group always fits.
-fn fits_16_bits(groups: &[GroupWeights]) -> bool {
-    let mut extremes = [[0; 2]; HIDDEN_WIDTH * GROUP / 2];
+fn fits_16_bits<const HIDDEN: usize>(groups: &[GroupWeights<HIDDEN>]) -> bool {
+    let mut extremes = vec![[0; 2]; HIDDEN * GROUP / 2];
     for Aligned(weights) in groups {
         for (index, &weight) in weights.as_flattened().iter().enumerate() {
             extremes[index / 2][usize::from(weight < 0)] += i32::from(weight) * ACTIVATION_ONE;
@@ -117,7 +133,7 @@ mod tests {
 
     #[test]
     fn a_run_ends_just_before_its_sums_could_overflow() {
-        let runs_of = |weights: [i8; GROUP]| runs(&[Aligned([weights; HIDDEN_WIDTH]); 4]);
+        let runs_of = |weights: [i8; GROUP]| runs(&[Aligned([weights; 32]); 4]);
         // 127 times 3 times 86 is 32,766.
         assert_eq!(runs_of([43, 43, -43, -43]), [0..3, 3..4]);
         assert_eq!(runs_of([86, -86, 0, 0]), [0..3, 3..4]);

@@ -1,5 +1,5 @@
 //! The policy and value network: its weights, its file, and inference in integers. Needs only
-//! `std`, apart from `file`.
+//! `std`, apart from `file` and `widths`.
 #![allow(clippy::inline_always, reason = "the intrinsics are calls unless all is inlined")]
 
 mod aligned;
@@ -10,6 +10,8 @@ mod avx512;
 mod evaluator;
 mod file;
 mod layers;
+mod layout;
+mod model;
 mod pattern;
 mod portable;
 pub mod shape;
@@ -19,8 +21,11 @@ mod table;
 pub mod tests;
 #[cfg(target_arch = "x86_64")]
 mod vector;
+mod widths;
 
 pub use evaluator::{Network, NetworkEvaluator};
 pub use file::NetworkFile;
+pub use layout::{Layout, Tensor, Weights};
 pub use pattern::{Entry, Patterns};
+pub use shape::Shape;
 pub use stance::Stance;

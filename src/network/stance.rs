@@ -1,29 +1,31 @@
 //! How the network faces a position.
 //!
 //! It turns the position until the board to play in is the top left, the top or the centre one. So
-//! the later layers meet four situations in place of ten, and have a stack of weights for each.
+//! the later layers meet four situations in place of ten, and have weights for each.
 
 use crate::game::{Position, Square, Symmetry};
+
+pub const SITUATIONS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stance {
     /// An index of `Symmetry::ALL`.
     pub turn: usize,
-    /// For a corner, an edge, the centre, or a choice of boards.
-    pub stack: usize,
+    /// Play in a corner, on an edge, in the centre, or in a choice of boards.
+    pub situation: usize,
 }
 
-const FREE_CHOICE: Stance = Stance { turn: 0, stack: 3 };
+const FREE_CHOICE: Stance = Stance { turn: 0, situation: 3 };
 const BY_TARGET: [Stance; 9] = [
-    Stance { turn: 0, stack: 0 },
-    Stance { turn: 0, stack: 1 },
-    Stance { turn: 1, stack: 0 },
-    Stance { turn: 4, stack: 1 },
-    Stance { turn: 0, stack: 2 },
-    Stance { turn: 5, stack: 1 },
-    Stance { turn: 2, stack: 0 },
-    Stance { turn: 2, stack: 1 },
-    Stance { turn: 3, stack: 0 },
+    Stance { turn: 0, situation: 0 },
+    Stance { turn: 0, situation: 1 },
+    Stance { turn: 1, situation: 0 },
+    Stance { turn: 4, situation: 1 },
+    Stance { turn: 0, situation: 2 },
+    Stance { turn: 5, situation: 1 },
+    Stance { turn: 2, situation: 0 },
+    Stance { turn: 2, situation: 1 },
+    Stance { turn: 3, situation: 0 },
 ];
 
 static TURNED_SQUARES: [[u8; Square::COUNT]; 8] = {
@@ -49,7 +51,7 @@ impl Stance {
     /// The policy head that judges a move.
     #[inline]
     pub fn policy_head(self, square: Square) -> usize {
-        let first = usize::from(self.stack == FREE_CHOICE.stack) * Square::COUNT;
+        let first = usize::from(self.situation == FREE_CHOICE.situation) * Square::COUNT;
         first + usize::from(TURNED_SQUARES[self.turn][square.index()])
     }
 }
@@ -65,9 +67,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_target_is_turned_to_the_home_of_its_stack() {
+    fn each_target_is_turned_to_the_home_of_its_situation() {
         for (target, stance) in BY_TARGET.into_iter().enumerate() {
-            assert_eq!(Symmetry::ALL[stance.turn].spot(target), [0, 1, 4][stance.stack]);
+            assert_eq!(Symmetry::ALL[stance.turn].spot(target), [0, 1, 4][stance.situation]);
         }
     }
 }

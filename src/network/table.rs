@@ -3,11 +3,9 @@
 use std::sync::OnceLock;
 
 use super::aligned::Aligned;
+use super::layout::Layout;
 use super::pattern::{Entry, Patterns};
-use super::shape::{
-    slot_matrices, CODE_WIDTH, ENCODER_IN, ENCODER_OUT, ENCODER_WIDTH, FIRST_BIAS, IMAGES,
-    IMAGE_WIDTH,
-};
+use super::shape::{Shape, FIRST_BIAS, IMAGES};
 use super::stance::Stance;
 use crate::game::Position;
 use crate::hints::{ask_for_huge_pages, prefetch};
@@ -15,49 +13,51 @@ use crate::hints::{ask_for_huge_pages, prefetch};
 /// 1.0 in a row. Its square, shifted right by 15 bits, is the largest activation.
 pub const ROW_ONE: i16 = 2040;
 
-pub type Row = Aligned<[i16; IMAGE_WIDTH]>;
+pub type Row<const IMAGE: usize> = Aligned<[i16; IMAGE]>;
 
 /// The rows of one orbit lie together, as a position always needs all of them.
-type OrbitRows = [Row; IMAGES];
+type OrbitRows<const IMAGE: usize> = [Row<IMAGE>; IMAGES];
 
 /// What one board adds to the first layer's sums.
 #[derive(Clone, Copy)]
-pub struct BoardRows<'a> {
-    rows: &'a OrbitRows,
+pub struct BoardRows<'a, const IMAGE: usize> {
+    rows: &'a OrbitRows<IMAGE>,
     images: [u8; IMAGES],
 }
 
-impl<'a> BoardRows<'a> {
-    fn new(rows: &'a OrbitRows, entry: Entry) -> Self {
+impl<'a, const IMAGE: usize> BoardRows<'a, IMAGE> {
+    fn new(rows: &'a OrbitRows<IMAGE>, entry: Entry) -> Self {
         Self { rows, images: *entry.images() }
     }
 
     #[inline]
-    pub fn row(&self, image: usize) -> &'a Row {
+    pub fn row(&self, image: usize) -> &'a Row<IMAGE> {
         &self.rows[usize::from(self.images[image]) % IMAGES]
     }
 }
 
 /// Until `fill`, rows are computed when first needed, so that a search can start at once.
-pub struct Table {
+pub struct Table<const IMAGE: usize> {
+    shape: Shape,
     patterns: &'static Patterns,
     encoder_in: Vec<f32>,
     encoder_out: Vec<f32>,
     slot_matrices: Vec<f32>,
-    codes: Vec<OnceLock<Box<[f32; CODE_WIDTH]>>>,
-    on_demand: Vec<OnceLock<Box<OrbitRows>>>,
+    codes: Vec<OnceLock<Vec<f32>>>,
+    on_demand: Vec<OnceLock<Box<OrbitRows<IMAGE>>>>,
     /// Every orbit in one array, which is quicker to reach and can lie on huge pages.
-    complete: OnceLock<Vec<OrbitRows>>,
+    complete: OnceLock<Vec<OrbitRows<IMAGE>>>,
 }
 
-impl Table {
-    pub fn new(weights: &[f32]) -> Self {
-        let patterns = Patterns::get();
+impl<const IMAGE: usize> Table<IMAGE> {
+    pub fn new(layout: &Layout, bytes: &[i8]) -> Self {
+        let (patterns, weights) = (Patterns::get(), layout.to_floats(bytes));
         Self {
+            shape: layout.shape,
             patterns,
-            encoder_in: weights[ENCODER_IN.range()].to_vec(),
-            encoder_out: weights[ENCODER_OUT.range()].to_vec(),
-            slot_matrices: slot_matrices(weights),
+            encoder_in: weights[layout.encoder_in.range()].to_vec(),
+            encoder_out: weights[layout.encoder_out.range()].to_vec(),
+            slot_matrices: layout.slot_matrices(&weights),
             codes: vec![OnceLock::new(); patterns.count()],
             on_demand: vec![OnceLock::new(); patterns.orbit_count()],
             complete: OnceLock::new(),
@@ -76,7 +76,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn rows(&self, position: &Position, stance: Stance) -> [BoardRows<'_>; 9] {
+    pub fn rows(&self, position: &Position, stance: Stance) -> [BoardRows<'_, IMAGE>; 9] {
         let entries = self.patterns.entries(position, stance);
         let boards = match self.complete.get() {
             Some(orbits) => entries.map(|entry| BoardRows::new(&orbits[entry.orbit()], entry)),
@@ -85,43 +85,55 @@ impl Table {
         // The board just played in and the next are the likeliest to show a pattern not seen lately.
         if let Some(square) = position.last_move() {
             for board in [square.board(), square.cell()] {
-                prefetch(boards[board].rows, size_of::<OrbitRows>());
+                prefetch(boards[board].rows, size_of::<OrbitRows<IMAGE>>());
             }
         }
         boards
     }
 
-    fn demand(&self, orbit: usize) -> &OrbitRows {
+    fn demand(&self, orbit: usize) -> &OrbitRows<IMAGE> {
         self.on_demand[orbit].get_or_init(|| Box::new(self.compute_orbit(orbit)))
     }
 
     #[cold]
-    fn compute_orbit(&self, orbit: usize) -> OrbitRows {
+    fn compute_orbit(&self, orbit: usize) -> OrbitRows<IMAGE> {
         std::array::from_fn(|image| self.compute_row(orbit, image))
     }
 
-    fn compute_row(&self, orbit: usize, image: usize) -> Row {
+    fn compute_row(&self, orbit: usize, image: usize) -> Row<IMAGE> {
         let (slot, pattern) = self.patterns.image(orbit, image);
         let code = self.codes[pattern].get_or_init(|| {
-            let hidden = times::<ENCODER_WIDTH>(&self.patterns.facts(pattern), &self.encoder_in);
-            Box::new(times(&hidden.map(|unit| unit.max(0.0)), &self.encoder_out))
+            let (mut units, mut code) = (vec![0.0; self.shape.encoder], vec![0.0; self.shape.code]);
+            times(&self.patterns.facts(pattern), &self.encoder_in, &mut units);
+            for unit in &mut units {
+                *unit = unit.max(0.0);
+            }
+            times(&units, &self.encoder_out, &mut code);
+            code
         });
-        let sums = times(&**code, &self.slot_matrices[slot * CODE_WIDTH * IMAGE_WIDTH..]);
+        let mut sums = [0.0; IMAGE];
+        times(code, &self.slot_matrices[slot * code.len() * IMAGE..], &mut sums);
         Aligned(sums.map(|sum| round((sum + FIRST_BIAS / 9.0) * f32::from(ROW_ONE))))
     }
 }
 
 /// A vector times a matrix, summed in a fixed order so that every CPU gets the same bits.
-fn times<const WIDTH: usize>(vector: &[f32], matrix: &[f32]) -> [f32; WIDTH] {
-    let mut sums = [0.0; WIDTH];
-    for (&factor, row) in vector.iter().zip(matrix.as_chunks::<WIDTH>().0) {
-        if factor != 0.0 {
-            for (sum, weight) in sums.iter_mut().zip(row) {
-                *sum += factor * weight;
+fn times(vector: &[f32], matrix: &[f32], product: &mut [f32]) {
+    /// So many sums stay in registers. Every width is a multiple of it.
+    const BLOCK: usize = 32;
+    let blocks = product.len() / BLOCK;
+    for (block, result) in product.as_chunks_mut().0.iter_mut().enumerate() {
+        let mut sums = [0.0; BLOCK];
+        for (&factor, row) in vector.iter().zip(matrix.as_chunks::<BLOCK>().0.chunks_exact(blocks))
+        {
+            if factor != 0.0 {
+                for (sum, weight) in sums.iter_mut().zip(&row[block]) {
+                    *sum += factor * weight;
+                }
             }
         }
+        *result = sums;
     }
-    sums
 }
 
 /// Rounds by an addition that leaves the whole number in the low bits. Unlike `f32::round`, that

@@ -1,18 +1,36 @@
+#[cfg(target_arch = "x86_64")]
+mod wide;
+
 use std::sync::Arc;
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::evaluator::forward_passes;
-use super::shape::{IMAGES, WEIGHT_COUNT};
+use super::shape::IMAGES;
 use super::*;
 use crate::game::{Position, Rules, Square, Symmetry};
 use crate::search::{Evaluator, Opinion};
 use crate::simd::Simd;
 use crate::sparring::RandomPlayer;
 
-pub fn shipped() -> NetworkFile {
-    NetworkFile::from_bytes(include_bytes!("../../networks/standard.net")).unwrap()
+/// A trained network that never changes.
+pub fn released() -> Weights {
+    NetworkFile::from_bytes(include_bytes!("../../tests/released/standard.net")).unwrap().weights
+}
+
+fn weights_from(shape: Shape, mut weight: impl FnMut(u32) -> i8) -> Weights {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let count = Layout::of(shape).weight_count();
+    Weights { shape, bytes: (0..count).map(|_| weight(random.next_u32())).collect() }
+}
+
+pub fn noise(shape: Shape) -> Weights {
+    weights_from(shape, |bits| bits as i8)
+}
+
+/// Random weights so small that few sums are clipped.
+pub fn faint_noise(shape: Shape) -> Weights {
+    weights_from(shape, |bits| (bits % 25) as i8 - 12)
 }
 
 /// Every unfinished position of some random games.
@@ -31,26 +49,73 @@ pub fn judge(evaluator: &mut NetworkEvaluator, position: &Position) -> (Opinion,
     (evaluator.evaluate(position, &moves, &mut logits), logits)
 }
 
+#[track_caller]
+fn assert_paths_agree(network: Network, games: u64) {
+    let paths = network.0.paths();
+    let mut portable = NetworkEvaluator::new(Arc::new(network), Simd::Portable);
+    for (path, simd) in paths.into_iter().enumerate().skip(1) {
+        let mut other = portable.clone();
+        other.path = path;
+        for position in Rules::ALL.into_iter().flat_map(|rules| positions(rules, games)) {
+            assert_eq!(judge(&mut other, &position), judge(&mut portable, &position), "{simd}");
+        }
+    }
+}
+
 #[test]
 fn all_paths_agree_even_on_weights_that_overflow() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let wild = (0..WEIGHT_COUNT).map(|_| random.next_u32() as i8).collect();
-    let extreme = (0..WEIGHT_COUNT).map(|_| [-128, 127][random.next_u32() as usize % 2]).collect();
-    for weights in [shipped().weights, wild, extreme] {
-        let mut portable = NetworkEvaluator::new(Arc::new(Network::new(&weights)), Simd::Portable);
-        for (simd, forward) in forward_passes() {
-            let mut other = portable.clone();
-            other.forward = forward;
-            for position in Rules::ALL.into_iter().flat_map(|rules| positions(rules, 8)) {
-                assert_eq!(judge(&mut other, &position), judge(&mut portable, &position), "{simd}");
-            }
+    let extreme = weights_from(Shape::FIRST, |bits| [-128, 127][bits as usize % 2]);
+    for weights in [released(), noise(Shape::FIRST), extreme] {
+        assert_paths_agree(Network::new(&weights), 8);
+    }
+}
+
+#[test]
+fn all_paths_agree_at_every_width() {
+    for image in [64, 128, 192, 256] {
+        for hidden in [32, 64, 96, 128] {
+            let shape = Shape { image, hidden, phases: 3, ..Shape::FIRST }.checked().unwrap();
+            assert_paths_agree(Network::new(&faint_noise(shape)), 1);
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn layers_that_fill_half_a_wide_vector_come_out_right_on_any_cpu() {
+    fn check<const IMAGE: usize, const HIDDEN: usize>() {
+        let shape = Shape { image: IMAGE, hidden: HIDDEN, ..Shape::FIRST };
+        let mut model = model::Model::<IMAGE, HIDDEN>::new(&faint_noise(shape));
+        model.passes.push((Simd::Avx512, vector::forward::<wide::Wide, IMAGE, HIDDEN>));
+        assert_paths_agree(Network(Box::new(model)), 1);
+    }
+    check::<64, 32>();
+    check::<192, 96>();
+    check::<128, 128>();
+}
+
+#[test]
+fn a_stack_serves_eight_plies_and_the_last_one_the_rest() {
+    let shape = Shape { phases: 3, ..Shape::FIRST };
+    let plain = faint_noise(shape);
+    for (phase, plies) in [(0, 0..8), (1, 8..16), (2, 16..81)] {
+        let mut biased = plain.clone();
+        for stack in 4 * phase..4 * phase + 4 {
+            biased.bytes[Layout::of(shape).head_bias.of_stack(stack).range()].fill(100);
+        }
+        let [mut plain, mut biased] = [&plain, &biased]
+            .map(|it| NetworkEvaluator::new(Network::new(it).into(), Simd::best()));
+        for position in positions(Rules::Standard, 2) {
+            let [plain, biased] = [judge(&mut plain, &position), judge(&mut biased, &position)];
+            assert_eq!(plain.0 != biased.0, plies.contains(&position.ply()));
+            assert_eq!(plain.1, biased.1);
         }
     }
 }
 
 #[test]
 fn the_table_is_the_same_filled_at_once_or_on_demand() {
-    let [lazy, warm] = [(); 2].map(|()| Network::new(&shipped().weights));
+    let [lazy, warm] = [(); 2].map(|()| Network::new(&released()));
     warm.warm_up();
     let [mut lazy, mut warm] =
         [lazy, warm].map(|it| NetworkEvaluator::new(it.into(), Simd::best()));
@@ -65,10 +130,10 @@ fn each_image_of_an_entry_is_what_the_turned_position_shows() {
     let shown =
         |entry: Entry, image: usize| patterns.image(entry.orbit(), entry.images()[image].into());
     for position in Rules::ALL.into_iter().flat_map(|rules| positions(rules, 4)) {
-        let upright = Stance { turn: 0, stack: 0 };
+        let upright = Stance { turn: 0, situation: 0 };
         for (image, symmetry) in (0..IMAGES).zip(Symmetry::ALL) {
             let turned = patterns.entries(&symmetry.position(&position), upright);
-            let from_aside = patterns.entries(&position, Stance { turn: image, stack: 0 });
+            let from_aside = patterns.entries(&position, Stance { turn: image, situation: 0 });
             for (board, entry) in patterns.entries(&position, upright).into_iter().enumerate() {
                 for image in 0..IMAGES {
                     assert_eq!(
@@ -85,8 +150,7 @@ fn each_image_of_an_entry_is_what_the_turned_position_shows() {
 
 #[test]
 fn a_move_has_the_same_logit_in_every_image() {
-    let mut evaluator =
-        NetworkEvaluator::new(Network::new(&shipped().weights).into(), Simd::best());
+    let mut evaluator = NetworkEvaluator::new(Network::new(&released()).into(), Simd::best());
     let mut logits_by_square = |position: &Position| {
         let mut by_square = [None; Square::COUNT];
         for (square, logit) in position.legal_moves().iter().zip(judge(&mut evaluator, position).1)
@@ -108,8 +172,7 @@ fn a_move_has_the_same_logit_in_every_image() {
 
 #[test]
 fn the_middle_game_is_more_doubtful_than_the_opening() {
-    let mut evaluator =
-        NetworkEvaluator::new(Network::new(&shipped().weights).into(), Simd::best());
+    let mut evaluator = NetworkEvaluator::new(Network::new(&released()).into(), Simd::best());
     let mut doubt_at = |ply: usize| -> f32 {
         let at_ply = positions(Rules::Standard, 40).filter(|position| position.ply() == ply);
         at_ply.take(20).map(|position| judge(&mut evaluator, &position).0.doubt).sum()

@@ -5,9 +5,9 @@
 #![allow(clippy::needless_range_loop, reason = "iterator adapters are not always inlined")]
 
 use super::aligned::{Aligned, Plain};
-use super::layers::{Dense, Layers, GROUP, OUTPUT_UNIT, SECOND_START, THIRD_START};
-use super::shape::{FEATURES, FIRST_WIDTH, HIDDEN_WIDTH, IMAGE_WIDTH, STACK_HEADS};
-use super::stance::Stance;
+use super::layers::{Dense, Features, GROUP, OUTPUT_UNIT};
+use super::model::Inputs;
+use super::shape::{IMAGES, STACK_HEADS};
 use super::table::BoardRows;
 use crate::game::Square;
 
@@ -32,41 +32,37 @@ pub trait Vector: Plain {
     fn sum_i32(self) -> i32;
 }
 
-type Features = Aligned<[i8; FEATURES]>;
-
 /// As `portable::forward`.
 #[inline(always)]
-pub fn forward<V: Vector>(
-    layers: &Layers,
-    stance: Stance,
-    boards: &[BoardRows; 9],
+pub fn forward<V: Vector, const IMAGE: usize, const HIDDEN: usize>(
+    Inputs { layers, stack, stance, boards }: &Inputs<IMAGE, HIDDEN>,
     moves: &[Square],
     logits: &mut [f32],
 ) -> [i32; STACK_HEADS] {
-    let mut features = Aligned([0; FEATURES]);
-    for index in 0..FIRST_WIDTH / V::BYTES {
-        let (low, high) = (products::<V>(boards, 2 * index), products(boards, 2 * index + 1));
-        features.parts_mut()[index] = low.pack_products(high);
+    let first_width = IMAGES * IMAGE / 2;
+    let mut features = Features::<IMAGE, HIDDEN>::ZERO;
+    for index in 0..first_width / V::BYTES {
+        let low = products::<V, IMAGE>(boards, 2 * index);
+        features.parts_mut()[index] = low.pack_products(products(boards, 2 * index + 1));
     }
-    let stack = &layers.stacks[stance.stack];
-    dense::<V>(&stack.second, &mut features, 0, SECOND_START);
-    dense::<V>(&stack.third, &mut features, SECOND_START, THIRD_START);
+    dense::<V, HIDDEN>(&stack.second, &mut features, 0, first_width);
+    dense::<V, HIDDEN>(&stack.third, &mut features, first_width, first_width + HIDDEN);
 
     for index in 0..moves.len() {
         let weights = &layers.policy[stance.policy_head(moves[index])];
-        logits[index] = dot::<V>(weights.parts(), &features) as f32 * OUTPUT_UNIT;
+        logits[index] = dot::<V>(weights.parts(), features.parts()) as f32 * OUTPUT_UNIT;
     }
     let mut sums = stack.head_biases;
     for head in 0..STACK_HEADS {
-        sums[head] += dot::<V>(stack.heads[head].parts(), &features);
+        sums[head] += dot::<V>(stack.heads[head].parts(), features.parts());
     }
     sums
 }
 
 /// Vector number `index` of the first layer's products.
 #[inline(always)]
-fn products<V: Vector>(boards: &[BoardRows; 9], index: usize) -> V {
-    let per_image = IMAGE_WIDTH / V::BYTES;
+fn products<V: Vector, const IMAGE: usize>(boards: &[BoardRows<IMAGE>; 9], index: usize) -> V {
+    let per_image = IMAGE / V::BYTES;
     let (image, part) = (index / per_image, index % per_image);
     let (mut left, mut right) = (V::splat_i32(0), V::splat_i32(0));
     for board in boards {
@@ -80,35 +76,49 @@ fn products<V: Vector>(boards: &[BoardRows; 9], index: usize) -> V {
 /// Reads the features from `start` to `end`, and writes those that follow. Half of the inputs are
 /// zero, but too few whole groups are for skipping them to pay.
 #[inline(always)]
-fn dense<V: Vector>(layer: &Dense, features: &mut Features, start: usize, end: usize) {
-    const MOST_SUMS: usize = 8;
-    let count = HIDDEN_WIDTH * GROUP / V::BYTES;
-    let mut sums = [V::splat_i32(0); MOST_SUMS];
-    sums[..count].copy_from_slice(layer.biases.parts());
+fn dense<V: Vector, const HIDDEN: usize>(
+    layer: &Dense<HIDDEN>,
+    features: &mut Aligned<impl Plain>,
+    start: usize,
+    end: usize,
+) {
+    /// So many vectors of sums stay in registers. A layer that has more is done in two halves.
+    const MOST_SUMS: usize = 12;
+    let vectors = HIDDEN * GROUP / V::BYTES;
+    let halves = vectors.div_ceil(MOST_SUMS);
+    let (count, width) = (vectors / halves, HIDDEN / halves);
+    for half in 0..halves {
+        let mut sums = [V::splat_i32(0); MOST_SUMS];
+        sums[..count].copy_from_slice(&layer.biases.parts()[half * count..][..count]);
 
-    let groups: &[i32] = &features.parts()[start / GROUP..end / GROUP];
-    for run in &layer.runs {
-        let mut partial = [V::splat_i32(0); MOST_SUMS];
-        for (&group, weights) in groups[run.clone()].iter().zip(&layer.weights[run.clone()]) {
-            let (inputs, weights) = (V::splat_i32(group), weights.parts());
+        let groups: &[i32] = &features.parts()[start / GROUP..end / GROUP];
+        for run in &layer.runs {
+            let mut partial = [V::splat_i32(0); MOST_SUMS];
+            for (&group, weights) in groups[run.clone()].iter().zip(&layer.weights[run.clone()]) {
+                let (inputs, weights) = (V::splat_i32(group), &weights.parts()[half * count..]);
+                for index in 0..count {
+                    partial[index] = partial[index].multiply_add(inputs, weights[index]);
+                }
+            }
             for index in 0..count {
-                partial[index] = partial[index].multiply_add(inputs, weights[index]);
+                sums[index] = sums[index].add_i32(partial[index].widen());
             }
         }
-        for index in 0..count {
-            sums[index] = sums[index].add_i32(partial[index].widen());
+        // The last vector of activations may be only half used.
+        let mut outputs = Aligned([V::splat_i32(0); MOST_SUMS / 4]);
+        for index in 0..count.div_ceil(4) {
+            outputs.0[index] = V::activate(&sums[4 * index..]);
         }
-    }
-    for index in 0..HIDDEN_WIDTH / V::BYTES {
-        features.parts_mut()[end / V::BYTES + index] = V::activate(&sums[4 * index..]);
+        features.parts_mut::<i8>()[end + half * width..][..width]
+            .copy_from_slice(&outputs.parts()[..width]);
     }
 }
 
 #[inline(always)]
-fn dot<V: Vector>(weights: &[V], features: &Features) -> i32 {
+fn dot<V: Vector>(weights: &[V], features: &[V]) -> i32 {
     let mut sum = V::splat_i32(0);
     for index in 0..weights.len() {
-        let products = V::splat_i32(0).multiply_add(features.parts()[index], weights[index]);
+        let products = V::splat_i32(0).multiply_add(features[index], weights[index]);
         sum = sum.add_i32(products.widen());
     }
     sum.sum_i32()

@@ -5,14 +5,14 @@ use std::path::Path;
 use anyhow::{ensure, Result};
 
 use super::optimiser::Optimiser;
-use crate::container::Format;
+use crate::container::{Content, Format};
 use crate::game::Rules;
-use crate::network::shape::WEIGHT_COUNT;
+use crate::network::{Layout, Shape};
 
-/// The body is three 64-bit counts (generations, positions and steps), then the optimiser's
-/// weights, average, momentum and variance as 32-bit floats.
+/// The body is the shape, three 64-bit counts (generations, positions and steps), then the
+/// optimiser's weights, average, momentum and variance as 32-bit floats. Version 1 has no shape.
 const FORMAT: Format =
-    Format { name: "checkpoint", signature: *b"9FOLDCKP", version: 1, most_mebibytes: 64 };
+    Format { name: "checkpoint", signature: *b"9FOLDCKP", versions: 1..=2, most_mebibytes: 256 };
 const COUNT_BYTES: usize = 3 * 8;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,24 +26,28 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     pub fn read(path: &Path) -> Result<Self> {
-        FORMAT.read(path, |rules, body| {
-            let size = COUNT_BYTES + 4 * WEIGHT_COUNT * size_of::<f32>();
-            ensure!(body.len() == size, "the checkpoint is of a network with another shape");
+        FORMAT.read(path, |Content { version, rules, body }| {
+            let (shape, body) =
+                if version == 1 { (Shape::FIRST, body) } else { Shape::split_from(body)? };
+            let count = Layout::of(shape).weight_count();
+            let size = COUNT_BYTES + 4 * count * size_of::<f32>();
+            ensure!(body.len() == size, "the checkpoint has the wrong size for its shape");
             let (counts, floats) = body.split_at(COUNT_BYTES);
             let [generations, positions, steps] =
                 std::array::from_fn(|index| u64::from_le_bytes(counts.as_chunks().0[index]));
             let [weights, average, momentum, variance] = std::array::from_fn(|index| {
-                let floats = &floats.as_chunks().0[index * WEIGHT_COUNT..][..WEIGHT_COUNT];
+                let floats = &floats.as_chunks().0[index * count..][..count];
                 floats.iter().copied().map(f32::from_le_bytes).collect()
             });
-            let optimiser = Optimiser { weights, average, momentum, variance, steps };
+            let optimiser = Optimiser { shape, weights, average, momentum, variance, steps };
             Ok(Self { rules, generations, positions, optimiser })
         })
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        let Optimiser { weights, average, momentum, variance, steps } = &self.optimiser;
-        let mut body = [self.generations, self.positions, *steps].map(u64::to_le_bytes).concat();
+        let Optimiser { shape, weights, average, momentum, variance, steps } = &self.optimiser;
+        let mut body = shape.to_bytes();
+        body.extend([self.generations, self.positions, *steps].map(u64::to_le_bytes).concat());
         let floats = [weights, average, momentum, variance].into_iter().flatten();
         body.extend(floats.flat_map(|float| float.to_le_bytes()));
         FORMAT.write(path, self.rules, &body)

@@ -13,8 +13,7 @@ use super::matrix::add_scaled;
 use super::optimiser::{quantise, Optimiser};
 use super::random::Random;
 use super::samples::{Samples, Window};
-use crate::network::shape::{to_floats, WEIGHT_COUNT};
-use crate::network::NetworkFile;
+use crate::network::{Layout, NetworkFile, Shape};
 
 /// A thread's share of a batch is at least this large, since each thread encodes every pattern.
 const LEAST_SHARE: usize = 1024;
@@ -31,11 +30,11 @@ pub struct Fitter {
 }
 
 impl Fitter {
-    pub fn new(batch: usize) -> Self {
+    pub fn new(shape: Shape, batch: usize) -> Self {
         let shares = rayon::current_num_threads().min(batch.div_ceil(LEAST_SHARE));
         Self {
             batch,
-            workspaces: (0..shares).map(|_| Workspace::new()).collect(),
+            workspaces: (0..shares).map(|_| Workspace::new(shape)).collect(),
             loss: Loss::default(),
         }
     }
@@ -47,7 +46,7 @@ impl Fitter {
         shares
             .zip(&mut self.workspaces)
             .for_each(|(share, workspace)| workspace.run(weights, share));
-        let mut gradient = vec![0.0; WEIGHT_COUNT];
+        let mut gradient = vec![0.0; weights.len()];
         for workspace in &self.workspaces {
             add_scaled(&mut gradient, (self.batch as f32).recip(), &workspace.gradient);
             self.loss.add(workspace.loss);
@@ -99,8 +98,12 @@ pub fn fit_files(
     let rules = rules.filter(|_| window.len() > 0).context("the files hold no positions")?;
 
     let random = &mut Random::new(fitting.seed, 0);
-    let mut optimiser = Optimiser::new(start.map(|network| &*network.weights), random);
-    let mut fitter = Fitter::new(fitting.batch);
+    let mut optimiser = match start {
+        Some(start) => Optimiser::from_weights(&start.weights),
+        None => Optimiser::random(Shape::FIRST, random),
+    };
+    let shape = optimiser.shape;
+    let mut fitter = Fitter::new(shape, fitting.batch);
     let steps = fitting.steps(window.len());
     let rounded_steps = (steps as f32 * ROUNDED_PART).ceil() as u64;
     progress.set_length(steps);
@@ -108,12 +111,12 @@ pub fn fit_files(
         if steps_left == rounded_steps {
             fitter.loss = Loss::default();
         }
-        let rounded =
-            (steps_left <= rounded_steps).then(|| to_floats(&quantise(&optimiser.weights)));
+        let rounded = (steps_left <= rounded_steps)
+            .then(|| Layout::of(shape).to_floats(&quantise(shape, &optimiser.weights).bytes));
         let gradient =
             fitter.gradient(rounded.as_ref().unwrap_or(&optimiser.weights), &window, random);
         optimiser.step(&gradient, fitting.rate * steps_left as f32 / steps as f32);
         progress.inc(1);
     }
-    Ok((NetworkFile { rules, weights: quantise(&optimiser.weights) }, fitter.loss))
+    Ok((NetworkFile { rules, weights: quantise(shape, &optimiser.weights) }, fitter.loss))
 }

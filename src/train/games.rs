@@ -4,13 +4,17 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
-use crate::container::Format;
+use crate::container::{Content, Format};
 use crate::game::{Position, Rules, Square};
 
 /// The body is the plies of whole games from the empty board. A ply is its square and its
 /// `Choice`; unless that is `Opening`, the value in 16 bits and a byte for each legal move follow.
-const FORMAT: Format =
-    Format { name: "self-play file", signature: *b"9FOLDPLY", version: 1, most_mebibytes: 4096 };
+const FORMAT: Format = Format {
+    name: "self-play file",
+    signature: *b"9FOLDPLY",
+    versions: 1..=1,
+    most_mebibytes: 4096,
+};
 const VALUE_ONE: f32 = i16::MAX as f32;
 
 /// Why a move was played.
@@ -62,7 +66,7 @@ impl Games {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        FORMAT.read(path, |rules, body| {
+        FORMAT.read(path, |Content { rules, body, .. }| {
             let games = Self { rules, bytes: body.to_vec() };
             games.try_for_each(|_| {})?;
             Ok(games)

@@ -7,25 +7,24 @@ use multiversion::multiversion;
 use super::floats::Floats;
 use super::heads::{Heads, Loss};
 use super::matrix::{add_scaled, Matrix};
-use super::rows::{Rows, SUMS};
+use super::rows::Rows;
 use super::samples::Sample;
-use crate::network::shape::{
-    Tensor, FEATURES, FIRST_WIDTH, HIDDEN_WIDTH, IMAGE_PRODUCTS, IMAGE_WIDTH, SECOND, SECOND_BIAS,
-    STACKS, THIRD, THIRD_BIAS, WEIGHT_COUNT,
-};
-use crate::network::{Entry, Patterns, Stance};
+use crate::network::shape::IMAGES;
+use crate::network::{Entry, Layout, Patterns, Shape, Stance, Tensor};
 
 /// Samples pass through the layers this many at a time, which keeps them in the cache.
 const CHUNK: usize = 128;
 
 /// A dense layer, whose outputs follow its inputs among the features.
 struct Layer {
+    shape: Shape,
     matrix: Tensor,
     biases: Tensor,
     inputs: Range<usize>,
 }
 
 /// A sample, turned by its symmetry.
+#[derive(Clone)]
 struct Shown<'a> {
     sample: &'a Sample<'a>,
     stance: Stance,
@@ -42,6 +41,7 @@ impl<'a> Shown<'a> {
 
 /// One thread's buffers.
 pub struct Workspace {
+    layout: Layout,
     rows: Rows,
     sums: Floats,
     features: Floats,
@@ -52,33 +52,36 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new() -> Self {
+    pub fn new(shape: Shape) -> Self {
+        let layout = Layout::of(shape);
         Self {
-            rows: Rows::new(),
-            sums: Floats::zeros(CHUNK * SUMS),
-            features: Floats::zeros(CHUNK * FEATURES),
-            slopes: Floats::zeros(CHUNK * FEATURES),
-            gradient: vec![0.0; WEIGHT_COUNT],
+            layout,
+            rows: Rows::new(&layout),
+            sums: Floats::zeros(CHUNK * IMAGES * shape.image),
+            features: Floats::zeros(CHUNK * shape.features()),
+            slopes: Floats::zeros(CHUNK * shape.features()),
+            gradient: vec![0.0; layout.weight_count()],
             loss: Loss::default(),
         }
     }
 
     /// Sets `loss` and `gradient` to their sums over the samples.
     pub fn run(&mut self, weights: &[f32], samples: &[Sample]) {
+        let (shape, width) = (self.layout.shape, self.layout.shape.features());
         self.gradient.fill(0.0);
-        let mut by_stack: [Vec<Shown>; STACKS] = Default::default();
+        let mut by_stack = vec![Vec::new(); shape.stacks()];
         for shown in samples.iter().map(Shown::new) {
-            by_stack[shown.stance.stack].push(shown);
+            by_stack[shape.stack_of(&shown.sample.position, shown.stance)].push(shown);
         }
         self.rows.forward(weights, by_stack.iter().flatten().flat_map(|shown| shown.boards));
-        let mut heads = Heads::new(weights);
+        let mut heads = Heads::new(&self.layout, weights);
         for (stack, samples) in by_stack.iter().enumerate() {
-            let layers = Layer::of_stack(stack);
+            let layers = Layer::of_stack(&self.layout, stack);
             let turned = layers.each_ref().map(|layer| layer.matrix(weights).transposed_copy());
             for chunk in samples.chunks(CHUNK) {
                 self.forward(weights, &layers, chunk);
                 self.slopes.fill(0.0);
-                let buffers = self.features.chunks(FEATURES).zip(self.slopes.chunks_mut(FEATURES));
+                let buffers = self.features.chunks(width).zip(self.slopes.chunks_mut(width));
                 for (shown, (features, slopes)) in chunk.iter().zip(buffers) {
                     heads.judge(shown.sample, shown.stance, features, slopes, &mut self.gradient);
                 }
@@ -92,25 +95,27 @@ impl Workspace {
     /// Those of the sample that was run last, and alone.
     #[cfg(test)]
     pub fn features(&self) -> &[f32] {
-        &self.features[..FEATURES]
+        &self.features[..self.layout.shape.features()]
     }
 
     fn forward(&mut self, weights: &[f32], layers: &[Layer; 2], chunk: &[Shown]) {
-        let buffers = self.sums.chunks_mut(SUMS).zip(self.features.chunks_mut(FEATURES));
+        let (shape, width) = (self.layout.shape, self.layout.shape.features());
+        let buffers =
+            self.sums.chunks_mut(IMAGES * shape.image).zip(self.features.chunks_mut(width));
         for (shown, (sums, features)) in chunk.iter().zip(buffers) {
             self.rows.sum(&shown.boards, sums);
             products(sums, features);
         }
-        let mut outputs = vec![0.0; CHUNK * HIDDEN_WIDTH];
+        let mut outputs = vec![0.0; CHUNK * shape.hidden];
         for layer in layers {
             let matrix = layer.matrix(weights);
             layer.inputs_of(&self.features, chunk.len()).times_into(
                 matrix,
                 &mut outputs,
-                HIDDEN_WIDTH,
+                shape.hidden,
             );
             for (features, sums) in
-                self.features.chunks_mut(FEATURES).zip(outputs.chunks(HIDDEN_WIDTH))
+                self.features.chunks_mut(width).zip(outputs.chunks(shape.hidden))
             {
                 let sums = sums.iter().zip(&weights[layer.biases.range()]);
                 for (feature, (sum, bias)) in features[layer.inputs.end..].iter_mut().zip(sums) {
@@ -122,55 +127,58 @@ impl Workspace {
 
     /// `turned` are the layers' matrices, transposed.
     fn backward(&mut self, layers: &[Layer; 2], turned: &[Vec<f32>; 2], chunk: &[Shown]) {
-        let mut by_sum = Vec::with_capacity(CHUNK * HIDDEN_WIDTH);
+        let (shape, width) = (self.layout.shape, self.layout.shape.features());
+        let mut by_sum = Vec::with_capacity(CHUNK * shape.hidden);
         for (layer, turned) in layers.iter().zip(turned).rev() {
             by_sum.clear();
             for (features, slopes) in
-                self.features.chunks(FEATURES).zip(self.slopes.chunks(FEATURES)).take(chunk.len())
+                self.features.chunks(width).zip(self.slopes.chunks(width)).take(chunk.len())
             {
-                let outputs = layer.inputs.end..layer.inputs.end + HIDDEN_WIDTH;
+                let outputs = layer.inputs.end..layer.inputs.end + shape.hidden;
                 let pairs = features[outputs.clone()].iter().zip(&slopes[outputs]);
                 by_sum.extend(pairs.map(|(&feature, &slope)| through_clip(feature, slope)));
             }
-            for slopes in by_sum.chunks(HIDDEN_WIDTH) {
+            for slopes in by_sum.chunks(shape.hidden) {
                 add_scaled(&mut self.gradient[layer.biases.range()], 1.0, slopes);
             }
-            let by_sum = Matrix::new(&by_sum, HIDDEN_WIDTH);
+            let by_sum = Matrix::new(&by_sum, shape.hidden);
             let by_weight = &mut self.gradient[layer.matrix.range()];
             let inputs = layer.inputs_of(&self.features, chunk.len());
-            inputs.transposed().times_onto(by_sum, by_weight, HIDDEN_WIDTH);
+            inputs.transposed().times_onto(by_sum, by_weight, shape.hidden);
             let matrix = Matrix::new(turned, layer.inputs.len());
-            by_sum.times_onto(matrix, &mut self.slopes[layer.inputs.start..], FEATURES);
+            by_sum.times_onto(matrix, &mut self.slopes[layer.inputs.start..], width);
         }
-        let buffers = self.sums.as_chunks::<SUMS>().0.iter().zip(self.slopes.chunks(FEATURES));
+        let mut by_first_sum = vec![0.0; IMAGES * shape.image];
+        let buffers = self.sums.chunks(by_first_sum.len()).zip(self.slopes.chunks(width));
         for (shown, (sums, slopes)) in chunk.iter().zip(buffers) {
-            self.rows.spread(&shown.boards, &through_products(sums, &slopes[..FIRST_WIDTH]));
+            through_products(sums, slopes, &mut by_first_sum);
+            self.rows.spread(&shown.boards, &by_first_sum);
         }
     }
 }
 
 impl Layer {
-    fn of_stack(stack: usize) -> [Self; 2] {
+    fn of_stack(layout: &Layout, stack: usize) -> [Self; 2] {
+        let (shape, first) = (layout.shape, layout.shape.first_width());
         let layer = |matrix: Tensor, biases: Tensor, inputs| Self {
+            shape,
             matrix: matrix.of_stack(stack),
             biases: biases.of_stack(stack),
             inputs,
         };
-        let second = FIRST_WIDTH..FIRST_WIDTH + HIDDEN_WIDTH;
-        [layer(SECOND, SECOND_BIAS, 0..FIRST_WIDTH), layer(THIRD, THIRD_BIAS, second)]
+        [
+            layer(layout.second, layout.second_bias, 0..first),
+            layer(layout.third, layout.third_bias, first..first + shape.hidden),
+        ]
     }
 
     fn matrix<'a>(&self, weights: &'a [f32]) -> Matrix<'a> {
-        Matrix::new(&weights[self.matrix.range()], HIDDEN_WIDTH)
+        Matrix::new(&weights[self.matrix.range()], self.shape.hidden)
     }
 
     fn inputs_of<'a>(&self, features: &'a [f32], samples: usize) -> Matrix<'a> {
-        Matrix::within(
-            &features[..samples * FEATURES],
-            FEATURES,
-            self.inputs.start,
-            self.inputs.len(),
-        )
+        let width = self.shape.features();
+        Matrix::within(&features[..samples * width], width, self.inputs.start, self.inputs.len())
     }
 }
 
@@ -186,27 +194,36 @@ fn through_clip(sum: f32, slope: f32) -> f32 {
     }
 }
 
+/// So many products are taken at a time. Every image has a multiple of it.
+const LANES: usize = 32;
+
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn products(sums: &[f32], features: &mut [f32]) {
-    let images = sums.as_chunks::<IMAGE_WIDTH>().0.iter();
-    for (sums, products) in images.zip(features.as_chunks_mut::<IMAGE_PRODUCTS>().0) {
-        for unit in 0..IMAGE_PRODUCTS {
-            products[unit] = clip(sums[unit]) * clip(sums[IMAGE_PRODUCTS + unit]);
+    let (sums, features) = (sums.as_chunks::<LANES>().0, features.as_chunks_mut::<LANES>().0);
+    let half = sums.len() / IMAGES / 2;
+    for (sums, products) in sums.chunks_exact(2 * half).zip(features.chunks_exact_mut(half)) {
+        for (part, products) in products.iter_mut().enumerate() {
+            for lane in 0..LANES {
+                products[lane] = clip(sums[part][lane]) * clip(sums[half + part][lane]);
+            }
         }
     }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn through_products(sums: &[f32; SUMS], slopes: &[f32]) -> [f32; SUMS] {
-    let mut by_sum = [0.0; SUMS];
-    let images =
-        sums.as_chunks::<IMAGE_WIDTH>().0.iter().zip(slopes.as_chunks::<IMAGE_PRODUCTS>().0);
-    for (by_sum, (sums, slopes)) in by_sum.as_chunks_mut::<IMAGE_WIDTH>().0.iter_mut().zip(images) {
-        for unit in 0..IMAGE_PRODUCTS {
-            let (left, right) = (sums[unit], sums[IMAGE_PRODUCTS + unit]);
-            by_sum[unit] = through_clip(left, slopes[unit] * clip(right));
-            by_sum[IMAGE_PRODUCTS + unit] = through_clip(right, slopes[unit] * clip(left));
+fn through_products(sums: &[f32], slopes: &[f32], by_sum: &mut [f32]) {
+    let (sums, slopes) = (sums.as_chunks::<LANES>().0, slopes.as_chunks::<LANES>().0);
+    let half = sums.len() / IMAGES / 2;
+    let images = sums.chunks_exact(2 * half).zip(slopes.chunks_exact(half));
+    let by_image = by_sum.as_chunks_mut::<LANES>().0.chunks_exact_mut(2 * half);
+    for (by_sum, (sums, slopes)) in by_image.zip(images) {
+        for (part, slopes) in slopes.iter().enumerate() {
+            for (own, other) in [(part, half + part), (half + part, part)] {
+                let (by_own, own, other) = (&mut by_sum[own], &sums[own], &sums[other]);
+                for lane in 0..LANES {
+                    by_own[lane] = through_clip(own[lane], slopes[lane] * clip(other[lane]));
+                }
+            }
         }
     }
-    by_sum
 }

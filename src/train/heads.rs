@@ -3,10 +3,9 @@
 use super::matrix::{add_scaled, dot};
 use super::samples::Sample;
 use crate::network::shape::{
-    policy_weight, DOUBT_REACH, FEATURES, FIRST_WIDTH, HEAD, HEAD_BIAS, HEAD_GAIN, MIDDLE_DOUBT,
-    POLICY_HEADS, STACK_HEADS,
+    DOUBT_REACH, HEAD_GAIN, IMAGES, MIDDLE_DOUBT, POLICY_HEADS, STACK_HEADS,
 };
-use crate::network::Stance;
+use crate::network::{Layout, Stance};
 
 /// The search gains more from a good value than from a good policy.
 const POLICY_WEIGHT: f32 = 0.06;
@@ -41,27 +40,35 @@ impl std::fmt::Display for Loss {
 
 /// The heads during one batch.
 pub struct Heads<'a> {
+    layout: Layout,
     weights: &'a [f32],
     /// The policy heads with their weights for all images side by side, and the gradient of those.
-    policy: Vec<[f32; FIRST_WIDTH]>,
-    by_policy: Vec<[f32; FIRST_WIDTH]>,
+    policy: Vec<Vec<f32>>,
+    by_policy: Vec<Vec<f32>>,
     loss: Loss,
 }
 
 impl<'a> Heads<'a> {
-    pub fn new(weights: &'a [f32]) -> Self {
-        let policy = |head| std::array::from_fn(|input| weights[policy_weight(head, input)]);
+    pub fn new(layout: &Layout, weights: &'a [f32]) -> Self {
+        let policy = |head| {
+            (0..IMAGES)
+                .flat_map(|image| &weights[layout.policy_weights(head, image)])
+                .copied()
+                .collect()
+        };
         Self {
+            layout: *layout,
             weights,
             policy: (0..POLICY_HEADS).map(policy).collect(),
-            by_policy: vec![[0.0; FIRST_WIDTH]; POLICY_HEADS],
+            by_policy: vec![vec![0.0; layout.shape.first_width()]; POLICY_HEADS],
             loss: Loss::default(),
         }
     }
 
     pub fn outputs(&self, stack: usize, features: &[f32]) -> [f32; STACK_HEADS] {
-        let [heads, biases] = [HEAD, HEAD_BIAS].map(|it| &self.weights[it.of_stack(stack).range()]);
-        let sum = |head| dot(features, &heads[head * FEATURES..]) + biases[head];
+        let [heads, biases] = [self.layout.head, self.layout.head_bias]
+            .map(|it| &self.weights[it.of_stack(stack).range()]);
+        let sum = |head| dot(features, &heads[head * features.len()..]) + biases[head];
         std::array::from_fn(|head| (HEAD_GAIN * sum(head)).tanh())
     }
 
@@ -79,10 +86,12 @@ impl<'a> Heads<'a> {
         gradient: &mut [f32],
     ) {
         self.loss.samples += 1;
-        let [heads, biases] = [HEAD, HEAD_BIAS].map(|all| all.of_stack(stance.stack).range());
-        let by_output = self.judge_outputs(sample, self.outputs(stance.stack, features));
+        let stack = self.layout.shape.stack_of(&sample.position, stance);
+        let [heads, biases] =
+            [self.layout.head, self.layout.head_bias].map(|all| all.of_stack(stack).range());
+        let by_output = self.judge_outputs(sample, self.outputs(stack, features));
         for (head, slope) in by_output.map(|slope| HEAD_GAIN * slope).into_iter().enumerate() {
-            let row = heads.start + head * FEATURES;
+            let row = heads.start + head * features.len();
             add_scaled(&mut gradient[row..], slope, features);
             add_scaled(slopes, slope, &self.weights[row..]);
             gradient[biases.start + head] += slope;
@@ -93,8 +102,8 @@ impl<'a> Heads<'a> {
     /// Adds the policy's part of the gradient.
     pub fn finish(self, gradient: &mut [f32]) -> Loss {
         for (head, slopes) in self.by_policy.iter().enumerate() {
-            for (input, slope) in slopes.iter().enumerate() {
-                gradient[policy_weight(head, input)] += slope;
+            for (image, slopes) in slopes.chunks(slopes.len() / IMAGES).enumerate() {
+                add_scaled(&mut gradient[self.layout.policy_weights(head, image)], 1.0, slopes);
             }
         }
         self.loss

@@ -5,10 +5,7 @@
 
 use super::matrix::{add_scaled, dot, Matrix};
 use super::random::Random;
-use crate::network::shape::{
-    to_floats, Tensor, BOARDS, CODE_WIDTH, ENCODER_IN, ENCODER_OUT, ENCODER_WIDTH, HEAD,
-    HIDDEN_WIDTH, IMAGE_WIDTH, POLICY, SECOND, STACKS, TARGETS, TENSORS, THIRD, WEIGHT_COUNT,
-};
+use crate::network::{Layout, Shape, Tensor, Weights};
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.99;
@@ -22,19 +19,10 @@ const WARM_UP_STEPS: f32 = 50.0;
 /// The size of Adam's steps, as a part of the rate. Larger ones make the heads so noisy that the
 /// third layer dies.
 const ADAM_SIZE: f32 = 0.4;
-/// The tensors that start random, and how far from zero.
-const SPREADS: [(Tensor, f32); 7] = [
-    (ENCODER_IN, 0.3),
-    (ENCODER_OUT, 0.15),
-    (BOARDS, 0.05),
-    (SECOND, 0.15),
-    (THIRD, 0.15),
-    (HEAD, 0.02),
-    (POLICY, 0.02),
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Optimiser {
+    pub shape: Shape,
     pub weights: Vec<f32>,
     /// A running average of `weights`, which is free of the last steps' noise.
     pub average: Vec<f32>,
@@ -44,17 +32,31 @@ pub struct Optimiser {
 }
 
 impl Optimiser {
-    /// Starts from a network's weights, or else from random ones.
-    pub fn new(network: Option<&[i8]>, random: &mut Random) -> Self {
-        let zeros = vec![0.0; WEIGHT_COUNT];
-        let weights = network.map_or_else(|| random_weights(random), to_floats);
-        Self {
-            average: weights.clone(),
-            weights,
-            momentum: zeros.clone(),
-            variance: zeros,
-            steps: 0,
+    pub fn from_weights(Weights { shape, bytes }: &Weights) -> Self {
+        Self::new(*shape, Layout::of(*shape).to_floats(bytes))
+    }
+
+    pub fn random(shape: Shape, random: &mut Random) -> Self {
+        let layout = Layout::of(shape);
+        let mut weights = vec![0.0; layout.weight_count()];
+        for (tensor, spread) in [
+            (layout.encoder_in, 0.3),
+            (layout.encoder_out, 0.15),
+            (layout.boards, 0.05),
+            (layout.second, 0.15),
+            (layout.third, 0.15),
+            (layout.head, 0.02),
+            (layout.policy, 0.02),
+        ] {
+            weights[tensor.range()].fill_with(|| spread * (2.0 * random.unit() - 1.0));
         }
+        Self::new(shape, weights)
+    }
+
+    fn new(shape: Shape, weights: Vec<f32>) -> Self {
+        let zeros = vec![0.0; weights.len()];
+        let (average, momentum) = (weights.clone(), zeros.clone());
+        Self { shape, weights, average, momentum, variance: zeros, steps: 0 }
     }
 
     /// `gradient` is a mean over samples.
@@ -63,7 +65,7 @@ impl Optimiser {
         let direction = self.direction(gradient);
         let rate = rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0);
         let newness = (8.0 / self.steps as f32).clamp(AVERAGE_SPAN.recip(), 1.0);
-        for tensor in TENSORS {
+        for tensor in Layout::of(self.shape).tensors() {
             // Every weight stays where a byte can hold it.
             let limit = tensor.step * f32::from(i8::MAX);
             for index in tensor.range() {
@@ -85,7 +87,7 @@ impl Optimiser {
         };
         let moments = self.momentum.iter_mut().zip(&mut self.variance);
         let mut direction: Vec<f32> = gradient.iter().zip(moments).map(adam).collect();
-        for (tensor, columns, size) in matrices() {
+        for (tensor, columns, size) in matrices(self.shape) {
             let matrix = &mut direction[tensor.range()];
             matrix.copy_from_slice(&self.momentum[tensor.range()]);
             add_scaled(matrix, (1.0 - MOMENTUM) / MOMENTUM, &gradient[tensor.range()]);
@@ -97,23 +99,18 @@ impl Optimiser {
 }
 
 /// Each hidden matrix, its columns, and the size of its steps.
-fn matrices() -> impl Iterator<Item = (Tensor, usize, f32)> {
+fn matrices(shape: Shape) -> impl Iterator<Item = (Tensor, usize, f32)> {
+    let layout = Layout::of(shape);
     let shared = [
-        (ENCODER_IN, ENCODER_WIDTH, 0.2),
-        (ENCODER_OUT, CODE_WIDTH, 0.2),
-        (BOARDS, IMAGE_WIDTH, 0.08),
-        (TARGETS, IMAGE_WIDTH, 0.08),
+        (layout.encoder_in, shape.encoder, 0.2),
+        (layout.encoder_out, shape.code, 0.2),
+        (layout.boards, shape.image, 0.08),
+        (layout.targets, shape.image, 0.08),
     ];
-    let of_stack = |stack| [SECOND, THIRD].map(|all| (all.of_stack(stack), HIDDEN_WIDTH, 0.2));
-    shared.into_iter().chain((0..STACKS).flat_map(of_stack))
-}
-
-fn random_weights(random: &mut Random) -> Vec<f32> {
-    let mut weights = vec![0.0; WEIGHT_COUNT];
-    for (tensor, spread) in SPREADS {
-        weights[tensor.range()].fill_with(|| spread * (2.0 * random.unit() - 1.0));
-    }
-    weights
+    let of_stack = move |stack| {
+        [layout.second, layout.third].map(|all| (all.of_stack(stack), shape.hidden, 0.2))
+    };
+    shared.into_iter().chain((0..shape.stacks()).flat_map(of_stack))
 }
 
 /// Brings all singular values near 1, by the Newton-Schulz iteration of Jordan and others.
@@ -142,9 +139,9 @@ fn scale(numbers: &mut [f32], factor: f32) {
 }
 
 /// The nearest bytes.
-pub fn quantise(weights: &[f32]) -> Vec<i8> {
-    let bytes = TENSORS.into_iter().flat_map(|tensor| {
+pub fn quantise(shape: Shape, weights: &[f32]) -> Weights {
+    let bytes = Layout::of(shape).tensors().into_iter().flat_map(|tensor| {
         weights[tensor.range()].iter().map(move |weight| (weight / tensor.step).round() as i8)
     });
-    bytes.collect()
+    Weights { shape, bytes: bytes.collect() }
 }

@@ -15,7 +15,7 @@ use super::random::Random;
 use super::samples::{Samples, Window};
 use super::selfplay::SelfPlay;
 use crate::game::Rules;
-use crate::network::{Network, NetworkFile};
+use crate::network::{Network, NetworkFile, Shape};
 
 /// Fitting draws on the newest part of all positions, since older ones came from weaker play.
 const WINDOW_PART: f64 = 0.5;
@@ -62,14 +62,18 @@ impl Run {
                 "{name} holds games or a network but no checkpoint; use a new folder"
             );
             let random = &mut Random::new(schedule.fitting.seed, 0);
-            let optimiser = Optimiser::new(start.map(|network| &*network.weights), random);
+            let optimiser = match start {
+                Some(start) => Optimiser::from_weights(&start.weights),
+                None => Optimiser::random(Shape::FIRST, random),
+            };
             let rules = rules.or(start.map(|network| network.rules)).unwrap_or_default();
             Checkpoint { rules, generations: 0, positions: 0, optimiser }
         };
         let same_rules = rules.is_none_or(|rules| rules == state.rules);
         ensure!(same_rules, "the run in {name} is for {} rules", state.rules);
 
-        let (window, fitter) = (Window::default(), Fitter::new(schedule.fitting.batch));
+        let (window, fitter) =
+            (Window::default(), Fitter::new(state.optimiser.shape, schedule.fitting.batch));
         let mut run = Self { folder: folder.into(), schedule, state, window, fitter, _lock: lock };
         run.load_window()?;
         run.save()?;
@@ -116,7 +120,10 @@ impl Run {
     }
 
     fn network(&self) -> NetworkFile {
-        NetworkFile { rules: self.state.rules, weights: quantise(&self.state.optimiser.average) }
+        NetworkFile {
+            rules: self.state.rules,
+            weights: quantise(self.state.optimiser.shape, &self.state.optimiser.average),
+        }
     }
 
     /// The checkpoint goes first: the network can be made from it again.

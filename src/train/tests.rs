@@ -8,31 +8,39 @@ use super::random::Random;
 use super::samples::{Sample, Samples, Window};
 use super::*;
 use crate::game::{Rules, Symmetry};
-use crate::network::shape::{to_floats, DOUBT_REACH, MIDDLE_DOUBT, TENSORS};
-use crate::network::tests::{judge, positions, shipped};
-use crate::network::{Network, NetworkEvaluator, Stance};
+use crate::network::shape::{DOUBT_REACH, MIDDLE_DOUBT};
+use crate::network::tests::{faint_noise, judge, positions, released};
+use crate::network::{Layout, Network, NetworkEvaluator, Shape, Stance, Weights};
 use crate::simd::Simd;
+
+/// Unlike the first in every size.
+const ODD: Shape = Shape { encoder: 32, code: 64, image: 192, hidden: 96, phases: 3 };
 
 fn window(games: u64, seed: u64) -> Window {
     let self_play = SelfPlay { rules: Rules::Standard, nodes: 32, games, seed };
-    let games = self_play.play(Network::new(&shipped().weights), || {});
+    let games = self_play.play(Network::new(&released()), || {});
     Window([Samples::of(&games, 0.0)].into())
 }
 
 #[test]
 fn the_gradient_of_each_tensor_matches_the_change_in_loss() {
+    check_gradient(Shape::FIRST);
+    check_gradient(ODD);
+}
+
+fn check_gradient(shape: Shape) {
     let (window, random) = (window(8, 1), &mut Random::new(1, 0));
     let samples = window.draw(300, random);
-    let mut weights = Optimiser::new(None, random).weights;
+    let mut weights = Optimiser::random(shape, random).weights;
     // Away from zero, so that every tensor has a say.
     for weight in &mut weights {
         *weight += 0.04 * (random.unit() - 0.5);
     }
-    let mut workspace = Workspace::new();
+    let mut workspace = Workspace::new(shape);
     workspace.run(&weights, &samples);
     let gradient = workspace.gradient.clone();
 
-    for tensor in TENSORS {
+    for tensor in Layout::of(shape).tensors() {
         let slopes = &gradient[tensor.range()];
         let length = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
         let mut loss_at = |distance: f32| {
@@ -50,16 +58,21 @@ fn the_gradient_of_each_tensor_matches_the_change_in_loss() {
 
 #[test]
 fn integer_inference_stays_close_to_floating_point() {
-    let weights = shipped().weights;
-    let mut evaluator = NetworkEvaluator::new(Arc::new(Network::new(&weights)), Simd::best());
-    let weights = to_floats(&weights);
+    check_inference(&released());
+    check_inference(&faint_noise(ODD));
+}
+
+fn check_inference(weights: &Weights) {
+    let (shape, layout) = (weights.shape, Layout::of(weights.shape));
+    let mut evaluator = NetworkEvaluator::new(Arc::new(Network::new(weights)), Simd::best());
+    let weights = layout.to_floats(&weights.bytes);
     let (mut value_errors, mut doubt_errors, mut logit_errors) = (vec![], vec![], vec![]);
-    let (mut workspace, heads) = (Workspace::new(), Heads::new(&weights));
+    let (mut workspace, heads) = (Workspace::new(shape), Heads::new(&layout, &weights));
     for position in positions(Rules::Standard, 20).step_by(3) {
         let sample = Sample { position, symmetry: Symmetry::ALL[0], value: 0.0, policy: &[] };
         workspace.run(&weights, &[sample]);
         let (stance, features) = (Stance::of(&position), workspace.features());
-        let [value, doubt] = heads.outputs(stance.stack, features);
+        let [value, doubt] = heads.outputs(shape.stack_of(&position, stance), features);
         let (opinion, logits) = judge(&mut evaluator, &position);
         value_errors.push((opinion.value - value).abs());
         doubt_errors.push((opinion.doubt - MIDDLE_DOUBT - DOUBT_REACH * doubt).abs());
@@ -81,13 +94,16 @@ fn fitting_lowers_the_loss_on_games_it_has_not_seen() {
     let (seen, unseen, random) = (window(600, 1), window(40, 2), &mut Random::new(1, 0));
     let samples = unseen.draw(2000, random);
     let loss = |weights: &[f32]| {
-        let mut workspace = Workspace::new();
-        workspace.run(&to_floats(&quantise(weights)), &samples);
+        let mut workspace = Workspace::new(Shape::FIRST);
+        workspace.run(
+            &Layout::of(Shape::FIRST).to_floats(&quantise(Shape::FIRST, weights).bytes),
+            &samples,
+        );
         workspace.loss
     };
-    let mut optimiser = Optimiser::new(None, random);
+    let mut optimiser = Optimiser::random(Shape::FIRST, random);
     let before = loss(&optimiser.weights);
-    let mut fitter = Fitter::new(512);
+    let mut fitter = Fitter::new(Shape::FIRST, 512);
     for _ in 0..100 {
         let gradient = fitter.gradient(&optimiser.weights, &seen, random);
         optimiser.step(&gradient, 0.02);

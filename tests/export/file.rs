@@ -14,9 +14,9 @@ fn exported(flags: &[&str]) -> [String; 2] {
 }
 
 #[test]
-fn any_network_fits_and_survives_a_paste() {
+fn even_noise_fits_and_survives_a_paste() {
     let mut random = SplitMix64::seed_from_u64(1);
-    let noise = network("noise", || random.next_u32() as u8);
+    let noise = network("noise", [96, 32, 64, 64, 1], || random.next_u32() as u8);
     for (flags, is_rounded) in [(&[][..], false), (&["--network", &noise], true)] {
         let [text, notes] = exported(flags);
         let size = text.encode_utf16().count();

@@ -97,7 +97,7 @@ fn it_plays_with_the_network_that_it_is_given() {
         let answer = (0..20).find_map(|_| opening_turns(program, 1).pop().filter(is_loaded));
         evaluation(&answer.unwrap().1)
     };
-    let blank = build("blank", &["--network", &network("blank", || 0)], &[]);
+    let blank = build("blank", &["--network", &network("blank", [32, 64, 128, 32, 2], || 0)], &[]);
     assert!(first_opinion(&blank).abs() < 0.1);
     assert!(first_opinion(&SLOW) > 0.1);
 }

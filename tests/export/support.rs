@@ -39,12 +39,16 @@ pub fn build(name: &str, export_flags: &[&str], rustc_flags: &[&str]) -> PathBuf
     program
 }
 
-/// Writes a network with the built-in one's header, and returns its path.
-pub fn network(name: &str, weight: impl FnMut() -> u8) -> String {
-    const HEADER_BYTES: usize = 16;
-    let mut bytes = include_bytes!("../../networks/standard.net").to_vec();
-    bytes.truncate(bytes.len() - size_of::<u32>());
-    bytes[HEADER_BYTES..].fill_with(weight);
+/// Writes a network with these widths and this many phases, and returns its path.
+pub fn network(name: &str, sizes: [usize; 5], weight: impl FnMut() -> u8) -> String {
+    let [encoder, code, image, hidden, phases] = sizes;
+    let mut bytes = b"9FOLDNET\x03\x00".to_vec();
+    for size in [44, encoder, code, image, hidden, 4 * phases] {
+        bytes.extend((size as u16).to_le_bytes());
+    }
+    let stack = (4 * image + hidden + 2) * hidden + 2 * (4 * image + 2 * hidden + 1);
+    let count = (44 + code) * encoder + 18 * code * image + 4 * phases * stack + 81 * image;
+    bytes.extend(std::iter::repeat_with(weight).take(count));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     let path = format!("{SCRATCH}/{name}.net");
     fs::write(&path, bytes).unwrap();

@@ -22,10 +22,9 @@ fn answers(folder: &Path, commands: &str) -> Vec<String> {
     lines
 }
 
-/// The shipped network with one byte changed, and a checksum that is right again.
-fn resealed(index: usize, byte: u8) -> Vec<u8> {
-    let mut bytes = fs::read(SHIPPED).unwrap();
-    bytes.truncate(bytes.len() - 4);
+/// A network with one byte changed, and a checksum that is right again.
+fn resealed(network: &[u8], index: usize, byte: u8) -> Vec<u8> {
+    let mut bytes = network[..network.len() - 4].to_vec();
     bytes[index] = byte;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
@@ -43,7 +42,7 @@ fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
     assert_eq!(answers(at, &format!("{load}\nsetoption name EvalFile value <empty>")), built_in);
     assert_eq!(answers(at, &format!("setoption name EvalFile value {SHIPPED}")), built_in);
 
-    let good = fs::read(SHIPPED).unwrap();
+    let good = fs::read(at.join("My Own.net")).unwrap();
     let mut flipped = good.clone();
     flipped[5000] ^= 1;
     let files = [
@@ -52,9 +51,12 @@ fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
         ("stub", good[..9].to_vec(), "checksum"),
         ("empty", Vec::new(), "not a Ninefold network"),
         ("foreign", fs::read(at.join("run/checkpoint")).unwrap(), "not a Ninefold network"),
-        ("newer", resealed(8, 3), "version 3"),
-        ("unknown-rules", resealed(9, 9), "rule set"),
-        ("wider", resealed(12, 48), "shape"),
+        ("newer", resealed(&good, 8, 4), "version 4"),
+        ("unknown-rules", resealed(&good, 9, 9), "rule set"),
+        ("other-facts", resealed(&good, 10, 45), "runs 44 facts"),
+        ("odd-image", resealed(&good, 16, 96), "image 64, 128, 192 or 256"),
+        ("no-phases", resealed(&good, 20, 0), "phases 1 to 10"),
+        ("wider", resealed(&good, 18, 128), "its shape needs"),
         ("huge", vec![0; 17 << 20], "too large"),
     ];
     for (name, bytes, _) in &files {

@@ -1,12 +1,15 @@
 //! `ninefold train` and the option `EvalFile`, through the real binary.
 
 mod files;
+mod released;
 mod runs;
 
 use std::path::Path;
 use std::process::{Command, Output};
 
 const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/networks/standard.net");
+/// Files that the first release made.
+const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
 
 fn command(folder: &Path, words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));

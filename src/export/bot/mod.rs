@@ -8,9 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::packing::unpack;
 use crate::game::{Game, Rules, Square};
-use crate::network::shape::WEIGHT_COUNT;
 use crate::network::{Network, NetworkEvaluator};
 use crate::protocol::codingame::{self, Bot, Pace, Reason};
 use crate::search::{Limits, Report, Score, Search, Signals, Tree};
@@ -26,11 +24,11 @@ const IS_OPTIMISED: bool = !cfg!(debug_assertions);
 const SLOW_NODE_MICROS: u128 = 200;
 
 /// Plays one game on the standard input and output.
-pub fn run(packed_weights: &'static str, pace: Pace, overhead: Duration) -> io::Result<()> {
+pub fn run(load: fn() -> Network, pace: Pace, overhead: Duration) -> io::Result<()> {
     // Loading can take longer than a short turn, so it must not hold up the turn loop.
     let (sender, loader) = mpsc::channel();
     std::thread::spawn(move || {
-        let _ = sender.send(Arc::new(Network::new(&unpack(packed_weights, WEIGHT_COUNT))));
+        let _ = sender.send(Arc::new(load()));
     });
     let simd = if Simd::Avx2.is_supported() { Simd::Avx2 } else { Simd::Portable };
     let build = if IS_OPTIMISED { "optimised" } else { "not optimised" };

@@ -1,0 +1,42 @@
+//! Files of earlier releases.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use crate::{succeed, RELEASED};
+
+fn copy_released(folder: &Path) {
+    for file in ["standard.net", "checkpoint", "000001.games"] {
+        fs::copy(Path::new(RELEASED).join(file), folder.join(file)).unwrap();
+    }
+}
+
+#[test]
+fn a_network_of_version_2_keeps_every_weight() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    copy_released(at);
+    succeed(at, "train --dir run --from standard.net --generations 0");
+    let [old, new] = ["standard.net", "run/latest.net"].map(|it| fs::read(at.join(it)).unwrap());
+    assert_eq!(new[8..22], [3, 0, 44, 0, 96, 0, 32, 0, 64, 0, 64, 0, 4, 0]);
+    assert!(new[22..new.len() - 4] == old[16..old.len() - 4]);
+    let nodes = |file: &str| {
+        let said = succeed(at, &format!("bench --nodes 50 --option EvalFile={file}"));
+        said.lines().find_map(|line| Some(line.split_once(" nodes ")?.0.to_owned())).unwrap()
+    };
+    assert_eq!(nodes("standard.net"), nodes("run/latest.net"));
+}
+
+#[test]
+fn a_run_of_the_first_release_resumes_with_its_games() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    copy_released(at);
+    let said = succeed(at, "train --dir . --generations 2 --games 2 --nodes 8 --threads 1");
+    assert!(
+        said.contains("resuming from generation 1") && said.contains("generation 2:"),
+        "{said}"
+    );
+}
