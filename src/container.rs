@@ -4,7 +4,7 @@
 //! CRC-32 of all that. Numbers are little-endian.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -75,19 +75,5 @@ impl Format {
             parse(self.open(&bytes)?)
         };
         read().with_context(|| format!("cannot read {}", path.display()))
-    }
-
-    /// Replaces the file in one step, so that a crash leaves the old one or the new one.
-    pub fn write(&self, path: &Path, rules: Rules, body: &[u8]) -> Result<()> {
-        let write = || -> Result<()> {
-            let mut unfinished = path.as_os_str().to_owned();
-            unfinished.push(".part");
-            let mut file = File::create(&unfinished)?;
-            file.write_all(&self.seal(rules, body))?;
-            file.sync_all()?;
-            drop(file);
-            Ok(std::fs::rename(unfinished, path)?)
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))
     }
 }

@@ -1,15 +1,16 @@
 //! `ninefold train`: the whole loop, or its two halves on their own.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::Result;
 use clap::{value_parser, Args, Subcommand};
 use indicatif::ProgressBar;
 
 use crate::game::Rules;
 use crate::network::{Network, NetworkFile};
+use crate::output::{note, Files};
 use crate::train::{fit_files, Fitting, Run, Schedule, SelfPlay};
 
 /// Train a network by self-play
@@ -128,22 +129,22 @@ impl Train {
             None => self.run_loop(&progress)?,
             Some(Half::Selfplay { network, out, playing, common }) => {
                 common.start_threads()?;
-                check_is_new(&out)?;
+                let mut out = Files::default().create(&out)?;
                 let network = NetworkFile::read(&network)?;
                 let Playing { rules, games, nodes } = playing;
                 let rules = rules.unwrap_or(network.rules);
                 progress.set_length(games);
-                SelfPlay { rules, nodes, games, seed: common.seed }
-                    .play(Network::new(&network.weights), || progress.inc(1))
-                    .write(&out)?;
+                let games = SelfPlay { rules, nodes, games, seed: common.seed }
+                    .play(Network::new(&network.weights), || progress.inc(1));
+                out.write(games.to_bytes())?;
             }
             Some(Half::Fit { files, out, fitting, common }) => {
                 common.start_threads()?;
-                check_is_new(&out)?;
+                let mut out = Files::default().create(&out)?;
                 let (start, fitting) = fitting.read(common.seed)?;
                 let (network, loss) = fit_files(&files, start.as_ref(), &fitting, &progress)?;
-                network.write(&out)?;
-                progress.suspend(|| eprintln!("{loss}"));
+                out.write(network.to_bytes())?;
+                progress.suspend(|| note!("{loss}"));
             }
         }
         progress.finish_and_clear();
@@ -161,10 +162,10 @@ impl Train {
 
         if run.generations() > 0 {
             let unused = if start.is_some() { ", not from --from" } else { "" };
-            eprintln!("resuming from generation {}{unused}", run.generations());
+            note!("resuming from generation {}{unused}", run.generations());
         }
         let Fitting { passes, batch, rate, result_share, seed } = fitting;
-        eprintln!("--games {games} --nodes {nodes} --passes {passes} --batch {batch} --rate {rate} --result-share {result_share} --seed {seed}");
+        note!("--games {games} --nodes {nodes} --passes {passes} --batch {batch} --rate {rate} --result-share {result_share} --seed {seed}");
 
         let minutes = || started.elapsed().as_secs_f64() / 60.0;
         let mut generation_minutes = 0.0;
@@ -176,13 +177,13 @@ impl Train {
             generation_minutes = minutes() - before;
             let (generation, positions) = (run.generations(), run.positions());
             progress.suspend(|| {
-                eprintln!(
+                note!(
                     "generation {generation}: {positions} positions, {loss}, {:.1} minutes",
                     minutes()
                 );
             });
         }
-        progress.suspend(|| eprintln!("the network is {}", run.network_path().display()));
+        progress.suspend(|| note!("the network is {}", run.network_path().display()));
         Ok(())
     }
 }
@@ -203,16 +204,6 @@ impl Common {
         let threads = self.threads.map_or(0, usize::from);
         Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
     }
-}
-
-/// Fails before hours of work, not after them.
-fn check_is_new(path: &Path) -> Result<()> {
-    let name = path.display();
-    ensure!(!path.exists(), "{name} exists already, and is never overwritten");
-    ensure!(!name.to_string().ends_with(std::path::is_separator), "{name} names no file");
-    let folder = std::path::absolute(path)?.with_file_name("");
-    tempfile::tempfile_in(folder).with_context(|| format!("cannot write {name}"))?;
-    Ok(())
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {

@@ -32,10 +32,10 @@ impl NetworkFile {
         Self::parse(FORMAT.open(bytes)?)
     }
 
-    pub fn write(&self, path: &Path) -> Result<()> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = self.weights.shape.to_bytes();
         body.extend(self.weights.bytes.iter().map(|&weight| weight as u8));
-        FORMAT.write(path, self.rules, &body)
+        FORMAT.seal(self.rules, &body)
     }
 
     fn parse(Content { version, rules, body }: Content) -> Result<Self> {

@@ -44,12 +44,12 @@ impl Checkpoint {
         })
     }
 
-    pub fn write(&self, path: &Path) -> Result<()> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let Optimiser { shape, weights, average, momentum, variance, steps } = &self.optimiser;
         let mut body = shape.to_bytes();
         body.extend([self.generations, self.positions, *steps].map(u64::to_le_bytes).concat());
         let floats = [weights, average, momentum, variance].into_iter().flatten();
         body.extend(floats.flat_map(|float| float.to_le_bytes()));
-        FORMAT.write(path, self.rules, &body)
+        FORMAT.seal(self.rules, &body)
     }
 }

@@ -73,8 +73,8 @@ impl Games {
         })
     }
 
-    pub fn write(&self, path: &Path) -> Result<()> {
-        FORMAT.write(path, self.rules, &self.bytes)
+    pub fn to_bytes(&self) -> Vec<u8> {
+        FORMAT.seal(self.rules, &self.bytes)
     }
 
     /// Hands each game's plies to `visit`.

@@ -16,6 +16,7 @@ use super::samples::{Samples, Window};
 use super::selfplay::SelfPlay;
 use crate::game::Rules;
 use crate::network::{Network, NetworkFile, Shape};
+use crate::output::{Files, Kind};
 
 /// Fitting draws on the newest part of all positions, since older ones came from weaker play.
 const WINDOW_PART: f64 = 0.5;
@@ -102,7 +103,7 @@ impl Run {
         progress.set_length(games);
         let self_play = SelfPlay { rules: self.state.rules, nodes, games, seed: random.seed() };
         let games = self_play.play(Network::new(&self.network().weights), || progress.inc(1));
-        games.write(&games_path(&self.folder, generation))?;
+        replace(&games_path(&self.folder, generation), &games.to_bytes())?;
         let samples = Samples::of(&games, fitting.result_share);
         let new_positions = samples.len();
         self.window.0.push_back(samples);
@@ -128,8 +129,8 @@ impl Run {
 
     /// The checkpoint goes first: the network can be made from it again.
     fn save(&self) -> Result<()> {
-        self.state.write(&checkpoint_path(&self.folder))?;
-        self.network().write(&self.network_path())
+        replace(&checkpoint_path(&self.folder), &self.state.to_bytes())?;
+        replace(&self.network_path(), &self.network().to_bytes())
     }
 
     fn window_size(&self) -> usize {
@@ -150,6 +151,11 @@ impl Run {
         }
         Ok(())
     }
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let kind = Kind { name: "a file of a run", begins: |head| head.starts_with(b"9FOLD") };
+    Files::default().replace(path, kind)?.write(bytes)
 }
 
 fn lock(folder: &Path) -> Result<File> {

@@ -100,9 +100,9 @@ fn self_play_follows_its_seed_and_fitting_reads_the_files_together() {
     };
     assert!(fit("1.games", "one.net") != fit("1.games 2.games", "both.net"));
     refuse(at, "train fit 1.games open.games --out mixed.net", "open.games has open rules");
-    refuse(at, "train fit 1.games --out one.net", "one.net exists already");
+    refuse(at, "train fit 1.games --out one.net", "one.net: it exists");
     refuse(at, "train fit one.net --out new.net", "not a Ninefold self-play file");
     refuse(at, "train fit 1.games --out nowhere/new.net", "cannot write nowhere/new.net");
-    refuse(at, "train fit 1.games --out new/", "names no file");
+    refuse(at, "train fit 1.games --out new/", "names a folder");
     refuse(at, "train fit 1.games --rate nan --out new.net", "above zero");
 }
