@@ -102,7 +102,7 @@ impl Layout {
     }
 
     /// The weights that these bytes stand for.
-    pub fn to_floats(&self, bytes: &[i8]) -> Vec<f32> {
+    pub fn floats_of(&self, bytes: &[i8]) -> Vec<f32> {
         let floats = |tensor: Tensor| {
             bytes[tensor.range()].iter().map(move |&weight| f32::from(weight) * tensor.step)
         };

@@ -9,8 +9,8 @@ pub const FACTS: usize = 44;
 pub const IMAGES: usize = 8;
 /// Added to all the first layer's sums, so that their products start out alive.
 pub const FIRST_BIAS: f32 = 0.25;
-/// Every phase of the game but the last is this long.
-const PHASE_PLIES: usize = 8;
+/// The phases share this many plies evenly. Later plies belong to the last phase.
+const PHASED_PLIES: usize = 48;
 /// One head for the value, and one for the doubt: the fourth root of the value's expected loss.
 pub const STACK_HEADS: usize = 2;
 /// A logit for each square when the board is given, and another when it is free. These heads read
@@ -58,6 +58,7 @@ impl Shape {
 
     #[inline]
     pub fn stack_of(self, position: &Position, stance: Stance) -> usize {
-        SITUATIONS * (position.ply() / PHASE_PLIES).min(self.phases - 1) + stance.situation
+        let phase = (position.ply() * self.phases / PHASED_PLIES).min(self.phases - 1);
+        SITUATIONS * phase + stance.situation
     }
 }

@@ -51,7 +51,7 @@ pub struct Table<const IMAGE: usize> {
 
 impl<const IMAGE: usize> Table<IMAGE> {
     pub fn new(layout: &Layout, bytes: &[i8]) -> Self {
-        let (patterns, weights) = (Patterns::get(), layout.to_floats(bytes));
+        let (patterns, weights) = (Patterns::get(), layout.floats_of(bytes));
         Self {
             shape: layout.shape,
             patterns,

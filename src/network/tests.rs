@@ -95,10 +95,10 @@ fn layers_that_fill_half_a_wide_vector_come_out_right_on_any_cpu() {
 }
 
 #[test]
-fn a_stack_serves_eight_plies_and_the_last_one_the_rest() {
+fn phases_share_48_plies_and_the_last_one_takes_the_rest() {
     let shape = Shape { phases: 3, ..Shape::FIRST };
     let plain = faint_noise(shape);
-    for (phase, plies) in [(0, 0..8), (1, 8..16), (2, 16..81)] {
+    for (phase, plies) in [(0, 0..16), (1, 16..32), (2, 32..81)] {
         let mut biased = plain.clone();
         for stack in 4 * phase..4 * phase + 4 {
             biased.bytes[Layout::of(shape).head_bias.of_stack(stack).range()].fill(100);

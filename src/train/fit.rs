@@ -112,7 +112,7 @@ pub fn fit_files(
             fitter.loss = Loss::default();
         }
         let rounded = (steps_left <= rounded_steps)
-            .then(|| Layout::of(shape).to_floats(&quantise(shape, &optimiser.weights).bytes));
+            .then(|| Layout::of(shape).floats_of(&quantise(shape, &optimiser.weights).bytes));
         let gradient =
             fitter.gradient(rounded.as_ref().unwrap_or(&optimiser.weights), &window, random);
         optimiser.step(&gradient, fitting.rate * steps_left as f32 / steps as f32);

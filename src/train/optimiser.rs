@@ -33,7 +33,7 @@ pub struct Optimiser {
 
 impl Optimiser {
     pub fn from_weights(Weights { shape, bytes }: &Weights) -> Self {
-        Self::new(*shape, Layout::of(*shape).to_floats(bytes))
+        Self::new(*shape, Layout::of(*shape).floats_of(bytes))
     }
 
     pub fn random(shape: Shape, random: &mut Random) -> Self {

@@ -65,7 +65,7 @@ fn integer_inference_stays_close_to_floating_point() {
 fn check_inference(weights: &Weights) {
     let (shape, layout) = (weights.shape, Layout::of(weights.shape));
     let mut evaluator = NetworkEvaluator::new(Arc::new(Network::new(weights)), Simd::best());
-    let weights = layout.to_floats(&weights.bytes);
+    let weights = layout.floats_of(&weights.bytes);
     let (mut value_errors, mut doubt_errors, mut logit_errors) = (vec![], vec![], vec![]);
     let (mut workspace, heads) = (Workspace::new(shape), Heads::new(&layout, &weights));
     for position in positions(Rules::Standard, 20).step_by(3) {
@@ -96,7 +96,7 @@ fn fitting_lowers_the_loss_on_games_it_has_not_seen() {
     let loss = |weights: &[f32]| {
         let mut workspace = Workspace::new(Shape::FIRST);
         workspace.run(
-            &Layout::of(Shape::FIRST).to_floats(&quantise(Shape::FIRST, weights).bytes),
+            &Layout::of(Shape::FIRST).floats_of(&quantise(Shape::FIRST, weights).bytes),
             &samples,
         );
         workspace.loss
