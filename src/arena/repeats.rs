@@ -1,4 +1,4 @@
-//! Noticing that a match plays the same games over and over, which makes its interval too narrow.
+//! Noticing that a match plays the same games over and over, which wastes its time.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -32,8 +32,8 @@ impl Repeats {
         let (games, repeats) = (self.games, self.games - self.distinct.len());
         (repeats * 10 > games).then(|| {
             format!(
-                "warning: {repeats} of {games} games repeat an earlier one move for move, so the \
-                 intervals are too narrow. Use more openings, or a limit of time."
+                "warning: {repeats} of {games} games repeat an earlier one move for move, which \
+                 widens the intervals. Use more openings, or a limit of time."
             )
         })
     }

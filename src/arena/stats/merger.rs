@@ -1,20 +1,20 @@
 //! Many files to one tally, each game counted once.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde::Serialize;
 
+use super::likeness::identity;
 use super::Tally;
-use crate::arena::schedule::Slot;
 use crate::game::Rules;
 use crate::record::{open_text, Problem, ReadError, Reader, Record};
 
 /// Games that were read but not counted.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Skipped {
-    /// Their place in their match's schedule was already taken.
+    /// The same scheduled game was read before.
     pub repeated: u64,
     pub unfinished: u64,
     pub cut_short: u64,
@@ -25,8 +25,7 @@ pub struct Merger {
     pub tally: Tally,
     pub skipped: Skipped,
     files: HashSet<PathBuf>,
-    /// By match.
-    counted: HashMap<String, HashSet<Slot>>,
+    counted: HashSet<u64>,
 }
 
 impl Merger {
@@ -47,12 +46,9 @@ impl Merger {
     }
 
     fn add(&mut self, record: &Record) {
-        let place = record.tags.get("Match").zip(Slot::of(record));
         if record.result.is_none() {
             self.skipped.unfinished += 1;
-        } else if place
-            .is_none_or(|(id, slot)| self.counted.entry(id.into()).or_default().insert(slot))
-        {
+        } else if identity(record).is_none_or(|game| self.counted.insert(game)) {
             self.tally.add(record);
         } else {
             self.skipped.repeated += 1;

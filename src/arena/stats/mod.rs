@@ -1,7 +1,10 @@
 //! From records to Elo. A live match and `report` count the same records in the same way.
 
 mod elo;
+mod likeness;
 mod merger;
+mod pairings;
+mod results;
 mod sprt;
 mod summary;
 mod table;

@@ -88,7 +88,7 @@ impl Sprt {
         Ok(test)
     }
 
-    pub(super) fn state(self, pairs: [u64; 5]) -> SprtState {
+    pub(super) fn state(self, pairs: PerResult) -> SprtState {
         let llr = self.llr(pairs);
         let lower_bound = (self.beta / (1.0 - self.alpha)).ln();
         let upper_bound = ((1.0 - self.beta) / self.alpha).ln();
@@ -98,11 +98,11 @@ impl Sprt {
         SprtState { test: self, llr, lower_bound, upper_bound, accepted }
     }
 
-    fn llr(self, pairs: [u64; 5]) -> f64 {
-        if pairs == [0; 5] {
+    fn llr(self, pairs: PerResult) -> f64 {
+        if pairs.iter().sum::<f64>() == 0.0 {
             return 0.0;
         }
-        let counts = pairs.map(|count| (count as f64).max(EMPTY_COUNT));
+        let counts = pairs.map(|count| count.max(EMPTY_COUNT));
         let total: f64 = counts.iter().sum();
         let seen = counts.map(|count| count / total);
         let [p0, p1] = [self.elo0, self.elo1].map(|elo| self.most_likely(seen, elo));
@@ -156,7 +156,7 @@ mod tests {
     use super::*;
 
     fn state(test: &str, pairs: [u64; 5]) -> SprtState {
-        Sprt::parse(&[test.into()]).unwrap().state(pairs)
+        Sprt::parse(&[test.into()]).unwrap().state(pairs.map(|count| count as f64))
     }
 
     #[test]

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::elo::{Estimate, Results};
+use super::elo::Estimate;
 use super::merger::Skipped;
+use super::results::Results;
 use super::sprt::{Sprt, SprtState};
 use super::tally::{Faults, Tally};
 
@@ -33,6 +34,9 @@ pub(super) struct Standing {
     pub score: f64,
     pub pairs: [u64; 5],
     pub unpaired: u64,
+    pub repeats: u64,
+    pub effective_games: f64,
+    pub los: f64,
     pub elo: Estimate,
     pub normalised_elo: Estimate,
 }
@@ -66,6 +70,9 @@ impl From<Results> for Standing {
             score: results.score(),
             pairs: results.pairs,
             unpaired: results.unpaired.iter().sum(),
+            repeats: results.repeats,
+            effective_games: results.effective_games(),
+            los: results.los(),
             elo: results.elo(),
             normalised_elo: results.normalised_elo(),
         }
@@ -75,35 +82,27 @@ impl From<Results> for Standing {
 impl Summary {
     /// Engines are in the order of their match's command line. The test is of the first one.
     pub fn new(tally: &Tally, sprt: Option<Sprt>) -> Self {
-        let rank = |index: usize| (tally.entrants[index].seat.unwrap_or(usize::MAX), index);
-        let name = |index: usize| tally.entrants[index].name.clone();
-        let mut totals = vec![Results::default(); tally.entrants.len()];
-        let mut pairings = Vec::new();
-        for (&[low, high], &results) in &tally.pairings {
-            totals[low] += results;
-            totals[high] += results.reversed();
-            let is_in_order = rank(low) < rank(high);
-            pairings.push(if is_in_order {
-                (low, high, results)
-            } else {
-                (high, low, results.reversed())
-            });
+        let places = tally.places();
+        let mut entrants: Vec<_> = places.iter().zip(&tally.entrants).collect();
+        entrants.sort_by_key(|&(place, _)| place);
+        let pairings = tally.pairings.arranged(&places);
+        let mut totals = vec![Results::default(); places.len()];
+        for &([first, second], results) in &pairings {
+            totals[first] += results;
+            totals[second] += results.reversed();
         }
-        pairings.sort_by_key(|&(first, second, _)| (rank(first), rank(second)));
-        let mut order: Vec<usize> = (0..totals.len()).collect();
-        order.sort_by_key(|&index| rank(index));
 
         let milliseconds = |seconds: f64| (seconds * 1e6).round() / 1e3;
-        let engines = order.iter().map(|&index| Engine {
-            name: name(index),
-            standing: totals[index].into(),
-            faults: tally.entrants[index].faults,
-            slowest_first_reply_ms: tally.entrants[index].slowest_first.map(milliseconds),
-            slowest_later_reply_ms: tally.entrants[index].slowest_later.map(milliseconds),
+        let engines = entrants.iter().map(|&(&place, entrant)| Engine {
+            name: entrant.name.clone(),
+            standing: totals[place].into(),
+            faults: entrant.faults,
+            slowest_first_reply_ms: entrant.slowest_first.map(milliseconds),
+            slowest_later_reply_ms: entrant.slowest_later.map(milliseconds),
         });
-        let pairings = pairings.into_iter().map(|(first, second, results)| Pairing {
-            name: name(first),
-            opponent: name(second),
+        let pairings = pairings.into_iter().map(|([first, second], results)| Pairing {
+            name: entrants[first].1.name.clone(),
+            opponent: entrants[second].1.name.clone(),
             standing: results.into(),
         });
         let [o_wins, draws, x_wins] = tally.by_colour;
@@ -115,7 +114,7 @@ impl Summary {
             o_wins,
             engines: engines.collect(),
             pairings: pairings.collect(),
-            sprt: sprt.zip(order.first()).map(|(sprt, &first)| sprt.state(totals[first].pairs)),
+            sprt: sprt.zip(totals.first()).map(|(sprt, first)| sprt.state(first.effective_pairs())),
             skipped: Skipped::default(),
             interrupted: false,
         }

@@ -33,11 +33,15 @@ impl Summary {
             let (name, opponent) = (printable(&pairing.name), printable(&pairing.opponent));
             let standing = &pairing.standing;
             writeln!(f, "{name} against {opponent}: {standing}, {:.1}%", 100.0 * standing.score)?;
-            writeln!(f, "  Elo {}, normalised {}", standing.elo, standing.normalised_elo)?;
+            let Standing { elo, normalised_elo, los, repeats, effective_games, .. } = standing;
+            writeln!(f, "  Elo {elo}, normalised {normalised_elo}, LOS {:.1}%", 100.0 * los)?;
             write!(f, "  Pairs, worst to best: {:?}", standing.pairs)?;
             match standing.unpaired {
                 0 => writeln!(f)?,
                 unpaired => writeln!(f, ", unpaired games: {unpaired}")?,
+            }
+            if *repeats > 0 {
+                writeln!(f, "  Repeated games: {repeats}, so all count as {effective_games:.0}")?;
             }
         }
         Ok(())

@@ -1,15 +1,15 @@
-//! Running totals over records, in memory that does not grow with their number.
+//! Running totals over records.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use serde::Serialize;
 
-use super::elo::Results;
+use super::likeness::{bond, fingerprint};
+use super::pairings::{Counted, Pairings};
 use crate::arena::annotation::reply_seconds;
 use crate::arena::fault::FaultKind;
-use crate::arena::schedule::Slot;
-use crate::game::{Outcome, Player, Position};
+use crate::game::{Outcome, Player};
 use crate::record::Record;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -31,25 +31,17 @@ pub(super) struct Entrant {
     pub slowest_later: Option<f64>,
 }
 
-/// What the two games of a pair have in common.
-#[derive(PartialEq, Eq, Hash)]
-enum Bond {
-    /// The match and the pair's number in it.
-    Scheduled(String, u64),
-    /// For other programs' records, the starting position.
-    Start(Position),
-}
-
 #[derive(Default)]
 pub struct Tally {
     pub(super) entrants: Vec<Entrant>,
     by_name: HashMap<String, usize>,
-    /// By the two entrants, as the lower one sees them.
-    pub(super) pairings: BTreeMap<[usize; 2], Results>,
+    pub(super) pairings: Pairings,
     /// X's losses, draws and wins.
     pub(super) by_colour: [u64; 3],
     /// Games that await their return game: X's half points, by the entrants as X and O.
-    waiting: HashMap<([usize; 2], Bond), VecDeque<usize>>,
+    waiting: HashMap<([usize; 2], u64), VecDeque<u8>>,
+    /// How often each game was repeated, by its fingerprint.
+    copies: HashMap<u64, u64>,
 }
 
 impl Tally {
@@ -64,13 +56,28 @@ impl Tally {
 
     /// Counts a game, if it is finished.
     pub fn add(&mut self, record: &Record) {
-        let Some(outcome) = record.result else { return };
-        let players = self.enter_players(record);
-        let halves = (outcome.value_for(Player::X) + 1) as usize;
-        self.by_colour[halves] += 1;
-        self.add_result(players, halves, bond(record));
+        self.count(record);
+    }
 
-        if let (Some(kind), Outcome::Win(winner)) = (FaultKind::of(record), outcome) {
+    /// Counts a game, if it is finished, and tells what it added.
+    pub fn count(&mut self, record: &Record) -> Option<Counted> {
+        let outcome = record.result?;
+        let players = self.enter_players(record);
+        let x_score = (outcome.value_for(Player::X) + 1) as usize;
+        let earlier_score = self.pair_up(players, bond(record), x_score);
+        let earlier_copies = fingerprint(players, &record.game).map_or(0, |game| {
+            *self.copies.entry(game).and_modify(|earlier| *earlier += 1).or_default()
+        });
+        let counted = Counted { players, x_score, earlier_score, earlier_copies };
+        self.by_colour[x_score] += 1;
+        self.pairings.add(counted);
+        self.note_conduct(record, players);
+        Some(counted)
+    }
+
+    /// Takes note of faults and slow replies.
+    fn note_conduct(&mut self, record: &Record, players: [usize; 2]) {
+        if let (Some(kind), Some(Outcome::Win(winner))) = (FaultKind::of(record), record.result) {
             let faults = &mut self.entrants[players[(!winner).index()]].faults;
             *match kind {
                 FaultKind::Time => &mut faults.time,
@@ -81,8 +88,8 @@ impl Tally {
         }
         for side in Player::BOTH {
             let first = if record.game.start().side_to_move() == side { 1 } else { 2 };
-            let comments = record.comments.iter().skip(first).step_by(2);
-            let mut times = comments.filter_map(|comment| reply_seconds(comment));
+            let plies = (first..=record.game.moves().len()).step_by(2);
+            let mut times = plies.filter_map(|ply| reply_seconds(record.comment(ply)));
             let entrant = &mut self.entrants[players[side.index()]];
             entrant.slowest_first =
                 times.next().into_iter().chain(entrant.slowest_first).reduce(f64::max);
@@ -112,32 +119,27 @@ impl Tally {
         self.entrants.len() - 1
     }
 
-    fn add_result(&mut self, [x, o]: [usize; 2], halves: usize, bond: Bond) {
-        let results = self.pairings.entry([x.min(o), x.max(o)]).or_default();
-        let mut seen_by_x = if x < o { *results } else { results.reversed() };
-        seen_by_x.games[halves] += 1;
-        match self.waiting.entry(([o, x], bond)) {
-            Entry::Occupied(mut earlier) => {
-                let as_o = 2 - earlier.get_mut().pop_front().expect("no queue is left empty");
-                if earlier.get().is_empty() {
-                    earlier.remove();
-                }
-                seen_by_x.unpaired[as_o] -= 1;
-                seen_by_x.pairs[as_o + halves] += 1;
-            }
-            Entry::Vacant(none) => {
-                let (_, bond) = none.into_key();
-                self.waiting.entry(([x, o], bond)).or_default().push_back(halves);
-                seen_by_x.unpaired[halves] += 1;
-            }
+    /// Finds the first game of the pair that this one completes, or else lets this one wait.
+    fn pair_up(&mut self, [x, o]: [usize; 2], bond: u64, x_score: usize) -> Option<usize> {
+        let Entry::Occupied(mut earlier) = self.waiting.entry(([o, x], bond)) else {
+            self.waiting.entry(([x, o], bond)).or_default().push_back(x_score as u8);
+            return None;
+        };
+        let opponents_score = earlier.get_mut().pop_front()?;
+        if earlier.get().is_empty() {
+            earlier.remove();
         }
-        *results = if x < o { seen_by_x } else { seen_by_x.reversed() };
+        Some(2 - usize::from(opponents_score))
     }
-}
 
-fn bond(record: &Record) -> Bond {
-    match (record.tags.get("Match"), Slot::of(record)) {
-        (Some(id), Some(slot)) => Bond::Scheduled(id.into(), slot.pair()),
-        _ => Bond::Start(*record.game.start()),
+    /// Each entrant's place in the results: that on its match's command line, or else as it came.
+    pub fn places(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.entrants.len()).collect();
+        order.sort_by_key(|&entrant| self.entrants[entrant].seat.unwrap_or(usize::MAX));
+        let mut places = vec![0; order.len()];
+        for (place, entrant) in order.into_iter().enumerate() {
+            places[entrant] = place;
+        }
+        places
     }
 }
