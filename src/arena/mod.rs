@@ -3,7 +3,6 @@
 
 mod annotation;
 mod archive;
-mod balanced;
 mod clock;
 mod fault;
 mod game;
@@ -20,13 +19,13 @@ pub mod stats;
 
 pub use annotation::{reply_seconds, Score};
 pub use archive::Archive;
-pub use balanced::BalancedOpenings;
 pub use clock::{parse_seconds, Limit};
 pub use fault::{Failure, FaultKind};
 pub use game::play as play_game;
-pub use openings::{move_list, Openings};
+pub use openings::{move_list, Generator, Openings, Style};
 pub use plan::Plan;
 pub use player::{CtrlC, Info, Process, Program, Supervisor, TrafficLog, UgiClient};
+pub use random::Random;
 pub use repeats::Repeats;
 pub use runner::{check_players, run};
 pub use schedule::{Schedule, Shard, Slot, Tournament};

@@ -20,7 +20,7 @@ pub struct Plan {
     /// How long a move under a node limit may take.
     pub node_timeout: Duration,
     openings: Openings,
-    openings_label: String,
+    pub openings_label: String,
     /// The same for all the shards of a match, and however many games it has.
     id: String,
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ninefold::{Player, Position, Rules};
 
-use crate::support::{assert_has, tags, Sandbox, PLAYERS};
+use crate::support::{assert_has, tags, text, Sandbox, PLAYERS};
 
 const ENGINES: &str = "--engine name=a --engine name=b --each cmd=MOCK arg=ugi --movetime 60000";
 const FEN: &str = "9/9/9/3o5/4x4/9/9/9/9 x 2 d6";
@@ -33,6 +33,34 @@ fn openings_come_in_pairs_from_the_seed() {
         .iter()
         .all(|line| line.starts_with("e5 ") && line.len() == 5));
     assert_eq!(openings("--openings empty"), [""; 3]);
+}
+
+#[test]
+fn the_ladder_is_the_same_in_a_match_and_in_a_file() {
+    let sandbox = Sandbox::new();
+    let mut played = openings("--openings LADDER --seed 7");
+    let written = sandbox.run("openings --openings ladder --count 5000 --seed 7");
+    assert_eq!(played, written.lines().take(3).collect::<Vec<_>>());
+    assert_ne!(played, openings("--openings ladder --seed 8"));
+    sandbox.refuse("openings --openings ladder --count 5001", "found only 5000 ");
+
+    played = openings("--openings ladder --plies 4");
+    assert!(played.iter().all(|line| line.starts_with("e5 ") && line.split(' ').count() == 4));
+    // Only a corner and an edge answer e5.
+    sandbox.refuse("openings --openings ladder --plies 2 --count 3", "found only 2 ");
+    sandbox.refuse("openings --openings ladder --plies 10", "--openings plausible");
+}
+
+#[test]
+fn a_smaller_tolerance_leaves_fewer_moves_plausible() {
+    let sandbox = Sandbox::new();
+    let count = |tolerance| {
+        let line = "openings --openings plausible --plies 4 --count 999 --nodes 100";
+        let lines = text(&sandbox.output(&format!("{line} --tolerance {tolerance}")).stdout);
+        assert!(lines.lines().all(|line| line.starts_with("e5 ") && line.len() == 11));
+        lines.lines().count()
+    };
+    assert!(count(1) < count(50));
 }
 
 #[test]
@@ -90,7 +118,7 @@ fn written_openings_are_distinct_repeatable_and_playable() {
             position.try_play(square.parse().unwrap()).unwrap();
         }
         assert_eq!((position.ply(), position.side_to_move()), (6, Player::X));
-        assert_eq!(position.fen(), fen);
+        assert_eq!(position.fen().replace(" x ", " X "), fen);
     }
     for (players, contents) in [(PLAYERS, lists), (ENGINES, fens)] {
         sandbox.write("book", contents);

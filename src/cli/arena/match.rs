@@ -4,19 +4,18 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{ensure, Context};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::conditions::Conditions;
 use super::engines::Engines;
 use super::{note, print_summary, INTERRUPTED};
 use crate::arena::{
-    self, parse_seconds, printable, Archive, CtrlC, Limit, Openings, Plan, PlayerSpec, Schedule,
-    Setting, Shard, Sprt, Summary, Supervisor, Tally, Tournament, TrafficLog,
+    self, printable, Archive, CtrlC, Plan, Schedule, Setting, Shard, Sprt, Summary, Supervisor,
+    Tally, Tournament, TrafficLog,
 };
-use crate::game::Rules;
 use crate::record::Record;
 
 const DEFAULT_GAMES: u64 = 100;
@@ -53,36 +52,11 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "games")]
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_GAMES / 2))]
     rounds: Option<u64>,
-    /// A clock, in seconds: [MOVES/]TIME[+INCREMENT]
-    #[arg(long, group = "limit", value_parser = Limit::parse_clock)]
-    tc: Option<Limit>,
-    /// Time for each move [default: 100]
-    #[arg(long, group = "limit", value_name = "MS", value_parser = Limit::parse_move_time)]
-    movetime: Option<Limit>,
-    /// Nodes for each move
-    #[arg(long, group = "limit", value_name = "N", value_parser = Limit::parse_nodes)]
-    nodes: Option<Limit>,
-    /// How far past its time a move is still taken
-    #[arg(long, alias = "timemargin", value_name = "MS", default_value_t = 50)]
-    margin: u32,
-    /// standard, classic, open or tictacku
-    #[arg(long, default_value_t)]
-    rules: Rules,
-    /// random, centre, empty, or a file of FENs or move lists
-    #[arg(long, value_name = "SET", default_value = "random")]
-    openings: PathBuf,
-    /// The length of random openings
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(..=40))]
-    plies: u8,
-    /// Chooses the openings
-    #[arg(long, alias = "srand", value_name = "N", default_value_t = 1)]
-    seed: u64,
+    #[command(flatten)]
+    conditions: Conditions,
     /// Who plays whom, among more than two
     #[arg(long, value_name = "KIND", default_value = "roundrobin", ignore_case = true)]
     tournament: Tournament,
-    /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
-    concurrency: u16,
     /// Stop at a verdict: elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalised|logistic]
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE", conflicts_with = "shard")]
     sprt: Option<Vec<String>>,
@@ -98,12 +72,6 @@ pub struct Args {
     /// Append all traffic with the players to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// How long an engine may take to get ready [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    startup_timeout: Option<Duration>,
-    /// How long a move under a node limit may take [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    node_timeout: Option<Duration>,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
@@ -130,7 +98,8 @@ impl Args {
         let mut repeats = arena::Repeats::default();
         if !Summary::new(&tally, sprt).is_decided() {
             let bar = progress_bar(plan.schedule.slots().count(), done.len());
-            let played = arena::run(&plan, &done, self.concurrency.into(), &supervisor, |record| {
+            let concurrency = self.conditions.concurrency.into();
+            let played = arena::run(&plan, &done, concurrency, &supervisor, |record| {
                 archive.as_mut().map_or(Ok(()), |archive| archive.append(record))?;
                 tally.add(record);
                 repeats.add(record);
@@ -168,31 +137,11 @@ impl Args {
             self.engines.0.len() >= 2,
             "a match needs two players or more: give --engine for each"
         );
-        let mut common = vec![Setting::Margin(Duration::from_millis(self.margin.into()))];
-        common.extend(self.tc.or(self.movetime).or(self.nodes).map(Setting::Limit));
-        common.extend_from_slice(&self.each);
-        let players = self.engines.0.iter().map(|own| PlayerSpec::new(&common, own));
-        let players = players.collect::<anyhow::Result<Vec<_>>>()?;
-        for (name, value) in players.iter().flat_map(|player| &player.options) {
-            let named = value.parse().ok().filter(|_| name.eq_ignore_ascii_case("Rules"));
-            let agrees = named.is_none_or(|rules: Rules| rules == self.rules);
-            ensure!(agrees, "the games are judged by {} rules: give --rules {value}", self.rules);
-        }
-
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let games = self.games.or(self.rounds.map(|rounds| 2 * rounds)).unwrap_or(default_games);
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let schedule = Schedule::new(players.len(), self.tournament, games, shard);
-        let openings = match self.openings.to_string_lossy().to_lowercase().as_str() {
-            "random" => Openings::Random(self.plies.into()),
-            "centre" | "center" => Openings::Centre,
-            "empty" | "startpos" => Openings::Empty,
-            _ => Openings::read(&self.openings, self.rules, self.seed)?,
-        };
-        let mut plan = Plan::new(players, schedule, self.rules, openings, self.seed)?;
-        plan.startup_timeout = self.startup_timeout.unwrap_or(plan.startup_timeout);
-        plan.node_timeout = self.node_timeout.unwrap_or(plan.node_timeout);
-        Ok(plan)
+        let schedule = Schedule::new(self.engines.0.len(), self.tournament, games, shard);
+        self.conditions.plan(&self.each, &self.engines.0, schedule)
     }
 
     fn open_log(&self) -> anyhow::Result<Option<TrafficLog>> {

@@ -1,7 +1,9 @@
 //! The subcommands that run and report matches.
 
+mod conditions;
 mod engines;
 mod r#match;
+mod opening_flags;
 mod openings;
 mod referee;
 mod report;

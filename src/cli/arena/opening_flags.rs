@@ -1,0 +1,80 @@
+//! The flags that say where games start.
+
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+
+use crate::arena::Openings;
+use crate::game::Rules;
+use crate::output::note;
+
+const RANDOM_PLIES: u8 = 4;
+
+#[derive(clap::Args)]
+pub struct OpeningFlags {
+    /// random, ladder, centre, empty, or a file of FENs, move lists or games [default: random]
+    #[arg(long, value_name = "SET")]
+    openings: Option<PathBuf>,
+    /// The length of random openings [default: 4], or the most moves to take from listed ones
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=40))]
+    plies: Option<u8>,
+}
+
+enum Set<'a> {
+    Random,
+    Ladder,
+    Centre,
+    Empty,
+    File(&'a Path),
+}
+
+impl<'a> Set<'a> {
+    fn named(name: &'a Path) -> Self {
+        match name.to_string_lossy().to_lowercase().as_str() {
+            "random" => Self::Random,
+            "centre" | "center" => Self::Centre,
+            "empty" | "startpos" => Self::Empty,
+            // The first release took this name for a file's.
+            "ladder" if !name.is_file() => Self::Ladder,
+            _ => Self::File(name),
+        }
+    }
+}
+
+impl OpeningFlags {
+    /// The file that the openings are read from, if they are.
+    #[allow(dead_code)]
+    pub fn file(&self) -> Option<&Path> {
+        match Set::named(self.openings.as_deref()?) {
+            Set::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub fn load(&self, rules: Rules, seed: u64) -> anyhow::Result<Openings> {
+        self.load_or("random", rules, seed)
+    }
+
+    /// Loads the set named `default` if the user has named none.
+    pub fn load_or(&self, default: &str, rules: Rules, seed: u64) -> anyhow::Result<Openings> {
+        let name = self.openings.as_deref().unwrap_or(default.as_ref());
+        let mut openings = match Set::named(name) {
+            Set::Random => return Ok(Openings::Random(self.plies.unwrap_or(RANDOM_PLIES).into())),
+            Set::Ladder => Openings::ladder(rules, seed),
+            Set::Centre => Openings::Centre,
+            Set::Empty => Openings::Empty,
+            Set::File(path) => Openings::read(path, rules, seed)?,
+        };
+        if let Some(plies) = self.plies {
+            let before = openings.listed().len();
+            openings.cut(plies.into());
+            let (after, name) = (openings.listed().len(), name.display());
+            if before == 0 {
+                note!("warning: --plies has no effect on --openings {name}");
+            } else if after < before {
+                note!("With --plies {plies}, {after} of the {before} openings differ.");
+            }
+        }
+        Ok(openings)
+    }
+}
