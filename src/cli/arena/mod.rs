@@ -7,6 +7,7 @@ mod opening_flags;
 mod openings;
 mod referee;
 mod report;
+mod tune;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -17,6 +18,7 @@ use crate::arena::Summary;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Match(Box<r#match::Args>),
+    Tune(Box<tune::Args>),
     Openings(openings::Args),
     Report(report::Args),
     Referee(referee::Args),
@@ -26,6 +28,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Match(args) => args.run(),
+            Self::Tune(args) => args.run(),
             Self::Openings(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Referee(args) => args.run(),

@@ -43,7 +43,6 @@ impl<'a> Set<'a> {
 
 impl OpeningFlags {
     /// The file that the openings are read from, if they are.
-    #[allow(dead_code)]
     pub fn file(&self) -> Option<&Path> {
         match Set::named(self.openings.as_deref()?) {
             Set::File(path) => Some(path),

@@ -2,6 +2,9 @@
 //!
 //! Left alone it plays the first legal move at once.
 
+#[path = "../../tune/mock.rs"]
+mod tunable;
+
 use std::fs::File;
 use std::io::{self, Write};
 use std::process::{self, Command};
@@ -24,6 +27,7 @@ fn main() {
     match protocol.as_str() {
         "ugi" => mock.speak_ugi(),
         "codingame" => mock.speak_codingame(),
+        "tunable" => tunable::speak(&mock.habit),
         _ => {}
     }
     if mock.habit == "stubborn" {

@@ -1,0 +1,50 @@
+//! No option is tuned in vain.
+
+use crate::support::{assert_has, text, Sandbox};
+use crate::{sandbox, TUNE};
+
+#[test]
+fn an_option_that_the_engine_refuses_stops_the_run_before_any_game() {
+    let sandbox = Sandbox::new();
+    let (own, stderr) =
+        ("tune p.txt --option Hash=1 --option Evaluator=playouts", format!("{TUNE} arg=stderr"));
+    for (command, line, message) in [
+        (own, "Explorashun, float, 1, 0, 3", "refuses Explorashun=0.333: "),
+        (own, "Level, int, 1, 0, 3", "MIN is 0, but the option starts at 1"),
+        (TUNE, "Bais, float, 1, 0, 3", "No such option: Bais"),
+        (&stderr, "Bais, float, 1, 0, 3", "no option Bais"),
+        (TUNE, "Whole, float, 1, 0, 3", "refuses Whole=0.333: it ended"),
+        (TUNE, "depth, float, 1, 0, 3", "its type must be int"),
+        (TUNE, "Depth, int, 1, 0, 31", "MAX is 31, but the option ends at 30"),
+        (TUNE, "Ponder, int, 1, 0, 1", "a check option"),
+        (&format!("{TUNE} option.Hsah=1"), "Bias, float, 1, 0, 3", "No such option: Hsah"),
+        (&format!("{TUNE} option.bias=1"), "Bias, float, 1, 0, 3", "cannot be fixed too"),
+        (&format!("{TUNE} proto=codingame"), "Bias, float, 1, 0, 3", "only a UGI engine"),
+        (TUNE, "# one\nBias, float, 1, 0", "p.txt: line 2: expected the 7 fields"),
+    ] {
+        sandbox.write("p.txt", format!("{line}, 1, 0.002"));
+        sandbox.refuse(&format!("{command} --games 2"), message);
+        assert!(!sandbox.path("p.state").exists() && !sandbox.path("p.html").exists());
+    }
+}
+
+#[test]
+fn an_unlisted_option_draws_a_warning_only_if_a_refusal_would_not_show() {
+    let messages = |habit| {
+        let output = sandbox().output(&format!("{TUNE} arg={habit} --games 2"));
+        assert!(output.status.success(), "{output:?}");
+        text(&output.stderr)
+    };
+    assert!(!messages("plain").contains("warning") && !messages("stderr").contains("warning"));
+    assert_has(&messages("silent"), "does not list Bias, and says nothing of unknown options");
+}
+
+#[test]
+fn a_later_refusal_stops_the_run_and_keeps_its_results() {
+    let sandbox = sandbox();
+    let output = sandbox.output(&format!("{TUNE} arg=fickle --games 20"));
+    assert_eq!(output.status.code(), Some(1));
+    assert_has(&text(&output.stderr), "Bias is fixed now");
+    assert_has(&text(&output.stdout), "Games: 6 of 20");
+    assert_has(&sandbox.read("p.html"), "Games: 6 of 20");
+}
