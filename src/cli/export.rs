@@ -5,15 +5,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use super::options::EngineFlags;
 use crate::engine::{BuiltIn, Options};
 use crate::export::{self, SourceFile, MOST_UNITS};
 use crate::game::Rules;
 use crate::network::NetworkFile;
+use crate::output::note;
 use crate::protocol::codingame::Pace;
+use crate::protocol::options::is_constant;
 
 /// Write the engine as one source file for a competition.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ninefold export codingame > bot.rs")]
+#[command(
+    after_help = "Example:\n  ninefold export codingame > bot.rs",
+    mut_arg("settings", |it| it.help("Set MoveOverhead or a constant of the search. May be repeated"))
+)]
 pub struct Export {
     /// Where the file is to play
     #[arg(ignore_case = true)]
@@ -24,6 +30,8 @@ pub struct Export {
     /// Play with this network in place of the built-in one
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
+    #[command(flatten)]
+    options: EngineFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,30 +41,42 @@ enum Platform {
 
 impl Export {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        let options = self.options.applied_to(Options::default())?;
+        for (name, _) in self.options.pairs()? {
+            let is_used = is_constant(&name) || name.eq_ignore_ascii_case("MoveOverhead");
+            anyhow::ensure!(
+                is_used,
+                "the exported bot has no {name}: it takes MoveOverhead and the search's constants"
+            );
+        }
         let network = match &self.network {
             Some(path) => NetworkFile::read(path)?,
             None => BuiltIn::Codingame.file(),
         };
         if network.rules != Rules::Standard {
-            eprintln!("warning: the network is for {} rules, not CodinGame's", network.rules);
+            note!("warning: the network is for {} rules, not CodinGame's", network.rules);
         }
         let time = self.movetime.map(|millis| Duration::from_millis(millis.into()));
         let pace =
             time.map_or(Pace::CODINGAME, |time| Pace { first_turn: time, later_turns: time });
         let safe = Pace::CODINGAME.later_turns;
         if pace.later_turns > safe {
-            eprintln!("warning: over {} ms a move risks timeouts on CodinGame", safe.as_millis());
+            note!("warning: over {} ms a move risks timeouts on CodinGame", safe.as_millis());
         }
 
-        let overhead = Options::default().move_overhead;
         let SourceFile { text, coarseness } = match self.platform {
-            Platform::Codingame => export::codingame(&network.weights, pace, overhead)?,
+            Platform::Codingame => export::codingame(
+                &network.weights,
+                pace,
+                options.move_overhead,
+                options.network_tuning,
+            )?,
         };
         if coarseness > 1 {
-            eprintln!("warning: to fit, the weights are rounded to multiples of {coarseness}");
+            note!("warning: to fit, the weights are rounded to multiples of {coarseness}");
         }
         io::stdout().write_all(text.as_bytes())?;
-        eprintln!("{} of {MOST_UNITS} UTF-16 units", export::utf16_units(&text));
+        note!("{} of {MOST_UNITS} UTF-16 units", export::utf16_units(&text));
         Ok(ExitCode::SUCCESS)
     }
 }

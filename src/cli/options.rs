@@ -16,14 +16,18 @@ pub struct EngineFlags {
 
 impl EngineFlags {
     /// Starts an engine with the flags applied to `options`.
-    pub fn start(&self, mut options: Options) -> anyhow::Result<Engine> {
+    pub fn start(&self, options: Options) -> anyhow::Result<Engine> {
+        Ok(Engine::new(self.applied_to(options)?)?)
+    }
+
+    pub fn applied_to(&self, mut options: Options) -> anyhow::Result<Options> {
         for (name, value) in &self.pairs()? {
             options = options::with(&options, name, value).map_err(Error::msg)?;
         }
-        Ok(Engine::new(options)?)
+        Ok(options)
     }
 
-    fn pairs(&self) -> anyhow::Result<Vec<(String, String)>> {
+    pub fn pairs(&self) -> anyhow::Result<Vec<(String, String)>> {
         let pair = |setting: &String| {
             let pair = setting.split_once('=').filter(|_| !setting.trim().contains(['\n', '\r']));
             let (name, value) = pair.context("--option takes NAME=VALUE, on one line")?;

@@ -59,12 +59,15 @@ impl Hash {
 }
 
 fn reserve(bytes: u64, freed_bytes: u64) -> io::Result<MmapRaw> {
+    let spare = bytes.min(OTHER_BYTES);
     let free = headroom().map(|free| free + freed_bytes);
-    if let Some(free) = free.filter(|&free| free < bytes + bytes.min(OTHER_BYTES)) {
+    if let Some(free) = free.filter(|&free| free < bytes + spare) {
         let why = format!("only {} MiB are free, and the program needs some too", free / MIB);
         return Err(io::Error::new(io::ErrorKind::OutOfMemory, why));
     }
     let pages = MmapMut::map_anon(bytes.try_into().map_err(io::Error::other)?)?;
+    // A limit on the address space must leave the same to spare.
+    MmapMut::map_anon(spare as usize)?;
     // A kernel without huge pages refuses, which costs only speed.
     #[cfg(target_os = "linux")]
     let _ = pages.advise(memmap2::Advice::HugePage);

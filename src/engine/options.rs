@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Level;
 use crate::game::Rules;
 use crate::network::Network;
+use crate::search::Tuning;
 use crate::simd::Simd;
 
 /// The value of every option.
@@ -27,6 +28,9 @@ pub struct Options {
     pub network: Option<Arc<Network>>,
     pub search: SearchKind,
     pub level: Level,
+    /// The constants of the search with each kind of evaluator.
+    pub network_tuning: Tuning,
+    pub playout_tuning: Tuning,
 }
 
 impl Default for Options {
@@ -44,7 +48,16 @@ impl Default for Options {
             network: None,
             search: SearchKind::Mcts,
             level: Level::FULL,
+            network_tuning: Tuning::NETWORK,
+            playout_tuning: Tuning::PLAYOUTS,
         }
+    }
+}
+
+impl Options {
+    /// The constants that a search would use now.
+    pub fn tuning(&self) -> Tuning {
+        super::networks::chosen(self).map_or(self.playout_tuning, |_| self.network_tuning)
     }
 }
 

@@ -48,7 +48,8 @@ pub fn minimax(
         let (nodes, depth, time) = (found.nodes, found.depth, start.elapsed());
         Report { nodes, depth, seldepth: depth, time, ..one_line(score, found.pv.clone()) }
     };
-    let bounds = MinimaxLimits { depth: limits.depth, nodes: limits.nodes };
+    let depth = limits.depth.into_iter().chain(limits.mate.map(u32::from)).min();
+    let bounds = MinimaxLimits { depth, nodes: limits.nodes };
     let on_depth = |found: &MinimaxReport| on_report(&translate(found));
     sparring::minimax(position, allowed, bounds, should_stop, on_depth).as_ref().map(translate)
 }

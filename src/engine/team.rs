@@ -7,9 +7,10 @@ use rand_xoshiro::SplitMix64;
 
 use super::networks;
 use super::options::Options;
+use crate::game::{Position, Square};
 use crate::network::NetworkEvaluator;
 use crate::playout::PlayoutEvaluator;
-use crate::search::Evaluator;
+use crate::search::{Evaluator, Opinion, Tuning};
 use crate::simd::Simd;
 use crate::sparring::RandomPlayer;
 
@@ -37,8 +38,22 @@ impl Team {
 
 fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
     let simd = options.simd.unwrap_or_else(Simd::best);
+    let tuning = options.tuning();
     match networks::chosen(options) {
-        Some(network) => Box::new(NetworkEvaluator::new(Arc::clone(network), simd)),
-        None => Box::new(PlayoutEvaluator::new(simd, seed)),
+        Some(network) => Box::new(Tuned(NetworkEvaluator::new(Arc::clone(network), simd), tuning)),
+        None => Box::new(Tuned(PlayoutEvaluator::new(simd, seed), tuning)),
+    }
+}
+
+/// An evaluator with the user's constants in place of its own.
+struct Tuned<E>(E, Tuning);
+
+impl<E: Evaluator> Evaluator for Tuned<E> {
+    fn tuning(&self) -> Tuning {
+        self.1
+    }
+
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
+        self.0.evaluate(position, moves, logits)
     }
 }

@@ -17,11 +17,12 @@ mod tokens;
 use std::time::Duration;
 
 use anyhow::{bail, ensure, Result};
-use proc_macro2::Literal;
-use quote::{quote, ToTokens};
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote, ToTokens};
 
 use crate::network::{Shape, Weights};
 use crate::protocol::codingame::Pace;
+use crate::search::Tuning;
 
 /// CodinGame's limit on the size of a source file.
 pub const MOST_UNITS: usize = 100_000;
@@ -49,7 +50,12 @@ pub struct SourceFile {
 }
 
 /// A bot that plays with `weights` at `pace`, and keeps back `overhead` on each turn.
-pub fn codingame(weights: &Weights, pace: Pace, overhead: Duration) -> Result<SourceFile> {
+pub fn codingame(
+    weights: &Weights,
+    pace: Pace,
+    overhead: Duration,
+    tuning: Tuning,
+) -> Result<SourceFile> {
     let (Shape { encoder, code, image, hidden, phases }, count) =
         (weights.shape, weights.bytes.len());
     ensure!(count <= MOST_WEIGHTS, "{count} weights cannot fit into a file for CodinGame");
@@ -60,6 +66,7 @@ pub fn codingame(weights: &Weights, pace: Pace, overhead: Duration) -> Result<So
             let millis = Literal::u128_unsuffixed(time.as_millis());
             quote!(Duration::from_millis(#millis))
         });
+    let tuning = tuning_module(tuning);
     let modules = sources::modules(quote! {
         // First, as a macro must come before its uses.
         mod simd;
@@ -67,6 +74,7 @@ pub fn codingame(weights: &Weights, pace: Pace, overhead: Duration) -> Result<So
         mod hints;
         mod network;
         mod search;
+        mod tuning { #tuning }
         mod protocol { mod codingame; mod text; }
         mod export { mod bot; mod packing; }
 
@@ -95,6 +103,18 @@ pub fn codingame(weights: &Weights, pace: Pace, overhead: Duration) -> Result<So
     bail!("the file would take more than the {MOST_UNITS} UTF-16 units that CodinGame allows")
 }
 
+/// The bot's constants are fixed, so it gets their values without their names and ranges.
+fn tuning_module(mut tuning: Tuning) -> TokenStream {
+    let names: Vec<_> = Tuning::CONSTANTS.iter().map(|it| format_ident!("{}", it.name)).collect();
+    let values =
+        Tuning::CONSTANTS.iter().map(|it| Literal::f32_unsuffixed(*(it.field)(&mut tuning)));
+    quote! {
+        #[derive(Clone, Copy)]
+        struct Tuning { #(#names: f32),* }
+        impl Tuning { const NETWORK: Self = Self { #(#names: #values),* }; }
+    }
+}
+
 /// Ties go to the even multiple, so that the weights neither grow nor shrink on the whole.
 fn rounded(weights: &[i8], coarseness: u8) -> Vec<i8> {
     let step = f32::from(coarseness);
@@ -111,7 +131,8 @@ mod tests {
     #[test]
     fn a_file_that_is_too_large_is_refused() {
         let weights = crate::network::tests::noise(Shape { image: 128, phases: 3, ..Shape::FIRST });
-        let error = codingame(&weights, Pace::CODINGAME, Duration::ZERO).err().unwrap();
+        let error =
+            codingame(&weights, Pace::CODINGAME, Duration::ZERO, Tuning::NETWORK).err().unwrap();
         assert!(error.to_string().contains("more than the 100000"), "{error:#}");
     }
 }

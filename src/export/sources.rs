@@ -26,12 +26,13 @@ static FILES: &[(&str, &str)] = &files! {
 };
 
 /// Modules that the bot has no use for, and what stands in their place.
-const LEFT_OUT: [(&str, &str); 6] = [
+const LEFT_OUT: [(&str, &str); 7] = [
     ("game/fen", ""),
     ("game/perft", ""),
     ("game/validate", ""),
     ("network/file", ""),
     ("network/widths", ""),
+    ("search/tuning", ""),
     // CodinGame's machines lack AVX-512.
     ("network/avx512", "fn forward_passes<T>() -> Vec<T> { vec![] }"),
 ];

@@ -10,16 +10,6 @@ use crate::game::{Position, Square};
 use crate::search::{Evaluator, Opinion, Tuning};
 use crate::simd::Simd;
 
-const TUNING: Tuning = Tuning {
-    exploration: 1.0,
-    prior_sharpness: 0.8,
-    first_play_reduction: -0.04,
-    first_play_slope: 0.12,
-    minimax_share: 0.4,
-    minimax_growth: 0.48,
-    estimate_weight: 3.0,
-};
-
 /// Weights, ready for inference. Threads share one.
 pub struct Network(pub(super) Box<dyn Inference>);
 
@@ -52,7 +42,7 @@ impl NetworkEvaluator {
 
 impl Evaluator for NetworkEvaluator {
     fn tuning(&self) -> Tuning {
-        TUNING
+        Tuning::NETWORK
     }
 
     fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {

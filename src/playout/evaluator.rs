@@ -24,15 +24,7 @@ impl PlayoutEvaluator {
 
 impl Evaluator for PlayoutEvaluator {
     fn tuning(&self) -> Tuning {
-        Tuning {
-            exploration: 1.25,
-            prior_sharpness: 1.0,
-            first_play_reduction: -0.12,
-            first_play_slope: 0.07,
-            minimax_share: 0.12,
-            minimax_growth: 0.0,
-            estimate_weight: 1.0,
-        }
+        Tuning::PLAYOUTS
     }
 
     fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {

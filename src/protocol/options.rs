@@ -9,9 +9,10 @@ use super::text::Quoted;
 use crate::engine::{EvaluatorKind, Level, Options, SearchKind};
 use crate::game::{Rules, Square};
 use crate::network::{Network, NetworkFile};
+use crate::search::{Constant, Tuning};
 use crate::simd::Simd;
 
-/// Each option is declared here and nowhere else.
+/// Each option that hosts are told of is declared here and nowhere else.
 fn table() -> Vec<Entry> {
     let rules = Rules::ALL.map(|rules| (rules.name(), rules));
     let paths = Simd::supported().map(|simd| (simd.name(), Some(simd)));
@@ -58,9 +59,23 @@ pub fn declarations() -> impl Iterator<Item = String> {
     table().into_iter().map(|entry| format!("option name {} type {}", entry.name, entry.kind))
 }
 
+/// A line for each constant of the search. They are options too, but too many to show in a host.
+pub fn constants(options: &Options) -> impl Iterator<Item = String> {
+    let mut tuning = options.tuning();
+    Tuning::CONSTANTS.iter().map(move |constant| {
+        let (name, value) = (option_name(constant), (constant.field)(&mut tuning));
+        format!("{name} value {value} min {} max {}", constant.range.start(), constant.range.end())
+    })
+}
+
+pub fn is_constant(name: &str) -> bool {
+    Tuning::CONSTANTS.iter().any(|constant| option_name(constant).eq_ignore_ascii_case(name))
+}
+
 /// Returns `options` with one changed, or says what is wrong with the name or the value.
 pub fn with(options: &Options, name: &str, value: &str) -> Result<Options, String> {
-    let entry = table().into_iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
+    let mut entries = table().into_iter().chain(Tuning::CONSTANTS.iter().map(fraction));
+    let entry = entries.find(|entry| entry.name.eq_ignore_ascii_case(name));
     let Entry { name, set, .. } =
         entry.ok_or_else(|| format!("unknown option {}", Quoted(name)))?;
     let mut options = options.clone();
@@ -69,7 +84,7 @@ pub fn with(options: &Options, name: &str, value: &str) -> Result<Options, Strin
 }
 
 struct Entry {
-    name: &'static str,
+    name: String,
     /// The declaration from its type on.
     kind: String,
     set: Box<Setter>,
@@ -80,7 +95,7 @@ type Setter = dyn Fn(&mut Options, &str) -> Result<(), String>;
 
 fn spin(name: &'static str, default: u64, min: u64, max: u64, set: fn(&mut Options, u64)) -> Entry {
     Entry {
-        name,
+        name: name.into(),
         kind: format!("spin default {default} min {min} max {max}"),
         set: Box::new(move |options, text| {
             let number = text.parse().ok().filter(|n| (min..=max).contains(n));
@@ -91,11 +106,31 @@ fn spin(name: &'static str, default: u64, min: u64, max: u64, set: fn(&mut Optio
     }
 }
 
+fn fraction(constant: &'static Constant) -> Entry {
+    Entry {
+        name: option_name(constant),
+        kind: String::new(),
+        set: Box::new(|options, text| {
+            let (min, max) = constant.range.clone().into_inner();
+            let number = text.parse().ok().filter(|number| constant.range.contains(number));
+            let fault = || format!("must be a number from {min} to {max}, not {}", Quoted(text));
+            let number = number.ok_or_else(fault)?;
+            *(constant.field)(&mut options.network_tuning) = number;
+            *(constant.field)(&mut options.playout_tuning) = number;
+            Ok(())
+        }),
+    }
+}
+
+fn option_name(constant: &Constant) -> String {
+    constant.name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
 fn eval_file() -> Entry {
     /// How UCI writes an empty string.
     const EMPTY: &str = "<empty>";
     Entry {
-        name: "EvalFile",
+        name: "EvalFile".into(),
         kind: format!("string default {EMPTY}"),
         set: Box::new(|options, path| {
             let is_given = !path.is_empty() && !path.eq_ignore_ascii_case(EMPTY);
@@ -124,7 +159,7 @@ fn combo<T: Copy + PartialEq + 'static>(
     let default = *field(&mut Options::default());
     let default = values.iter().position(|&value| value == default).expect("a listed default");
     Entry {
-        name,
+        name: name.into(),
         kind: format!("combo default {} var {}", words[default], words.join(" var ")),
         set: Box::new(move |options, text| {
             let choice = words.iter().position(|word| word.eq_ignore_ascii_case(text));

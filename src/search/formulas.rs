@@ -1,37 +1,34 @@
 //! The arithmetic of the search. It uses no fused multiply-add and no platform `exp`, so that
 //! every CPU gets the same bits.
 
-use super::evaluator::{Evaluator, Opinion, Tuning};
+use super::evaluator::{Evaluator, Opinion};
 use super::node::Node;
 use super::proof::Bound;
+use super::tuning::Tuning;
 use crate::game::{Position, Square};
-
-/// A move with `n` visits may be given up to `1 + n / BATCH_DIVISOR` more before the choice among
-/// its siblings is made again. So few hardly change that choice, and most iterations then start
-/// deep in the tree, where threads seldom meet.
-const BATCH_DIVISOR: u64 = 4;
-
-/// The visits at which the minimax share has done half of its growing.
-const HALF_GROWN: f32 = 16.0;
 
 /// Through `i64`, which x86-64 converts in one instruction.
 pub fn as_float(visits: u64) -> f32 {
     visits as i64 as f32
 }
 
+/// The weight of the exploration term among the moves of a position that has had `visits`.
+pub fn exploration(visits: u64, tuning: &Tuning) -> f32 {
+    let visits = as_float(visits);
+    (tuning.exploration + tuning.exploration_growth * rough_log2(visits)) * visits.sqrt()
+}
+
 /// Chooses by PUCT among the moves that could still beat what is `secured`. Each move is first
 /// shown to `on_move`, which may prefetch its replies.
 #[inline]
-pub fn select<'a>(
-    moves: &'a [Node],
-    parent_visits: u64,
+pub fn select(
+    moves: &[Node],
+    exploration: f32,
     secured: Bound,
-    tuning: &Tuning,
     on_move: impl Fn(&Node),
-) -> Option<&'a Node> {
+) -> Option<&Node> {
     // Lifts every score above zero, where floats sort like their bits and need no branch.
     const LIFT: f32 = 8.0;
-    let exploration = tuning.exploration * as_float(parent_visits).sqrt();
     let (mut best, mut top) = (None, 0);
     for node in moves {
         on_move(node);
@@ -46,8 +43,8 @@ pub fn select<'a>(
 }
 
 /// How many iterations in a row `node` may be given.
-pub fn batch_size(node: &Node) -> u64 {
-    1 + node.visits() / BATCH_DIVISOR
+pub fn batch_size(node: &Node, tuning: &Tuning) -> u64 {
+    1 + (as_float(node.visits()) * tuning.batch_share) as u64
 }
 
 /// The value of `node`, from its own estimate and the replies that still matter.
@@ -68,7 +65,8 @@ pub fn backed_up_value(node: &Node, replies: &[Node], tuning: &Tuning) -> f32 {
             best = if value > best { value } else { best };
         }
     }
-    let minimax = tuning.minimax_share + tuning.minimax_growth * weight / (weight + HALF_GROWN);
+    let growth = tuning.minimax_growth * weight / (weight + tuning.minimax_visits);
+    let minimax = (tuning.minimax_share + growth).min(1.0);
     let sum = sum + minimax * (best * weight - sum);
     // The estimate also stands for all visits to replies since forgotten.
     let forgotten = as_float(node.visits().saturating_sub(all_visits + 1));
@@ -82,17 +80,11 @@ pub struct Judgement {
     logits: [f32; Square::COUNT],
     /// Scratch space for `reset_nodes`.
     odds: [f32; Square::COUNT],
-    tuning: Tuning,
 }
 
 impl Judgement {
-    pub fn new(tuning: Tuning) -> Self {
-        Self {
-            opinion: Opinion::default(),
-            logits: [0.0; Square::COUNT],
-            odds: [0.0; Square::COUNT],
-            tuning,
-        }
+    pub fn new() -> Self {
+        Self { opinion: Opinion::default(), logits: [0.0; _], odds: [0.0; _] }
     }
 
     /// Judges another position in the same buffer.
@@ -102,30 +94,38 @@ impl Judgement {
         position: &Position,
         squares: &[Square],
         evaluator: &mut (impl Evaluator + ?Sized),
+        tuning: &Tuning,
     ) -> &mut Self {
         self.opinion = evaluator.evaluate(position, squares, &mut self.logits[..squares.len()]);
+        self.opinion.doubt += tuning.doubt_floor * (1.0 - self.opinion.doubt);
         self
     }
 
     /// Makes `nodes` the untried moves `squares`.
     #[inline]
-    pub fn reset_nodes(&mut self, squares: &[Square], nodes: &[Node]) {
+    pub fn reset_nodes(&mut self, squares: &[Square], nodes: &[Node], tuning: &Tuning) {
         let logits = &self.logits[..squares.len()];
         let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
         let mut total = 0.0;
         for (odds, logit) in self.odds.iter_mut().zip(logits) {
-            *odds = exp((logit - top) * self.tuning.prior_sharpness);
+            *odds = exp((logit - top) * tuning.prior_sharpness);
             total += *odds;
         }
         let scale = total.recip();
         let Opinion { value, doubt } = self.opinion;
-        let first_play = value - self.tuning.first_play_reduction;
+        let reduction = tuning.first_play_reduction + tuning.first_play_reduction_by_doubt * doubt;
+        let slope = tuning.first_play_slope + tuning.first_play_slope_by_doubt * doubt;
         let opinions = logits.iter().zip(&self.odds);
         for ((node, &square), (logit, odds)) in nodes.iter().zip(squares).zip(opinions) {
-            let guess = first_play + self.tuning.first_play_slope * (logit - top);
+            let guess = value - reduction + slope * (logit - top);
             node.reset(square, odds * scale, if guess > -2.0 { guess } else { -2.0 }, doubt);
         }
     }
+}
+
+/// Within 0.09 of the logarithm of a number from 1 up: its bits, read as a whole number.
+fn rough_log2(x: f32) -> f32 {
+    (x.to_bits() as i32 - 1f32.to_bits() as i32).max(0) as f32 / (1 << 23) as f32
 }
 
 /// Within 5% of `e^x` for `x` from -5 to 0, and falling smoothly to nothing below.

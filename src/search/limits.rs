@@ -14,6 +14,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The mean depth of the iterations.
     pub depth: Option<u32>,
+    /// Ends the search when a win within this many plies is found, or shown not to exist.
+    pub mate: Option<u8>,
     pub movetime: Option<Duration>,
     /// The clock of the side to move.
     pub clock: Option<Clock>,

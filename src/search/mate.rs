@@ -1,4 +1,4 @@
-//! Making a proven win shorter, and a proven loss longer.
+//! Wins within a given number of plies.
 //!
 //! The tree proves the first win that it meets. A small depth-first search then looks for quicker
 //! ones and writes them into the tree, where the following moves find them.
@@ -9,11 +9,35 @@ use super::proof::{Bound, Proof};
 use super::root::Root;
 use crate::game::{Outcome, Player, Position};
 
+/// The positions between two looks at `must_stop`.
+const POLLING_INTERVAL: u64 = 1024;
+
+/// Whether the side to move wins within `plies`, which the tree then proves too. `None` if that
+/// takes more than `budget` positions, or `must_stop` says so.
+pub fn seek(
+    view: &View,
+    root: &Root,
+    plies: u8,
+    budget: u64,
+    must_stop: &dyn Fn() -> bool,
+) -> Option<bool> {
+    let winner = root.position.side_to_move();
+    let mut solver = Solver { view, lease: Lease::default(), winner, budget, must_stop };
+    for node in
+        root.ranked().into_iter().filter(|node| plies > 0 && node.proof().upper() == Bound::Win)
+    {
+        if solver.record_if_won(node, &root.position.after(node.square()), plies - 1)? {
+            return Some(true);
+        }
+    }
+    Some(false)
+}
+
 /// Tightens the distances of a won or lost root, looking at about `budget` positions at most.
 pub fn shorten(view: &View, root: &Root, budget: u64) {
     let mover = root.position.side_to_move();
     let winner = if root.opponents_proof().upper() == Bound::Loss { mover } else { !mover };
-    let mut solver = Solver { view, lease: Lease::default(), winner, budget };
+    let mut solver = Solver { view, lease: Lease::default(), winner, budget, must_stop: &|| false };
     let plies_left = |plies: &u8| root.opponents_proof().plies().is_some_and(|all| plies + 1 < all);
     for plies in (1..).take_while(plies_left) {
         for node in root.moves {
@@ -25,17 +49,21 @@ pub fn shorten(view: &View, root: &Root, budget: u64) {
     }
 }
 
-/// Its methods give `None` when the budget or the memory runs out.
+/// Its methods give `None` when the budget, the time or the memory runs out.
 struct Solver<'v, 't> {
     view: &'v View<'t>,
     lease: Lease,
     winner: Player,
     budget: u64,
+    must_stop: &'v dyn Fn() -> bool,
 }
 
 impl<'t> Solver<'_, 't> {
     fn wins_within(&mut self, position: &Position, plies: u8) -> Option<bool> {
         self.budget = self.budget.checked_sub(1)?;
+        if self.budget.is_multiple_of(POLLING_INTERVAL) && (self.must_stop)() {
+            return None;
+        }
         if plies == 0 || position.is_over() {
             return Some(position.outcome() == Some(Outcome::Win(self.winner)));
         }

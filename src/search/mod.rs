@@ -24,12 +24,14 @@ mod run;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod tuning;
 mod worker;
 
 pub use clock::Clock;
-pub use evaluator::{Evaluator, Opinion, Tuning};
+pub use evaluator::{Evaluator, Opinion};
 pub use limits::{Limits, Signals};
 pub use node::Node;
 pub use report::{Line, Report, Score};
 pub use run::Search;
 pub use tree::Tree;
+pub use tuning::{Constant, Tuning};

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::arena::View;
 use super::node::Node;
 use super::proof::{Bound, Proof};
-use super::root::best;
-use crate::game::{Position, Square};
+use super::root::Root;
+use crate::game::Square;
 
 /// How good a position is for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,13 +75,13 @@ impl Score {
 }
 
 impl Line {
-    pub(super) fn starting_with(first: &Node, root: &Position, view: &View) -> Self {
+    pub(super) fn starting_with(first: &Node, root: &Root, view: &View) -> Self {
         let searched = |node: &&Node| node.visits() > 0 || node.proof().is_exact();
-        let next = |node: &&Node| best(view.peek(node)?).filter(searched);
+        let next = |node: &&Node| root.best(view.peek(node)?).filter(searched);
         let mut moves: Vec<_> =
             std::iter::successors(Some(first), next).map(Node::square).collect();
         // A win in one is seen at a glance, and has no node.
-        let end = moves.iter().fold(*root, |position, &square| position.after(square));
+        let end = moves.iter().fold(root.position, |position, &square| position.after(square));
         moves.extend(end.winning_move());
         Self { score: Score::of(first), visits: first.visits(), moves }
     }

@@ -1,27 +1,39 @@
 //! The choice among the root's moves: which to search, and which to play.
 
-use super::evaluator::Tuning;
-use super::formulas::{as_float, select};
+use super::formulas::{as_float, exploration, select};
 use super::node::Node;
 use super::proof::{Bound, Proof};
+use super::tuning::Tuning;
 use crate::game::Position;
-
-/// How far a move's value is discounted after one visit, when choosing the move to play.
-const CAUTION: f32 = 2.0;
 
 pub struct Root<'t> {
     pub position: Position,
     pub moves: &'t [Node],
     /// How many of the best moves must have trustworthy values.
     pub lines: usize,
+    pub tuning: Tuning,
 }
 
 impl<'t> Root<'t> {
     /// The move to search next, or none when all lines are proven.
-    pub fn select(&self, tuning: &Tuning) -> Option<&'t Node> {
+    pub fn select(&self) -> Option<&'t Node> {
         let (visits, secured) = (self.visits(), self.secured());
+        let exploration = self.tuning.root_exploration * exploration(visits + 1, &self.tuning);
         self.neglected_line(visits, secured)
-            .or_else(|| select(self.moves, visits + 1, secured, tuning, |_| {}))
+            .or_else(|| select(self.moves, exploration, secured, |_| {}))
+    }
+
+    /// The moves from best to worst.
+    pub fn ranked(&self) -> Vec<&'t Node> {
+        // The merits are read once, as other threads may change them during the sort.
+        let mut merits: Vec<_> = self.moves.iter().map(|node| (self.merit(node), node)).collect();
+        merits.sort_by(|a, b| b.0.total_cmp(&a.0));
+        merits.into_iter().map(|(_, node)| node).collect()
+    }
+
+    /// The move to play among `moves`, which are the root's or those of a later position.
+    pub fn best<'n>(&self, moves: &'n [Node]) -> Option<&'n Node> {
+        moves.iter().min_by(|a, b| self.merit(b).total_cmp(&self.merit(a)))
     }
 
     pub fn visits(&self) -> u64 {
@@ -53,37 +65,24 @@ impl<'t> Root<'t> {
         if self.lines == 1 {
             return None;
         }
-        ranked(self.moves).into_iter().take(self.lines).find(|node| {
+        self.ranked().into_iter().take(self.lines).find(|node| {
             node.proof().can_beat(secured) && node.visits() * 2 * self.lines as u64 <= visits
         })
     }
-}
 
-/// The moves from best to worst.
-pub fn ranked(moves: &[Node]) -> Vec<&Node> {
-    // The merits are read once, as other threads may change them during the sort.
-    let mut merits: Vec<_> = moves.iter().map(|node| (merit(node), node)).collect();
-    merits.sort_by(|a, b| b.0.total_cmp(&a.0));
-    merits.into_iter().map(|(_, node)| node).collect()
-}
-
-/// The first of `ranked`.
-pub fn best(moves: &[Node]) -> Option<&Node> {
-    moves.iter().min_by(|a, b| merit(b).total_cmp(&merit(a)))
-}
-
-/// Short wins come first and short losses last. Between them stands what a move can be trusted
-/// to be worth, which is less than its value while it has few visits.
-fn merit(node: &Node) -> f32 {
-    let proof = node.proof();
-    let margin = CAUTION / (as_float(node.visits()) + node.prior()).sqrt().max(0.1);
-    let trusted = proof.clamp(node.value()) - margin;
-    match (proof.lower(), proof.plies()) {
-        (Bound::Win, Some(plies)) => 200.0 - f32::from(plies),
-        (_, Some(plies)) => f32::from(plies) - 200.0,
-        _ if proof == Proof::DRAW => 0.0,
-        // A draw with winning chances beats a dead one.
-        (Bound::Draw, _) => trusted.max(f32::EPSILON),
-        _ => trusted,
+    /// Short wins come first and short losses last. Between them stands what a move can be trusted
+    /// to be worth, which is less than its value while it has few visits.
+    fn merit(&self, node: &Node) -> f32 {
+        let proof = node.proof();
+        let margin = self.tuning.caution / (as_float(node.visits()) + node.prior()).sqrt().max(0.1);
+        let trusted = proof.clamp(node.value()) - margin;
+        match (proof.lower(), proof.plies()) {
+            (Bound::Win, Some(plies)) => 200.0 - f32::from(plies),
+            (_, Some(plies)) => f32::from(plies) - 200.0,
+            _ if proof == Proof::DRAW => 0.0,
+            // A draw with winning chances beats a dead one.
+            (Bound::Draw, _) => trusted.max(f32::EPSILON),
+            _ => trusted,
+        }
     }
 }

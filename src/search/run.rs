@@ -13,21 +13,18 @@ use super::mate;
 use super::node::Node;
 use super::proof::Bound;
 use super::report::{Line, Report};
-use super::root::{best, ranked, Root};
+use super::root::Root;
 use super::tree::Tree;
 use super::worker::Worker;
 use crate::game::{Position, Square};
 
-/// A worker looks at the limits after each round. Rounds grow with its count of iterations up to
-/// this size, so that a slow evaluator overruns its time by no larger a share than a fast one.
-const LARGEST_ROUND: u64 = 32;
+/// A worker looks at the limits after each round. Rounds grow with its count of iterations, so
+/// that a slow evaluator overruns its time by no larger a share than a fast one.
 const ROUND_DIVISOR: u64 = 8;
 /// Reports come at doubling times from the first, then at this interval.
 const FIRST_REPORT: Duration = Duration::from_millis(50);
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
-/// The positions that the search for a shorter win may look at: in all, and for each microsecond
-/// that is left or node of the limit.
-const MATE_BUDGET: u64 = 100_000;
+/// The positions that a depth-first search for a win may look at for each node or microsecond.
 const MATE_BUDGET_PER_UNIT: u64 = 10;
 
 /// A search of one position. One thread calls `lead`, and any others `help`.
@@ -58,10 +55,10 @@ impl<'a> Search<'a> {
         let allowed = |square| !restricted || limits.moves.contains(&square);
         let count = tree.move_root(position, allowed, evaluator);
         let arena = &tree.arena;
-        let lines = limits.lines.min(count).max(1);
+        let (moves, lines) = (&arena.root_slots()[..count], limits.lines.min(count).max(1));
         Self {
             arena,
-            root: Root { position: *position, moves: &arena.root_slots()[..count], lines },
+            root: Root { position: *position, moves, lines, tuning: evaluator.tuning() },
             limits,
             signals,
             start,
@@ -80,10 +77,11 @@ impl<'a> Search<'a> {
         evaluator: &mut (impl Evaluator + ?Sized),
         mut on_report: impl FnMut(&Report),
     ) {
-        let mut worker = Worker::new(evaluator);
-        let allowance = Allowance::new(self.limits, &self.root.position);
+        let mut worker = Worker::new(evaluator, &self.root.tuning);
+        let allowance = Allowance::new(self.limits, &self.root.position, &self.root.tuning);
         let mut clock_start = Duration::ZERO;
         let mut next_report = FIRST_REPORT;
+        let mut next_mate_search = 1;
         let elapsed = loop {
             let now = self.start.elapsed();
             if now >= next_report {
@@ -97,8 +95,21 @@ impl<'a> Search<'a> {
             let elapsed = now.saturating_sub(clock_start);
             let is_done =
                 self.signals.is_stopped() || !pondering && self.has_met_limit(allowance, elapsed);
-            if is_done || !self.run_round(&mut worker) {
+            if is_done {
                 break elapsed;
+            }
+            let has_work = self.run_round(&mut worker);
+            let mut is_answered = false;
+            let iterations = worker.effort.iterations;
+            let is_due = !pondering && (!has_work || iterations >= next_mate_search);
+            if let Some(plies) = self.limits.mate.filter(|_| is_due) {
+                next_mate_search = 2 * iterations;
+                let nodes = if has_work { Some(iterations) } else { self.limits.nodes };
+                let deadline = allowance.map(|time| clock_start + time.most);
+                is_answered = self.answers_mate(plies, nodes, deadline);
+            }
+            if is_answered || !has_work {
+                break self.start.elapsed().saturating_sub(clock_start);
             }
         };
         self.is_finished.store(true, Relaxed);
@@ -106,14 +117,14 @@ impl<'a> Search<'a> {
         let time_left = allowance.map_or(Duration::MAX, |time| time.most.saturating_sub(elapsed));
         let micros_left = time_left.min(REPORT_INTERVAL).as_micros() as u64;
         let units = micros_left.min(self.limits.nodes.unwrap_or(u64::MAX));
-        let budget = MATE_BUDGET.min(units * MATE_BUDGET_PER_UNIT);
+        let budget = (self.root.tuning.mate_budget as u64).min(units * MATE_BUDGET_PER_UNIT);
         mate::shorten(&self.arena.view(), &self.root, budget);
     }
 
     /// Searches until `lead` has finished.
     pub fn help(&self, evaluator: &mut (impl Evaluator + ?Sized)) {
         self.has_helpers.store(true, Relaxed);
-        let mut worker = Worker::new(evaluator);
+        let mut worker = Worker::new(evaluator, &self.root.tuning);
         let mut has_work = true;
         while has_work && !self.is_finished.load(Relaxed) {
             has_work = self.run_round(&mut worker);
@@ -122,16 +133,14 @@ impl<'a> Search<'a> {
 
     pub fn report(&self) -> Report {
         let view = self.arena.view();
-        let moves = ranked(self.root.moves).into_iter().take(self.root.lines);
+        let moves = self.root.ranked().into_iter().take(self.root.lines);
         Report {
             nodes: self.iterations.load(Relaxed),
             depth: self.mean_depth(),
             seldepth: self.deepest.load(Relaxed) as u32,
             hashfull: view.permille_used(),
             time: self.start.elapsed(),
-            lines: moves
-                .map(|node| Line::starting_with(node, &self.root.position, &view))
-                .collect(),
+            lines: moves.map(|node| Line::starting_with(node, &self.root, &view)).collect(),
         }
     }
 
@@ -152,15 +161,15 @@ impl<'a> Search<'a> {
     /// Runs a few iterations, and says whether there is more to do.
     fn run_round(&self, worker: &mut Worker<impl Evaluator + ?Sized>) -> bool {
         let before = worker.effort;
-        let size =
-            (1 + before.iterations / ROUND_DIVISOR).min(LARGEST_ROUND).min(self.nodes_left());
+        let largest = self.root.tuning.largest_round as u64;
+        let size = (1 + before.iterations / ROUND_DIVISOR).min(largest).min(self.nodes_left());
         let limit = before.iterations + size;
         worker.has_company = self.has_helpers.load(Relaxed);
 
         let view = self.arena.view();
         let (mut has_work, mut room) = (size > 0, Ok(()));
         while has_work && room.is_ok() && worker.effort.iterations < limit {
-            match self.root.select(&worker.tuning) {
+            match self.root.select() {
                 Some(node) => room = worker.visit(&view, node, &self.root.position, 1, limit),
                 None => has_work = false,
             }
@@ -176,6 +185,15 @@ impl<'a> Search<'a> {
             self.deepest.fetch_max(worker.effort.deepest, Relaxed);
         }
         has_work
+    }
+
+    /// Whether a depth-first search, with the effort of `nodes`, finds a win within `plies` or
+    /// shows that there is none.
+    fn answers_mate(&self, plies: u8, nodes: Option<u64>, deadline: Option<Duration>) -> bool {
+        let budget = nodes.unwrap_or(u64::MAX).saturating_mul(MATE_BUDGET_PER_UNIT);
+        let is_late = || deadline.is_some_and(|deadline| self.start.elapsed() >= deadline);
+        let must_stop = || self.signals.is_stopped() || is_late();
+        mate::seek(&self.arena.view(), &self.root, plies, budget, &must_stop).is_some()
     }
 
     fn nodes_left(&self) -> u64 {
@@ -196,7 +214,7 @@ impl<'a> Search<'a> {
 
     /// The share of the visits that went to other moves than the best.
     fn indecision(&self) -> f32 {
-        let best_visits = best(self.root.moves).map_or(0, Node::visits);
+        let best_visits = self.root.best(self.root.moves).map_or(0, Node::visits);
         1.0 - (as_float(best_visits) / as_float(self.root.visits().max(1))).min(1.0)
     }
 }

@@ -12,13 +12,7 @@ struct Material;
 
 impl Evaluator for Material {
     fn tuning(&self) -> Tuning {
-        Tuning {
-            exploration: 1.0,
-            prior_sharpness: 1.0,
-            minimax_share: 0.1,
-            estimate_weight: 1.0,
-            ..Tuning::default()
-        }
+        Tuning { first_play_reduction: 0.0, first_play_slope: 0.0, ..Tuning::PLAYOUTS }
     }
 
     fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> Opinion {
@@ -230,7 +224,7 @@ fn allowance(remaining: u64, increment: u64, moves_to_go: Option<u32>) -> Allowa
     let [remaining, increment, overhead] = [remaining, increment, 5].map(Duration::from_millis);
     let clock = Some(Clock { remaining, increment, moves_to_go });
     let limits = Limits { clock, overhead, ..Limits::default() };
-    Allowance::new(&limits, &Position::new(Rules::Standard)).unwrap()
+    Allowance::new(&limits, &Position::new(Rules::Standard), &Tuning::NETWORK).unwrap()
 }
 
 #[test]
@@ -242,6 +236,30 @@ fn no_move_spends_more_than_is_on_the_clock() {
                 assert!(most <= Duration::from_millis(remaining.saturating_sub(5)));
             }
         }
+    }
+}
+
+#[test]
+fn a_low_clock_is_used_when_more_time_is_on_its_way() {
+    for (increment, moves_to_go) in [(0, Some(1)), (45, None), (1000, Some(40))] {
+        let most = allowance(45, increment, moves_to_go).most;
+        assert!((8..=20).contains(&most.as_millis()), "{increment} {moves_to_go:?}: {most:?}");
+    }
+}
+
+#[test]
+fn a_mate_limit_finds_a_win_exactly_when_one_is_that_short() {
+    let mut tree = Tree::with_mebibytes(4);
+    for (position, plies) in endings(400, 10).into_iter().zip((0..8).cycle()) {
+        let report =
+            search(&mut tree, &position, &Limits { mate: Some(plies), ..Limits::default() });
+        let is_found = matches!(report.lines[0].score, Score::Win(found) if found <= plies);
+        assert_eq!(
+            is_found,
+            exact_value(&position) >= 100 - i32::from(plies),
+            "{}",
+            position.fen()
+        );
     }
 }
 

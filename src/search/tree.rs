@@ -50,9 +50,10 @@ impl Tree {
         if !self.copy_known_moves(position, &moves) {
             self.arena.clear();
             if !moves.is_empty() {
-                Judgement::new(evaluator.tuning())
-                    .of(position, &squares, evaluator)
-                    .reset_nodes(&squares, &moves);
+                let tuning = &evaluator.tuning();
+                Judgement::new()
+                    .of(position, &squares, evaluator, tuning)
+                    .reset_nodes(&squares, &moves, tuning);
             }
         }
         self.root = Some(*position);

@@ -1,10 +1,11 @@
 //! The four steps of an iteration: select, expand, evaluate, back up.
 
 use super::arena::{Full, Lease, View};
-use super::evaluator::{Evaluator, Tuning};
-use super::formulas::{as_float, backed_up_value, batch_size, select, Judgement};
+use super::evaluator::Evaluator;
+use super::formulas::{as_float, backed_up_value, batch_size, exploration, select, Judgement};
 use super::node::Node;
 use super::proof::Proof;
+use super::tuning::Tuning;
 use crate::game::Position;
 
 /// The work of some iterations.
@@ -19,7 +20,7 @@ pub struct Effort {
 pub struct Worker<'e, E: ?Sized> {
     evaluator: &'e mut E,
     judgement: Judgement,
-    pub tuning: Tuning,
+    tuning: &'e Tuning,
     pub lease: Lease,
     pub effort: Effort,
     /// Whether other workers are in the tree.
@@ -27,11 +28,11 @@ pub struct Worker<'e, E: ?Sized> {
 }
 
 impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
-    pub fn new(evaluator: &'e mut E) -> Self {
+    pub fn new(evaluator: &'e mut E, tuning: &'e Tuning) -> Self {
         Self {
-            tuning: evaluator.tuning(),
-            judgement: Judgement::new(evaluator.tuning()),
             evaluator,
+            judgement: Judgement::new(),
+            tuning,
             lease: Lease::default(),
             effort: Effort::default(),
             has_company: false,
@@ -55,7 +56,7 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
             return self.visit_leaf(view, node, &position, depth);
         };
         let start = self.effort.iterations;
-        let limit = limit.min(start + batch_size(node));
+        let limit = limit.min(start + batch_size(node, self.tuning));
         self.discourage_others(node, limit - start);
 
         // The next level is seldom in the cache, so it is fetched while the choice is being made.
@@ -64,7 +65,7 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         while self.effort.iterations < limit && room.is_ok() {
             let visits = node.visits() + self.effort.iterations - start;
             let secured = node.proof().secured_by_reply();
-            let reply = select(replies, visits, secured, &self.tuning, look_ahead);
+            let reply = select(replies, exploration(visits, self.tuning), secured, look_ahead);
             if let Some(reply) = reply {
                 room = self.visit(view, reply, &position, depth + 1, limit);
             }
@@ -76,7 +77,7 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
             }
         }
         node.add_visits(self.effort.iterations - start);
-        node.set_value(backed_up_value(node, replies, &self.tuning));
+        node.set_value(backed_up_value(node, replies, self.tuning));
         room
     }
 
@@ -105,9 +106,9 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         // A node whose replies were forgotten knows better than one evaluation does.
         let remembered = (node.visits() > 0).then(|| node.value());
         let squares = position.legal_moves();
-        let judgement = self.judgement.of(position, &squares, self.evaluator);
+        let judgement = self.judgement.of(position, &squares, self.evaluator, self.tuning);
         view.add_replies(node, squares.len(), &mut self.lease, |replies| {
-            judgement.reset_nodes(&squares, replies);
+            judgement.reset_nodes(&squares, replies, self.tuning);
             let estimate = remembered.unwrap_or(-judgement.opinion.value);
             node.set_doubt(judgement.opinion.doubt);
             node.set_estimate(estimate);
@@ -118,7 +119,8 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
     /// A virtual loss: until the backup, `node` looks as if the batch had gone badly.
     fn discourage_others(&self, node: &Node, batch: u64) {
         if self.has_company {
-            let share = as_float(batch) / as_float(node.visits() + batch);
+            let share =
+                self.tuning.virtual_loss * as_float(batch) / as_float(node.visits() + batch);
             node.set_value(node.value() - share * (node.value() + 1.0));
         }
     }

@@ -36,6 +36,13 @@ fn the_default_network_is_the_one_in_the_repository() {
 }
 
 #[test]
+fn an_option_changes_its_constant_in_the_file() {
+    let [text, _] =
+        exported(&["--option", "firstplayreduction=-0.123", "--option", "MoveOverhead=17"]);
+    assert!(text.contains(":-0.123,") && text.contains("from_millis(17)"));
+}
+
+#[test]
 fn a_time_that_codingame_would_punish_draws_a_warning() {
     assert!(exported(&["--movetime", "95"])[1].starts_with("warning: over 65 ms"));
 }
@@ -47,6 +54,8 @@ fn bad_flags_fail_with_their_cause_and_write_nothing() {
         (["--network", manifest], "not a Ninefold network"),
         (["--network", "no-such.net"], "cannot read no-such.net"),
         (["--movetime", "0"], "--movetime"),
+        (["--option", "Threads=2"], "has no Threads"),
+        (["--option", "Caution=-1"], "Caution must be a number from 0"),
     ] {
         let output = export(&flags);
         assert!(!output.status.success() && output.stdout.is_empty());

@@ -22,7 +22,7 @@ const BAD_LINES: &[(&str, &str)] = &[
     ("go movetime 1.5", "\"1.5\""),
     ("go nodes -1", "nodes needs"),
     ("go depth deep", "\"deep\""),
-    ("go mate 3", "\"mate\""),
+    ("go mate soon", "mate needs a whole number"),
     ("go searchmoves", "searchmoves needs"),
     ("go searchmoves d6 a1", "illegal move a1"),
     ("go perft", "perft needs"),

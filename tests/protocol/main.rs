@@ -2,6 +2,7 @@
 
 mod bench;
 mod codingame;
+mod constants;
 mod errors;
 mod examples;
 mod fuzz;

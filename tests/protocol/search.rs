@@ -83,6 +83,18 @@ fn mate_counts_plies_and_is_negative_when_losing() {
 }
 
 #[test]
+fn go_mate_ends_when_it_has_found_a_win_or_ruled_one_out() {
+    for search in ["mcts", "minimax"] {
+        let lines = run(format!(
+            "setoption name Search value {search}\ngo mate 5\ngo mate 0\ngo mate {HUGE} movetime 5\n\
+             position fen {X_WINS_IN_ONE}\ngo mate 3"
+        ));
+        assert_eq!(starting_with(&lines, "bestmove ").len(), 4);
+        assert_eq!(number(last_infos(&lines)[3], "mate"), 1);
+    }
+}
+
+#[test]
 fn multipv_reports_distinct_moves_best_first() {
     let lines = run("setoption name multipv value 81\nposition startpos moves e5\ngo nodes 2000");
     let (best, infos) = lines[lines.len() - 9..].split_last().unwrap();

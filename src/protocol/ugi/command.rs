@@ -30,6 +30,7 @@ pub enum Command {
     Query(Query),
     Draw,
     Help,
+    Constants,
     Quit,
 }
 
@@ -67,6 +68,7 @@ impl Command {
             "stop" => alone(Self::Stop),
             "query" => parse_query(rest).map(Self::Query),
             "d" => alone(Self::Draw),
+            "constants" => alone(Self::Constants),
             "help" => alone(Self::Help),
             "quit" => alone(Self::Quit),
             _ => Err(format!("unknown command {}; try help", Quoted(word))),

@@ -13,6 +13,7 @@ pub struct Go {
     infinite: bool,
     nodes: Option<u64>,
     depth: Option<u32>,
+    mate: Option<u8>,
     movetime: Option<Duration>,
     /// By player.
     times: [Option<Duration>; 2],
@@ -32,6 +33,9 @@ impl Go {
                 "ponder" => go.ponder = true,
                 "nodes" => go.nodes = Some(count(&key, words.next())?),
                 "depth" => go.depth = Some(small_count(&key, words.next())?),
+                "mate" => {
+                    go.mate = Some(count(&key, words.next())?.min(Square::COUNT as u64) as u8);
+                }
                 "movestogo" => go.movestogo = Some(small_count(&key, words.next())?),
                 "movetime" => go.movetime = Some(time(&key, words.next())?),
                 "p1time" | "wtime" => go.times[0] = Some(time(&key, words.next())?),
@@ -76,12 +80,23 @@ impl Go {
             increment: self.increments[mover].unwrap_or_default(),
             moves_to_go: self.movestogo,
         });
-        let Self { nodes, depth, movetime, .. } = *self;
-        Ok(Limits { nodes, depth, movetime, clock, moves: self.moves.clone(), ..Limits::default() })
+        let Self { nodes, depth, mate, movetime, .. } = *self;
+        Ok(Limits {
+            nodes,
+            depth,
+            mate,
+            movetime,
+            clock,
+            moves: self.moves.clone(),
+            ..Limits::default()
+        })
     }
 
     fn has_fixed_limit(&self) -> bool {
-        self.nodes.is_some() || self.depth.is_some() || self.movetime.is_some()
+        self.nodes.is_some()
+            || self.depth.is_some()
+            || self.mate.is_some()
+            || self.movetime.is_some()
     }
 
     fn mentions_clocks(&self) -> bool {

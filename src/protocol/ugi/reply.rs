@@ -19,12 +19,13 @@ Squares run from a1 at the bottom left to i9. Times are in milliseconds. The com
   moves ...                          play moves in the current position
   go [LIMIT]...                      search: movetime T, nodes N, depth N, infinite, ponder,
                                      p1time T, p2time T, p1inc T, p2inc T, movestogo N,
-                                     searchmoves ...
+                                     mate N, searchmoves ...
   go perft N                         count the sequences of N moves
   ponderhit                          the expected move was played
   stop                               end the search
   query WHAT                         p1turn, gameover, result, fen or moves
   d                                  draw the board
+  constants                          list the further options that tune the search
   help                               show this list
   quit                               exit";
 
@@ -42,7 +43,7 @@ pub fn say_all(lines: impl IntoIterator<Item = impl Display>) {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => process::exit(0),
         Err(error) => {
-            eprintln!("error: cannot write the output: {error}");
+            crate::output::note!("error: cannot write the output: {error}");
             process::exit(1)
         }
     }

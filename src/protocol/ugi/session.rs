@@ -158,6 +158,7 @@ impl Session {
             }
             Command::Query(query) => say(reply::response(query, self.position())),
             Command::Draw => say(reply::Diagram(self.position())),
+            Command::Constants => reply::say_all(options::constants(self.engine.options())),
             Command::Help => say(reply::HELP),
             Command::IsReady | Command::Stop | Command::Quit => unreachable!("these never wait"),
         }

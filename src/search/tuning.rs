@@ -1,0 +1,96 @@
+//! Every constant of the search and the clock, each declared once. A user may set any of them as
+//! an option, under its name in camel case.
+
+use std::ops::RangeInclusive;
+
+/// One constant, for those who set it by name.
+pub struct Constant {
+    /// The name of its field.
+    pub name: &'static str,
+    /// The search is sound with any value in here.
+    pub range: RangeInclusive<f32>,
+    pub field: fn(&mut Tuning) -> &mut f32,
+}
+
+macro_rules! constants {
+    ($($(#[$doc:meta])* $name:ident: $network:literal, $playouts:literal, $range:expr;)*) => {
+        /// Values are on the scale from -1 (a loss) to 1 (a win).
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Tuning {
+            $($(#[$doc])* pub $name: f32,)*
+        }
+
+        impl Tuning {
+            pub const NETWORK: Self = Self { $($name: $network,)* };
+            pub const PLAYOUTS: Self = Self { $($name: $playouts,)* };
+            pub const CONSTANTS: &[Constant] = &[$(
+                Constant { name: stringify!($name), range: $range, field: |all| &mut all.$name },
+            )*];
+        }
+    };
+}
+
+// The value with a network, the value with playouts, and the range.
+constants! {
+    /// The weight of PUCT's exploration term.
+    exploration: 1.0, 1.25, 0.0..=20.0;
+    /// What each doubling of a node's visits adds to that weight.
+    exploration_growth: 0.0, 0.0, 0.0..=2.0;
+    /// Multiplies that weight at the root, where only the final choice matters.
+    root_exploration: 1.0, 1.0, 0.0..=20.0;
+    /// Moves every doubt (a value's expected error) this share of the way to 1.
+    doubt_floor: 0.0, 0.0, 0.0..=1.0;
+    /// Multiplies the logits before they become priors. Below 1, it evens them out.
+    prior_sharpness: 0.8, 1.0, 0.0..=5.0;
+    /// How far below its parent's value an untried move is assumed to be. Negative means above.
+    first_play_reduction: -0.04, -0.12, -1.0..=1.0;
+    /// What a doubt of 1 adds to that.
+    first_play_reduction_by_doubt: 0.0, 0.0, -1.0..=1.0;
+    /// How much further below for each unit that the move's logit trails the best.
+    first_play_slope: 0.12, 0.07, 0.0..=2.0;
+    /// What a doubt of 1 adds to that.
+    first_play_slope_by_doubt: 0.0, 0.0, 0.0..=2.0;
+    /// The share of the best move's value in a node's value. The rest is the mean over visits.
+    minimax_share: 0.4, 0.12, 0.0..=1.0;
+    /// How much that share grows as visits make the best move's value trustworthy.
+    minimax_growth: 0.48, 0.0, 0.0..=1.0;
+    /// The visits at which it has done half of that growing.
+    minimax_visits: 16.0, 16.0, 0.1..=10_000.0;
+    /// How many visits a node's own estimate counts for, at a doubt of 1. Where it is doubtful, the
+    /// first visits to its replies are no better.
+    estimate_weight: 3.0, 1.0, 0.01..=100.0;
+    /// How far a move's value is discounted after one visit, when choosing the move to play.
+    caution: 2.0, 2.0, 0.0..=10.0;
+
+    /// A move may be given this share of its visits again before the choice among its siblings is
+    /// made anew. So few hardly change that choice, and most iterations then start deep in the
+    /// tree, where threads seldom meet.
+    batch_share: 0.25, 0.25, 0.0..=2.0;
+    /// The most iterations between two returns to the root, where the limits are looked at.
+    largest_round: 32.0, 32.0, 1.0..=1024.0;
+    /// How much of a loss a thread's batch counts as until it is done, to steer the others away.
+    virtual_loss: 1.0, 1.0, 0.0..=2.0;
+    /// The positions that the search for a shorter win may look at.
+    mate_budget: 100_000.0, 100_000.0, 0.0..=10_000_000.0;
+
+    /// The milliseconds kept back for the times when the operating system runs something else.
+    /// Even an idle virtual machine can stall for 40.
+    stall_reserve: 50.0, 50.0, 0.0..=10_000.0;
+    /// The share of a clock that may be planned with, even if that eats into the reserve.
+    low_clock_share: 0.03, 0.03, 0.0..=0.5;
+    /// The clock is shared out as if one move were left for this many free cells. More are left,
+    /// but games are decided early, and the last moves are proven at once.
+    cells_per_hard_move: 7.5, 7.5, 1.0..=81.0;
+    /// The free cells that are left out of that count.
+    easy_cells: 0.0, 0.0, -81.0..=81.0;
+    /// The clock is shared among no fewer moves than this, unless more time comes sooner.
+    fewest_hard_moves: 2.0, 2.0, 1.0..=40.0;
+    /// The multiple of the normal time for a move that has had all the visits.
+    obvious_time: 0.4, 0.4, 0.0..=10.0;
+    /// What is added to that multiple as the other moves' share of the visits goes from 0 to 1.
+    indecision_time: 2.1, 2.1, 0.0..=20.0;
+    /// The largest share of the available time that a move may take.
+    most_time: 0.6, 0.6, 0.01..=1.0;
+    /// The same for the last move before more time is added.
+    most_last_time: 0.9, 0.9, 0.01..=1.0;
+}
