@@ -23,6 +23,7 @@ mod output;
 mod playout;
 mod protocol;
 mod record;
+mod report;
 mod search;
 mod simd;
 mod sparring;

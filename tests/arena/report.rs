@@ -1,5 +1,9 @@
 //! `ninefold report` on records from anywhere.
 
+mod league;
+mod merging;
+mod ratings;
+
 use serde_json::json;
 
 use crate::support::{assert_has, results, tags, Sandbox, PLAYERS};

@@ -1,17 +1,24 @@
 //! From records to Elo. A live match and `report` count the same records in the same way.
+#![allow(dead_code, unused_imports)]
 
+mod columns;
 mod elo;
 mod likeness;
 mod merger;
 mod pairings;
+mod rating;
 mod results;
 mod sprt;
 mod summary;
 mod table;
 mod tally;
 
-pub use merger::Merger;
-pub use sprt::Sprt;
-pub use summary::Summary;
-pub use table::printable;
+pub use columns::printable;
+pub use elo::Estimate;
+pub use merger::{Merger, Skipped};
+pub use pairings::Counted;
+pub use rating::Anchor;
+pub use results::Results;
+pub use sprt::{Sprt, SprtState};
+pub use summary::{Engine, Summary};
 pub use tally::Tally;

@@ -37,6 +37,16 @@ impl Pairings {
         *results = if x < o { seen_by_x } else { seen_by_x.reversed() };
     }
 
+    /// One entrant's results against all that it met.
+    pub fn total(&self, entrant: usize) -> Results {
+        let mut total = Results::default();
+        for (&players, &results) in self.0.iter().filter(|(players, _)| players.contains(&entrant))
+        {
+            total += if players[0] == entrant { results } else { results.reversed() };
+        }
+        total
+    }
+
     /// Every pairing, with each entrant replaced by its place, sorted, and seen by the lower place.
     pub fn arranged(&self, places: &[usize]) -> Vec<([usize; 2], Results)> {
         let arrange = |(players, results): (&[usize; 2], &Results)| {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::elo::Estimate;
 use super::merger::Skipped;
+use super::rating::{rate, MAX_GROUP};
 use super::results::Results;
 use super::sprt::{Sprt, SprtState};
 use super::tally::{Faults, Tally};
@@ -14,19 +15,19 @@ const JSON_VERSION: u32 = 1;
 pub struct Summary {
     version: u32,
     pub games: u64,
-    pub(super) x_wins: u64,
-    pub(super) draws: u64,
-    pub(super) o_wins: u64,
-    pub(super) engines: Vec<Engine>,
-    pub(super) pairings: Vec<Pairing>,
-    pub(super) sprt: Option<SprtState>,
+    pub x_wins: u64,
+    pub draws: u64,
+    pub o_wins: u64,
+    pub engines: Vec<Engine>,
+    pub pairings: Vec<Pairing>,
+    pub sprt: Option<SprtState>,
     pub skipped: Skipped,
     pub interrupted: bool,
 }
 
 /// One side's results against one opponent, or against all that it met.
 #[derive(Debug, Serialize)]
-pub(super) struct Standing {
+pub struct Standing {
     pub games: u64,
     pub wins: u64,
     pub draws: u64,
@@ -42,8 +43,11 @@ pub(super) struct Standing {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Engine {
+pub struct Engine {
     pub name: String,
+    pub rating: Estimate,
+    /// Ratings compare only within a group: the players who are linked by games.
+    pub group: Option<usize>,
     #[serde(flatten)]
     pub standing: Standing,
     pub faults: Faults,
@@ -52,7 +56,10 @@ pub(super) struct Engine {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Pairing {
+pub struct Pairing {
+    /// The places of the two among the engines.
+    #[serde(skip)]
+    pub players: [usize; 2],
     pub name: String,
     pub opponent: String,
     #[serde(flatten)]
@@ -82,27 +89,35 @@ impl From<Results> for Standing {
 impl Summary {
     /// Engines are in the order of their match's command line. The test is of the first one.
     pub fn new(tally: &Tally, sprt: Option<Sprt>) -> Self {
+        Self::anchored(tally, sprt, &vec![None; tally.entrants.len()])
+    }
+
+    /// `anchors` has an entry for each engine: the rating at which it is fixed, if any.
+    pub fn anchored(tally: &Tally, sprt: Option<Sprt>, anchors: &[Option<f64>]) -> Self {
         let places = tally.places();
-        let mut entrants: Vec<_> = places.iter().zip(&tally.entrants).collect();
-        entrants.sort_by_key(|&(place, _)| place);
+        let entrants = tally.seated();
         let pairings = tally.pairings.arranged(&places);
         let mut totals = vec![Results::default(); places.len()];
         for &([first, second], results) in &pairings {
             totals[first] += results;
             totals[second] += results.reversed();
         }
+        let ratings = rate(anchors, &pairings);
 
         let milliseconds = |seconds: f64| (seconds * 1e6).round() / 1e3;
-        let engines = entrants.iter().map(|&(&place, entrant)| Engine {
+        let engines = entrants.iter().enumerate().map(|(place, entrant)| Engine {
             name: entrant.name.clone(),
+            rating: ratings[place].elo,
+            group: ratings[place].group,
             standing: totals[place].into(),
             faults: entrant.faults,
             slowest_first_reply_ms: entrant.slowest_first.map(milliseconds),
             slowest_later_reply_ms: entrant.slowest_later.map(milliseconds),
         });
         let pairings = pairings.into_iter().map(|([first, second], results)| Pairing {
-            name: entrants[first].1.name.clone(),
-            opponent: entrants[second].1.name.clone(),
+            players: [first, second],
+            name: entrants[first].name.clone(),
+            opponent: entrants[second].name.clone(),
             standing: results.into(),
         });
         let [o_wins, draws, x_wins] = tally.by_colour;
@@ -120,8 +135,51 @@ impl Summary {
         }
     }
 
-    pub fn engine_count(&self) -> usize {
-        self.engines.len()
+    /// The engines' places, group by group, and the best of each group first.
+    pub fn ranking(&self) -> Vec<usize> {
+        let group = |place: usize| self.engines[place].group.unwrap_or(usize::MAX);
+        // Rounded, so that the last digits of the fit do not part equals.
+        let rating = |place: usize| (self.engines[place].rating.value * 1e3).round() as i64;
+        let mut ranking: Vec<usize> = (0..self.engines.len()).collect();
+        ranking.sort_by_key(|&place| (group(place), -rating(place)));
+        ranking
+    }
+
+    pub fn group_count(&self) -> usize {
+        self.engines.iter().filter_map(|engine| engine.group).max().unwrap_or_default()
+    }
+
+    /// The points of one engine against another, and their number of games, if they met.
+    pub fn points(&self, engine: usize, opponent: usize) -> Option<(f64, u64)> {
+        let players = [engine.min(opponent), engine.max(opponent)];
+        let found = self.pairings.binary_search_by_key(&players, |pairing| pairing.players).ok()?;
+        let Standing { wins, draws, losses, games, .. } = self.pairings[found].standing;
+        let wins = if engine < opponent { wins } else { losses };
+        Some((wins as f64 + draws as f64 / 2.0, games))
+    }
+
+    /// What a reader must know before trusting the figures.
+    pub fn warnings(&self) -> Vec<String> {
+        let (games, groups) = (self.games, self.group_count());
+        let repeats: u64 = self.pairings.iter().map(|pairing| pairing.standing.repeats).sum();
+        let is_unrated = |engine: &Engine| engine.group.is_some() && engine.rating.value.is_nan();
+        let warnings = [
+            (repeats * 10 > games).then(|| {
+                format!(
+                    "{repeats} of {games} games repeat an earlier one move for move, which widens \
+                     the intervals. Use more openings, or a limit of time."
+                )
+            }),
+            (groups > 1).then(|| {
+                format!(
+                    "{groups} groups of players never met, and are rated apart: ratings compare \
+                     only within a group, unless each has an --anchor."
+                )
+            }),
+            (self.engines.iter().any(is_unrated))
+                .then(|| format!("a group of more than {MAX_GROUP} players gets no ratings.")),
+        ];
+        self.skipped.warnings().chain(warnings.into_iter().flatten()).collect()
     }
 
     /// Whether the sequential test has reached a verdict.

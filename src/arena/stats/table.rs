@@ -2,30 +2,39 @@
 
 use std::fmt;
 
+use super::columns::{printable, write_columns};
 use super::elo::Estimate;
-use super::sprt::{Hypothesis, Model, SprtState};
+use super::sprt::{Hypothesis, Model, Sprt, SprtState};
 use super::summary::{Engine, Standing, Summary};
+use super::tally::Tally;
 
-/// A name or message with nothing in it that a terminal would act on.
-pub fn printable(text: &str) -> String {
-    let shown = |letter: char| {
-        if letter.is_control() {
-            letter.escape_default().to_string()
-        } else {
-            letter.to_string()
-        }
+/// Those of a round robin of eight. A gauntlet's are listed however many they are.
+const MAX_LISTED_PAIRINGS: usize = 28;
+const MAX_CROSS_TABLE_ENGINES: usize = 20;
+
+impl Tally {
+    /// The first engine's running score, in a few words.
+    pub fn headline(&self, sprt: Option<Sprt>) -> String {
+        let Some((name, results)) = self.first() else { return String::new() };
+        let llr = sprt.map(|sprt| sprt.state(results.effective_pairs()).llr);
+        headline(name, &results.into(), llr)
+    }
+}
+
+fn headline(name: &str, standing: &Standing, llr: Option<f64>) -> String {
+    let llr = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
+    let repeats = match standing.repeats {
+        0 => String::new(),
+        repeats => format!(", {repeats} repeated"),
     };
-    text.chars().map(shown).collect()
+    format!("{} {standing}, Elo {}{llr}{repeats}", printable(name), standing.elo)
 }
 
 impl Summary {
-    /// The first engine's running score, in a few words.
+    /// As [`Tally::headline`].
     pub fn headline(&self) -> String {
-        let Some(Engine { name, standing, .. }) = self.engines.first() else {
-            return String::new();
-        };
-        let llr = self.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr)).unwrap_or_default();
-        format!("{} {standing}, Elo {}{llr}", printable(name), standing.elo)
+        let llr = self.sprt.map(|sprt| sprt.llr);
+        self.engines.first().map(|it| headline(&it.name, &it.standing, llr)).unwrap_or_default()
     }
 
     fn write_pairings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -47,39 +56,41 @@ impl Summary {
         Ok(())
     }
 
-    fn write_ratings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut engines: Vec<&Engine> = self.engines.iter().collect();
-        if engines.len() > 2 {
-            engines.sort_by(|a, b| b.standing.score.total_cmp(&a.standing.score));
+    /// Each row's points against each column, and their games.
+    fn write_cross_table(&self, f: &mut fmt::Formatter<'_>, ranking: &[usize]) -> fmt::Result {
+        let numbers = (1..=ranking.len()).map(|number| number.to_string());
+        let mut rows = vec![["Points/games".into()].into_iter().chain(numbers).collect()];
+        for (&engine, number) in ranking.iter().zip(1..) {
+            let cells = ranking.iter().map(|&opponent| match self.points(engine, opponent) {
+                Some((points, games)) => format!("{points}/{games}"),
+                None => "-".into(),
+            });
+            let name = format!("{number:>2} {}", printable(&self.engines[engine].name));
+            rows.push([name].into_iter().chain(cells).collect());
         }
-        let heading = [
-            "Engine",
-            "Elo",
-            "Games",
-            "Wins",
-            "Draws",
-            "Losses",
-            "Faults",
-            "Slowest ms (first, later)",
-        ];
-        let mut rows = vec![heading.map(String::from)];
-        rows.extend(engines.into_iter().map(row));
-        let widths: [usize; 8] = std::array::from_fn(|column| {
-            rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
-        });
-        for row in rows {
-            let padding = " ".repeat(widths[0] - row[0].chars().count());
-            write!(f, "{}{padding}", row[0])?;
-            for (cell, width) in row.iter().zip(widths).skip(1) {
-                write!(f, "  {cell:>width$}")?;
+        write_columns(f, &rows)
+    }
+
+    /// One table for each group.
+    fn write_ratings(&self, f: &mut fmt::Formatter<'_>, ranking: &[usize]) -> fmt::Result {
+        let heading =
+            "Engine|Rating|Score|Games|Wins|Draws|Losses|Faults|Slowest ms (first, later)";
+        let engines: Vec<&Engine> = ranking.iter().map(|&place| &self.engines[place]).collect();
+        let is_split = self.group_count() > 1;
+        for group in engines.chunk_by(|a, b| !is_split || a.group == b.group) {
+            if let Some(number) = group[0].group.filter(|_| is_split) {
+                writeln!(f, "Group {number}, rated apart: it never met the others")?;
             }
+            let mut rows = vec![heading.split('|').map(String::from).collect()];
+            rows.extend(group.iter().copied().map(row));
+            write_columns(f, &rows)?;
             writeln!(f)?;
         }
         Ok(())
     }
 }
 
-fn row(engine: &Engine) -> [String; 8] {
+fn row(engine: &Engine) -> Vec<String> {
     let Engine { standing, faults, .. } = engine;
     let faults = [
         (faults.time, "time"),
@@ -89,10 +100,17 @@ fn row(engine: &Engine) -> [String; 8] {
     ];
     let faults = faults.iter().filter(|(count, _)| *count > 0);
     let faults: Vec<String> = faults.map(|(count, kind)| format!("{count} {kind}")).collect();
+    let is_anchor = engine.rating.high - engine.rating.low == 0.0;
+    let rating = if is_anchor {
+        format!("{:+.1} (anchor)", engine.rating.value)
+    } else {
+        engine.rating.to_string()
+    };
     let slowest = [engine.slowest_first_reply_ms, engine.slowest_later_reply_ms];
-    [
+    vec![
         printable(&engine.name),
-        standing.elo.to_string(),
+        rating,
+        if standing.games == 0 { "-".into() } else { format!("{:.1}%", 100.0 * standing.score) },
         standing.games.to_string(),
         standing.wins.to_string(),
         standing.draws.to_string(),
@@ -104,15 +122,28 @@ fn row(engine: &Engine) -> [String; 8] {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { games, x_wins, draws, o_wins, .. } = self;
-        self.write_pairings(f)?;
-        if let Some(sprt) = self.sprt {
-            writeln!(f, "  {sprt}")?;
+        let Self { games, x_wins, draws, o_wins, engines, .. } = self;
+        if self.pairings.len() <= MAX_LISTED_PAIRINGS.max(engines.len()) {
+            self.write_pairings(f)?;
+            if let Some(sprt) = self.sprt {
+                writeln!(f, "  {sprt}")?;
+            }
+            writeln!(f)?;
         }
-        writeln!(f)?;
-        self.write_ratings(f)?;
-        write!(f, "\nGames: {games} (X won {x_wins}, O won {o_wins}, drawn {draws}).")?;
-        writeln!(f, " Intervals are 95%.")
+        let ranking = self.ranking();
+        if engines.len() > MAX_CROSS_TABLE_ENGINES {
+            writeln!(f, "The cross table is too wide to show: --csv and --html have it.\n")?;
+        } else if engines.len() > 2 {
+            self.write_cross_table(f, &ranking)?;
+            writeln!(f)?;
+        }
+        self.write_ratings(f, &ranking)?;
+        write!(f, "Games: {games} (X won {x_wins}, O won {o_wins}, drawn {draws}).")?;
+        writeln!(f, " Intervals are 95%.")?;
+        if engines.iter().any(|engine| [0.0, 1.0].contains(&engine.standing.score)) {
+            writeln!(f, "A score of 100% or 0% is rated as if one game had been drawn.")?;
+        }
+        Ok(())
     }
 }
 

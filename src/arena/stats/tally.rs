@@ -7,6 +7,8 @@ use serde::Serialize;
 
 use super::likeness::{bond, fingerprint};
 use super::pairings::{Counted, Pairings};
+use super::results::Results;
+use super::sprt::Sprt;
 use crate::arena::annotation::reply_seconds;
 use crate::arena::fault::FaultKind;
 use crate::game::{Outcome, Player};
@@ -130,6 +132,30 @@ impl Tally {
             earlier.remove();
         }
         Some(2 - usize::from(opponents_score))
+    }
+
+    /// The entrants in the order of the results.
+    pub(super) fn seated(&self) -> Vec<&Entrant> {
+        let mut seated: Vec<_> = self.places().into_iter().zip(&self.entrants).collect();
+        seated.sort_by_key(|&(place, _)| place);
+        seated.into_iter().map(|(_, entrant)| entrant).collect()
+    }
+
+    /// The entrants' names, in the order of the results.
+    pub fn names(&self) -> Vec<&str> {
+        self.seated().into_iter().map(|entrant| entrant.name.as_str()).collect()
+    }
+
+    /// The name of the first engine, and its results against all that it met.
+    pub(super) fn first(&self) -> Option<(&str, Results)> {
+        let first = self.places().iter().position(|&place| place == 0)?;
+        Some((&self.entrants[first].name, self.pairings.total(first)))
+    }
+
+    /// Whether a test of the first engine has reached a verdict.
+    pub fn decides(&self, sprt: Sprt) -> bool {
+        let state = self.first().map(|(_, results)| sprt.state(results.effective_pairs()));
+        state.is_some_and(|state| state.accepted.is_some())
     }
 
     /// Each entrant's place in the results: that on its match's command line, or else as it came.

@@ -1,19 +1,23 @@
-//! `ninefold report`.
+//! `ninefold report`, and the flags that `match` shares with it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 
-use super::{note, print_summary};
-use crate::arena::{Merger, Sprt, Summary};
+use crate::arena::stats::Anchor;
+use crate::arena::{Merger, Sprt};
 use crate::game::Rules;
+use crate::output::Files;
+use crate::report::{Format, Forms, Report, CSV};
 
-/// Merge game records into the statistics of one match
+/// Rate the players of game records, and merge the records of a match into its statistics
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ninefold report shard-*.pgn --sprt elo0=0 elo1=10")]
+#[command(after_help = "Example:
+  ninefold report shard-*.pgn --sprt elo0=0 elo1=10
+  ninefold report league/*.pgn --anchor baseline=1500")]
 pub struct Args {
-    /// PGN files, move lists, or CodinGame's `row col` lines
+    /// PGN files, move lists, CodinGame replays or uttt.ai links; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The rules of games that name none [default: standard]
@@ -22,36 +26,65 @@ pub struct Args {
     /// Test the first engine: elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalised|logistic]
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     sprt: Option<Vec<String>>,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+#[derive(clap::Args)]
+pub struct Outputs {
+    /// Fix a player's rating; may be repeated [default: the ratings average 0]
+    #[arg(long, value_name = "NAME=ELO")]
+    anchor: Vec<Anchor>,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
+    /// Write the ratings and the cross table to this file, or without one print them, as CSV
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    csv: Option<PathBuf>,
+}
+
+impl Outputs {
+    /// Claims the files, and checks the anchors against `names`, if the players are known.
+    pub fn open(
+        &self,
+        names: &[&str],
+        sprt: Option<Sprt>,
+        files: &mut Files,
+    ) -> anyhow::Result<Report> {
+        if !names.is_empty() {
+            Anchor::assign(&self.anchor, names)?;
+        }
+        let csv_file = self.csv.as_deref().filter(|&path| path != Path::new("-"));
+        let printed = match (self.json, self.csv.is_some() && csv_file.is_none()) {
+            (false, false) => Format::Text,
+            (true, false) => Format::Json,
+            (false, true) => Format::Csv,
+            (true, true) => bail!("--json and --csv cannot both be printed: give --csv a file"),
+        };
+        let forms = Forms {
+            printed,
+            csv: csv_file.map(|path| files.replace(path, CSV)).transpose()?,
+        };
+        Ok(Report::new(names, sprt, self.anchor.clone(), forms))
+    }
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let sprt = self.sprt.as_deref().map(Sprt::parse).transpose()?;
+        let mut report = self.outputs.open(&[], sprt, &mut Files::reading(&self.files))?;
         let mut merger = Merger::default();
         for path in &self.files {
-            merger.add_file(path, self.rules)?;
+            merger.read(path, self.rules, |record| report.add(record))?;
         }
-        let skipped = merger.skipped;
-        for (count, what) in [
-            (skipped.repeated, "repeated games (same settings, seed and round)"),
-            (skipped.unfinished, "unfinished games"),
-            (skipped.cut_short, "games that are cut short"),
-        ] {
-            if count > 0 {
-                note(&format!("warning: left out {what}: {count}"));
-            }
-        }
-        let mut summary = Summary::new(&merger.tally, sprt);
-        summary.skipped = skipped;
-        ensure!(summary.games + skipped.unfinished + skipped.cut_short > 0, "there are no games");
+        report.skipped = merger.skipped;
+        let unfinished = merger.skipped.unfinished + merger.skipped.cut_short;
+        ensure!(report.engine_count() > 0 || unfinished > 0, "there are no games");
         ensure!(
-            sprt.is_none() || summary.engine_count() == 2,
+            sprt.is_none() || report.engine_count() == 2,
             "--sprt compares exactly two engines"
         );
-        print_summary(&summary, self.json)?;
+        report.finish(false)?;
         Ok(ExitCode::SUCCESS)
     }
 }

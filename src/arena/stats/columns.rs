@@ -1,0 +1,34 @@
+//! Text for a terminal.
+
+use std::fmt;
+
+/// A name or message with nothing in it that a terminal would act on.
+pub fn printable(text: &str) -> String {
+    let shown = |letter: char| {
+        if letter.is_control() {
+            letter.escape_default().to_string()
+        } else {
+            letter.to_string()
+        }
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Rows of equal length, with the first column flush left and the others flush right.
+pub(super) fn write_columns(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).filter_map(width).collect();
+    for row in rows {
+        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
+            // A name may be wider than `format!` can pad.
+            let padding = " ".repeat(width - cell.chars().count());
+            if column == 0 {
+                write!(f, "{cell}{padding}")?;
+            } else {
+                write!(f, "  {padding}{cell}")?;
+            }
+        }
+        writeln!(f)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! Which games count, and which make a pair.
+
+use ninefold::{Outcome, Player};
+use serde_json::json;
+
+use super::league::League;
+use crate::support::Sandbox;
+
+/// As the referee of version 0.1 wrote them: each game is round 1.1 of a match of its own.
+fn referee_tags(seed: u32, id: &str) -> String {
+    format!("[Event \"Ninefold match\"]\n[Round \"1.1\"]\n[Seed \"{seed}\"]\n[Match \"{id}\"]\n")
+}
+
+fn ended(league: &League) -> String {
+    league.pgn.replace(" \n\n", " *\n\n")
+}
+
+#[test]
+fn different_games_in_one_place_of_a_schedule_all_count() {
+    let (sandbox, mut league) = (Sandbox::new(), League::new());
+    for _ in 0..3 {
+        league.game(&referee_tags(7, "1234abcd"), ["a", "b"], Outcome::Draw);
+    }
+    sandbox.write("g.pgn", ended(&league));
+    sandbox.write("copy.pgn", ended(&league));
+    let summary = sandbox.json("report g.pgn copy.pgn ./g.pgn");
+    assert_eq!([&summary["games"], &summary["skipped"]["repeated"]], [3, 3]);
+}
+
+#[test]
+fn referee_games_pair_by_their_seed_in_whatever_order_they_come() {
+    let (sandbox, mut league) = (Sandbox::new(), League::new());
+    let [x_wins, o_wins] = [Player::X, Player::O].map(Outcome::Win);
+    league.game(&referee_tags(1, "a1"), ["a", "b"], x_wins);
+    league.game(&referee_tags(2, "b2"), ["b", "a"], x_wins);
+    league.game(&referee_tags(2, "a2"), ["a", "b"], o_wins);
+    league.game(&referee_tags(3, "b3"), ["b", "a"], x_wins);
+    league.game(&referee_tags(1, "b1"), ["b", "a"], o_wins);
+    sandbox.write("game1.json", ended(&league));
+    let pairing = &sandbox.json("report game1.json")["pairings"][0];
+    assert_eq!([&pairing["pairs"], &pairing["unpaired"]], [&json!([1, 0, 0, 0, 1]), &json!(1)]);
+}
+
+#[test]
+fn the_games_of_cg_brutaltester_with_swapped_sides_are_paired() {
+    let sandbox = Sandbox::new();
+    let (a, b) = ("\"'MOCK' codingame\"", "\"'MOCK'  codingame\"");
+    for (game, (seed, [x, o])) in
+        [(5, [a, b]), (5, [b, a]), (9, [a, b]), (9, [b, a])].iter().enumerate()
+    {
+        let bots = format!("-p1 {x} -p2 {o} --margin 60000");
+        sandbox.run(&format!(
+            "referee --format brutaltester {bots} -d seed={seed} -l game{game}.json"
+        ));
+    }
+    let summary = sandbox.json("report game0.json game2.json game3.json game1.json");
+    assert_eq!([&summary["games"], &summary["pairings"][0]["unpaired"]], [4, 0]);
+}
