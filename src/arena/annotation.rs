@@ -11,11 +11,13 @@ pub enum Score {
     Mate(i32),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Annotation {
     pub score: Option<Score>,
     pub depth: Option<u32>,
     pub time: Duration,
+    /// What a bot said with its move. It comes last, so that it is never taken for the rest.
+    pub message: String,
 }
 
 impl Annotation {
@@ -31,6 +33,9 @@ impl Annotation {
         }
         let gap = if text.is_empty() { "" } else { " " };
         let _ = write!(text, "{gap}{}.{:06}s", self.time.as_secs(), self.time.subsec_micros());
+        if !self.message.is_empty() {
+            text.extend([" ", &self.message]);
+        }
         text
     }
 }

@@ -1,5 +1,4 @@
 //! Matches between programs: players, one game, the schedule and statistics.
-#![allow(dead_code, unused_imports)]
 
 mod annotation;
 mod archive;
@@ -10,10 +9,11 @@ mod openings;
 mod plan;
 mod player;
 mod random;
-mod repeats;
+mod rebuilds;
 mod runner;
 mod schedule;
 mod seat;
+mod setting;
 mod spec;
 pub mod stats;
 
@@ -26,9 +26,10 @@ pub use openings::{move_list, Generator, Openings, Style};
 pub use plan::Plan;
 pub use player::{CtrlC, Info, Process, Program, Supervisor, TrafficLog, UgiClient};
 pub use random::Random;
-pub use repeats::Repeats;
+pub use rebuilds::Rebuilds;
 pub use runner::{check_players, run};
 pub use schedule::{Schedule, Shard, Slot, Tournament};
 pub use seat::Seat;
-pub use spec::{PlayerSpec, Protocol, Setting};
+pub use setting::{Protocol, Setting};
+pub use spec::PlayerSpec;
 pub use stats::{printable, Merger, Sprt, Summary, Tally};

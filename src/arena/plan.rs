@@ -1,12 +1,14 @@
 //! All that decides which games a match has.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::ensure;
 
 use super::openings::{move_list, Openings};
 use super::schedule::{Schedule, Slot};
-use super::spec::{PlayerSpec, Protocol};
+use super::setting::Protocol;
+use super::spec::PlayerSpec;
 use crate::game::Rules;
 use crate::record::{Record, MATCH_EVENT};
 
@@ -22,7 +24,7 @@ pub struct Plan {
     openings: Openings,
     pub openings_label: String,
     /// The same for all the shards of a match, and however many games it has.
-    id: String,
+    pub(super) id: String,
 }
 
 impl Plan {
@@ -60,6 +62,11 @@ impl Plan {
             openings_label,
             id: format!("{:08x}", crc32fast::hash(settings.as_bytes())),
         })
+    }
+
+    /// The players' programs, which no output may be.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.players.iter().filter_map(|player| player.file.as_deref())
     }
 
     /// A game's record before play: its tags and its opening.

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::Mutex;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::bail;
 
@@ -22,7 +23,11 @@ pub fn check_players(plan: &Plan, supervisor: &Supervisor) -> anyhow::Result<Vec
     let mut warnings = Vec::new();
     for (index, player) in plan.players.iter().enumerate() {
         let (mut seat, name) = (Seat::new(plan, index), &player.name);
-        match seat.start(supervisor) {
+        let arguments = player.program(plan.rules)?.arguments;
+        if let Some(word) = arguments.iter().find(|word| is_for_a_shell(word)) {
+            warnings.push(format!("no shell runs {name}, so it gets {word} as an argument"));
+        }
+        match seat.start(supervisor, Duration::ZERO) {
             Ok(unoffered) => warnings.extend(
                 unoffered.iter().map(|option| format!("{name} does not offer the option {option}")),
             ),
@@ -39,6 +44,11 @@ pub fn check_players(plan: &Plan, supervisor: &Supervisor) -> anyhow::Result<Vec
         }
     }
     Ok(warnings)
+}
+
+fn is_for_a_shell(word: &str) -> bool {
+    matches!(word, "|" | "&&" | ";" | "<")
+        || ["2>", "&>", ">"].iter().any(|it| word.starts_with(it))
 }
 
 /// Plays the scheduled games that are not `done`, and hands each to `finished` as it ends.

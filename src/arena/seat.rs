@@ -1,14 +1,18 @@
 //! A player at the table: its process, and how it is asked for a move in either protocol.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::clock::{Clock, Limit};
 use super::fault::Failure;
 use super::plan::Plan;
 use super::player::{Bot, Process, Reply, Supervisor, UgiClient};
 use super::random::Random;
-use super::spec::{PlayerSpec, Protocol};
+use super::setting::Protocol;
+use super::spec::PlayerSpec;
 use crate::game::{Game, Player, Square};
+
+/// How long a program that a compiler is writing may be missing or unusable.
+const REBUILD_TIME: Duration = Duration::from_secs(3);
 
 enum Client {
     Ugi(UgiClient),
@@ -22,11 +26,19 @@ pub struct Seat<'a> {
     client: Option<Client>,
     /// UGI options that are set anew before each game, on top of the player's own.
     options: Vec<(String, String)>,
+    /// The `[PDATA]` and `[TDATA]` lines of the latest process that has ended.
+    pub data_lines: Vec<String>,
 }
 
 impl<'a> Seat<'a> {
     pub fn new(plan: &'a Plan, player: usize) -> Self {
-        Self { spec: &plan.players[player], plan, client: None, options: Vec::new() }
+        Self {
+            spec: &plan.players[player],
+            plan,
+            client: None,
+            options: Vec::new(),
+            data_lines: Vec::new(),
+        }
     }
 
     /// Gives an engine these options from its next game on, even if it is started again.
@@ -35,10 +47,31 @@ impl<'a> Seat<'a> {
     }
 
     /// Starts the process, and returns the options that it is given but does not offer.
-    pub fn start(&mut self, supervisor: &Supervisor) -> Result<Vec<String>, Failure> {
+    /// A program's file that cannot be run is tried again for as long as `patience`.
+    pub fn start(
+        &mut self,
+        supervisor: &Supervisor,
+        patience: Duration,
+    ) -> Result<Vec<String>, Failure> {
         let (spec, plan) = (self.spec, self.plan);
         let program = spec.program(plan.rules).map_err(|why| Failure::Setup(format!("{why:#}")))?;
-        let process = Process::spawn(&program, &spec.name, supervisor)?;
+        let began = Instant::now();
+        let process = loop {
+            // Without its script an interpreter would start, and lose game after game.
+            let process = match spec.file.as_ref().filter(|file| !file.exists()) {
+                Some(file) => {
+                    Err(Failure::Setup(format!("cannot start: {} is gone", file.display())))
+                }
+                None => Process::spawn(&program, &spec.name, supervisor),
+            };
+            match process {
+                Err(_) if spec.file.is_some() && began.elapsed() < patience => {}
+                process => break process?,
+            }
+            if supervisor.stop.is_set_within(Duration::from_millis(50)) {
+                return Err(Failure::Stopped);
+            }
+        };
         let client = match spec.protocol {
             Protocol::Ugi => Client::Ugi(UgiClient { process }),
             Protocol::CodinGame => Client::CodinGame(Bot::new(process)),
@@ -55,7 +88,9 @@ impl<'a> Seat<'a> {
     pub fn kill(&mut self) -> String {
         match self.client.take() {
             Some(Client::Ugi(UgiClient { process }) | Client::CodinGame(Bot { process, .. })) => {
-                process.kill()
+                let remains = process.end();
+                self.data_lines = remains.data_lines;
+                remains.last_words
             }
             None => String::new(),
         }
@@ -63,12 +98,14 @@ impl<'a> Seat<'a> {
 
     /// A bot cannot be told that its game is over, so each game needs a new process.
     pub fn finish_game(&mut self) {
-        self.client.take_if(|client| matches!(client, Client::CodinGame(_)));
+        if matches!(self.client, Some(Client::CodinGame(_))) {
+            self.kill();
+        }
     }
 
     pub fn prepare(&mut self, supervisor: &Supervisor) -> Result<(), Failure> {
         if self.client.is_none() {
-            self.start(supervisor)?;
+            self.start(supervisor, REBUILD_TIME)?;
         }
         match &mut self.client {
             Some(Client::Ugi(engine)) => {

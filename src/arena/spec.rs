@@ -1,86 +1,26 @@
 //! A player as the command line describes it.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{bail, ensure};
 
-use super::clock::{parse_seconds, Limit};
+use super::clock::Limit;
 use super::player::Program;
+use super::setting::{Protocol, Setting};
 use crate::game::Rules;
 
 const CODINGAME_TURN: Duration = Duration::from_millis(100);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Protocol {
-    Ugi,
-    CodinGame,
-}
-
-/// One `KEY=VALUE` word.
-#[derive(Clone, Debug)]
-pub enum Setting {
-    Command(String),
-    Arguments(Vec<String>),
-    Directory(PathBuf),
-    Name(String),
-    Protocol(Protocol),
-    Limit(Limit),
-    Margin(Duration),
-    Option(String, String),
-}
-
-impl FromStr for Setting {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, as in cmd=./engine")?;
-        Ok(match key.to_ascii_lowercase().as_str() {
-            "cmd" | "name" if value.trim().is_empty() => return Err(format!("{key} is empty")),
-            "cmd" => Self::Command(value.into()),
-            "arg" => Self::Arguments(vec![value.into()]),
-            "args" => Self::Arguments(shell_words::split(value).map_err(|why| why.to_string())?),
-            "dir" => Self::Directory(value.into()),
-            "name" => Self::Name(value.into()),
-            "proto" => Self::Protocol(match value.to_ascii_lowercase().as_str() {
-                "ugi" => Protocol::Ugi,
-                "codingame" => Protocol::CodinGame,
-                _ => return Err("the protocols are ugi and codingame".into()),
-            }),
-            // fastchess wants this beside a node limit. It adds nothing.
-            "tc" if value.eq_ignore_ascii_case("inf") => Self::Arguments(Vec::new()),
-            "tc" => Self::Limit(Limit::parse_clock(value)?),
-            "movetime" => Self::Limit(Limit::parse_move_time(value)?),
-            "st" => {
-                Self::Limit(Limit::parse_move_time(&parse_seconds(value)?.as_millis().to_string())?)
-            }
-            "nodes" => Self::Limit(Limit::parse_nodes(value)?),
-            "margin" | "timemargin" => {
-                let margin: u32 = value.parse().map_err(|_| "a margin is in whole milliseconds")?;
-                Self::Margin(Duration::from_millis(margin.into()))
-            }
-            lower if lower.starts_with("option.") => {
-                let name = &key["option.".len()..];
-                if name.is_empty() || text.contains(char::is_control) {
-                    return Err("an option is option.NAME=VALUE, on one line".into());
-                }
-                Self::Option(name.into(), value.into())
-            }
-            _ => {
-                return Err("the keys are cmd, args, arg, dir, name, proto, tc, movetime, st, \
-                            nodes, margin and option.NAME"
-                    .into())
-            }
-        })
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct PlayerSpec {
     pub name: String,
     /// `None` is this binary.
     command: Option<String>,
+    /// The command as it was understood at the start, whatever files come and go later.
+    program: Option<Program>,
+    /// The program or script that must stay in place while the match lasts.
+    pub file: Option<PathBuf>,
     arguments: Vec<String>,
     directory: Option<PathBuf>,
     pub protocol: Protocol,
@@ -97,6 +37,8 @@ impl PlayerSpec {
         let mut spec = Self {
             name: String::new(),
             command: None,
+            program: None,
+            file: None,
             arguments: Vec::new(),
             directory: None,
             protocol: Protocol::Ugi,
@@ -119,7 +61,10 @@ impl PlayerSpec {
                 }
             }
         }
-        spec.name = name.map_or_else(|| spec.default_name(), Ok)?;
+        let parse = |command| Program::parse(command, spec.directory.clone());
+        spec.program = spec.command.as_deref().map(parse).transpose()?;
+        spec.file = spec.program.as_ref().and_then(Program::file);
+        spec.name = name.unwrap_or_else(|| spec.default_name());
 
         let own_limits = own.iter().filter(|setting| matches!(setting, Setting::Limit(_))).count();
         ensure!(own_limits <= 1, "{} has more than one of tc, movetime and nodes", spec.name);
@@ -144,16 +89,17 @@ impl PlayerSpec {
         Ok(spec)
     }
 
-    fn default_name(&self) -> anyhow::Result<String> {
-        let Some(command) = &self.command else { return Ok(env!("CARGO_PKG_NAME").into()) };
-        let program = Program::parse(command, self.directory.clone())?;
+    fn default_name(&self) -> String {
+        let (Some(command), Some(program)) = (&self.command, &self.program) else {
+            return env!("CARGO_PKG_NAME").into();
+        };
         let stem = program.path.file_stem().filter(|_| program.arguments.is_empty());
-        Ok(stem.map_or_else(|| command.clone(), |stem| stem.to_string_lossy().into()))
+        stem.map_or_else(|| command.clone(), |stem| stem.to_string_lossy().into())
     }
 
     pub fn program(&self, rules: Rules) -> anyhow::Result<Program> {
-        let mut program = if let Some(command) = &self.command {
-            Program::parse(command, self.directory.clone())?
+        let mut program = if let Some(program) = &self.program {
+            program.clone()
         } else {
             Program {
                 arguments: self.own_arguments(rules),

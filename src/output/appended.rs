@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use super::cannot_write;
 use super::kind::{self, Kind};
-use super::place::{check_lock, sync_name, Place};
+use super::place::{lock, sync_name, Place};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sharing {
@@ -36,11 +36,12 @@ impl Appended {
         let is_new = !target.exists();
         let file = File::options().read(true).append(true).create(true).open(target)?;
         match sharing {
-            Sharing::Alone => check_lock(&file.try_lock())?,
+            Sharing::Alone => lock(|| file.try_lock())?,
             // On Windows a shared lock would forbid our own writes.
             Sharing::Shared if cfg!(windows) => {}
-            Sharing::Shared => check_lock(&file.try_lock_shared())?,
+            Sharing::Shared => lock(|| file.try_lock_shared())?,
         }
+        ensure!(target.exists(), "another command has just removed it");
         kind::check(&file, Some(kind))?;
         sync_name(target);
         Ok(Self { file, path, target: Some(target.clone()), sharing, is_new })

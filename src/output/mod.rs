@@ -2,7 +2,6 @@
 //!
 //! A command tells [`Files`] what it reads, and claims each output before it starts to work. A
 //! claim fails if the write would destroy something, or could not succeed.
-#![allow(dead_code, unused_imports, unused_macros)]
 
 mod appended;
 mod kind;

@@ -3,6 +3,7 @@
 use std::fs::TryLockError;
 use std::io::ErrorKind;
 use std::path::{is_separator, Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
 
@@ -65,10 +66,14 @@ impl Place {
     }
 }
 
+/// Waits out a command that holds the lock only to look at the file, or to replace it.
 /// Some network file systems have no locks, which is no reason to refuse a file.
-pub(super) fn check_lock(attempt: &Result<(), TryLockError>) -> Result<()> {
-    ensure!(!matches!(attempt, Err(TryLockError::WouldBlock)), "another command is writing to it");
-    Ok(())
+pub(super) fn lock(attempt: impl Fn() -> Result<(), TryLockError>) -> Result<()> {
+    for _ in 0..50 {
+        let Err(TryLockError::WouldBlock) = attempt() else { return Ok(()) };
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    bail!("another command is writing to it")
 }
 
 /// Makes the file's name survive a power cut, where the system can.

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 
 use super::cannot_write;
 use super::kind::{self, Kind};
-use super::place::{check_lock, sync_name, Place};
+use super::place::{lock, sync_name, Place};
 
 /// A claimed file. Nothing is on the disk until it is written.
 pub struct Output {
@@ -61,8 +61,8 @@ impl Output {
     }
 }
 
-fn fill_file(file: &File, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut writer = BufWriter::new(file);
+fn fill_file(target: &File, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut writer = BufWriter::new(target);
     fill(&mut writer)?;
     Ok(writer.flush()?)
 }
@@ -100,9 +100,12 @@ fn lock_old(target: &Path, replaces: Option<Kind>) -> Result<Option<Handle>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         file => file?,
     };
-    check_lock(&file.try_lock())?;
+    lock(|| file.try_lock())?;
     kind::check(&file, replaces)?;
     let old = Handle::from_file(file)?;
-    ensure!(old == Handle::from_path(target)?, "another command has just replaced it");
+    // Whoever had the lock before may have put another file there.
+    if Handle::from_path(target).is_ok_and(|now| now != old) {
+        return lock_old(target, replaces);
+    }
     Ok(Some(old))
 }

@@ -19,6 +19,7 @@ fn a_mixed_match_is_played_recorded_and_reported() {
     assert_eq!(tags(&pgn, "Termination"), ["normal"; 12]);
     assert_eq!(tags(&pgn, "Rules"), ["standard"; 12]);
     assert_has(&pgn, "{+0.25/3 0.");
+    assert_has(&pgn, "s good luck}");
 
     let games = tags(&pgn, "White").into_iter().zip(tags(&pgn, "Result"));
     let wins = games.filter(|(x, result)| result == if x == "a" { "1-0" } else { "0-1" }).count();
@@ -123,7 +124,7 @@ fn wrong_settings_are_refused_before_any_game() {
         ("--engine --sprt elo0=0 elo1=5", "exactly two"),
         ("--rules open", "a does not offer open rules"),
         ("--shard 3/2", "K from 1 to N"),
-        ("--resume --log g.pgn", "a file each"),
+        ("--resume --log g.pgn", "the same file as g.pgn"),
     ] {
         sandbox.refuse(&format!("match {PLAYERS} --pgn g.pgn {settings}"), message);
         assert!(!sandbox.path("g.pgn").exists());

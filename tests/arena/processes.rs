@@ -57,18 +57,20 @@ fn ctrl_c_ends_every_process_and_holds_nothing_against_a_player() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
-fn signals_that_nohup_and_psyleague_ignore_stay_ignored() {
-    let bot = r#"'sh -c "kill -INT $PPID; sleep 0.2"'"#;
-    let engine = "cmd=sh arg=-c 'arg=kill -HUP $PPID; sleep 0.2' proto=codingame";
-    for (signal, line) in [
-        ("INT", format!("referee --format psyleague -p1 {bot} -p2 {bot}")),
-        ("HUP", format!("match --engine --engine --each {engine} --games 1")),
+fn bots_behind_timeout_leave_neither_zombies_nor_strays() {
+    let sandbox = Sandbox::new();
+    // The last player notes the runner's children at each of its starts.
+    let mut line = String::from("match --each proto=codingame --movetime 60000 --games 6");
+    for script in [
+        "exec timeout 60 $0 codingame",
+        "timeout 60 $0 codingame stubborn; true",
+        "cat /proc/$PPID/task/*/children >> seen; echo >> seen; exec $0 codingame",
     ] {
-        let script = format!("trap '' {signal}; exec \"$0\" {line}");
-        let mut shell = std::process::Command::new("sh");
-        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_ninefold")]).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
+        line.extend([" --engine cmd=sh arg=-c 'arg=", script, "' arg=MOCK"]);
     }
+    sandbox.run(&line);
+    let most = sandbox.read("seen").lines().map(|ids| ids.split_whitespace().count()).max();
+    assert!(most.unwrap() <= 6, "{}", sandbox.read("seen"));
 }

@@ -74,3 +74,60 @@ fn a_wrong_call_is_an_error() {
     sandbox.refuse(&format!("referee --format psyleague -p1 {GOOD}"), "give two bots");
     sandbox.refuse(&format!("referee --format psyleague -p1 {GOOD} -p2 ./missing"), "cannot start");
 }
+
+#[test]
+fn a_bots_figures_reach_its_host() {
+    let said = "noise;[PDATA] depth = 7;[PDATA+] turns = 0.5;[TDATA] map = two words;\
+                [PDATA] mood = fine;[pdata][3] n=1";
+    let bots = format!("-p1 \"'MOCK' codingame tell '{said}'\" -p2 {CRASH}");
+    let verdict = |format: &str| -> Value {
+        serde_json::from_str(&referee(&Sandbox::new(), &format!("--format {format} {bots}")))
+            .unwrap()
+    };
+    let psyleague = verdict("psyleague");
+    assert_eq!(psyleague["test_data"], json!({ "plies": 1, "map": "two words" }));
+    assert_eq!(psyleague["player_data"], json!([{ "depth": "7", "turns": "0.5", "n": "1" }, {}]));
+    let attributes = verdict("cgarena")["attributes"].as_array().unwrap().clone();
+    assert!(attributes.contains(&json!({ "name": "n", "player": 0, "turn": 3, "value": "1" })));
+    assert!(
+        attributes.contains(&json!({ "name": "mood", "player": 0, "turn": null, "value": "fine" }))
+    );
+
+    let bots = format!("-p1 {GOOD} -p2 \"'MOCK' codingame tell '[PDATA+] turns = 1'\"");
+    let verdict = referee(&Sandbox::new(), &format!("--format psyleague {bots}"));
+    let verdict: Value = serde_json::from_str(&verdict).unwrap();
+    let turns = verdict["test_data"]["plies"].as_u64().unwrap() / 2;
+    assert_eq!(verdict["player_data"][1]["turns"], turns.to_string());
+}
+
+#[test]
+fn the_seed_chooses_the_opening() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", "e5 d6\ne5 e6\ne5 f6\ne5 d5\n");
+    let opening = |flags: &str| {
+        referee(&sandbox, &format!("--format brutaltester -p1 {GOOD} -p2 {GOOD} -l log {flags}"));
+        tags(&sandbox.read("log"), "Opening").concat()
+    };
+    assert_eq!(opening(""), "");
+    assert_eq!(opening("--openings random --plies 3").len(), "e5 d6 a9".len());
+    let from_book = |seed| opening(&format!("--openings book -d seed={seed}"));
+    let chosen: Vec<_> = (1..6).map(from_book).collect();
+    assert!(chosen.iter().all(|opening| sandbox.read("book").lines().any(|line| line == opening)));
+    assert!(chosen.iter().any(|opening| *opening != chosen[0]));
+    assert_eq!(from_book(1), chosen[0]);
+}
+
+#[test]
+fn the_log_replaces_only_a_refereed_game() {
+    let sandbox = Sandbox::new();
+    let arguments = format!("--format brutaltester -p1 {GOOD} -p2 {GOOD} -l log");
+    sandbox.write("log", include_str!("released/referee.pgn"));
+    referee(&sandbox, &arguments);
+    let game = sandbox.read("log");
+    assert_eq!(tags(&game, "Termination"), ["normal"]);
+    for other in ["my notes", include_str!("released/match.pgn"), &game.repeat(2)] {
+        sandbox.write("log", other);
+        sandbox.refuse(&format!("referee {arguments}"), "is not the record of one refereed game");
+        assert_eq!(sandbox.read("log"), other);
+    }
+}

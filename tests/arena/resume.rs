@@ -25,7 +25,7 @@ fn a_killed_match_resumes_to_the_same_result() {
     let second = sandbox.output(&line);
     runner.kill().unwrap();
     runner.wait().unwrap();
-    assert_has(&text(&second.stderr), "another match is writing");
+    assert_has(&text(&second.stderr), "another command is writing");
 
     let rounds = tags(&sandbox.read("g.pgn"), "Round");
     let last = rounds.iter().map(|round| round.parse::<f64>().unwrap() as u64).max().unwrap();
@@ -67,8 +67,8 @@ fn other_settings_cannot_resume_a_match() {
         ("--seed 2", "its Seed is \"1\", and would now be \"2\""),
         ("--rules classic", "standard rules, not classic"),
         ("--openings centre", "its Openings is"),
-        ("--each option.Hash=2", "its WhiteEngine is"),
-        ("--engine cmd=MOCK arg=ugi", "other settings"),
+        ("--each option.Hash=2", "would now have \"cmd="),
+        ("--engine cmd=MOCK arg=ugi", "engine 3, \"mock-player\", has no game in the file"),
         ("--games 2", "outside these --games"),
         ("--shard 1/2", "this --shard"),
     ] {
@@ -96,4 +96,38 @@ fn shards_merge_into_the_whole_match() {
 
     sandbox.run(&format!("{line} --seed 2 --pgn more"));
     assert_eq!(sandbox.json("report whole more")["games"], 30);
+}
+
+#[test]
+fn a_changed_list_of_engines_is_explained() {
+    let sandbox = Sandbox::new();
+    let line = |names: &str| {
+        let engines: Vec<_> = names.chars().map(|name| format!("--engine name={name}")).collect();
+        let engines = engines.join(" ");
+        format!("match {engines} --each cmd=MOCK arg=ugi --games 1 --pgn g.pgn --resume")
+    };
+    sandbox.run(&line("abc"));
+    for (line, message) in [
+        (line("ab"), "engine 3, \"c\", is missing from the command"),
+        (line("abcd"), "engine 4, \"d\", has no game in the file"),
+        (line("acb"), "\"b\" was engine 2, and is now engine 3"),
+        (line("abc") + " --tournament gauntlet", "another --tournament"),
+    ] {
+        sandbox.refuse(&line, message);
+    }
+}
+
+#[test]
+fn a_match_of_the_first_release_resumes() {
+    let sandbox = Sandbox::new();
+    let released = include_str!("released/match.pgn");
+    sandbox.write("g.pgn", &released[..released.len() - 100]);
+    let summary = sandbox.json(
+        "match --engine name=a --engine name=b proto=codingame --margin 60000 \
+         --each option.Search=random option.Hash=1 --games 4 --pgn g.pgn --resume",
+    );
+    let pgn = sandbox.read("g.pgn");
+    assert!(pgn.starts_with(&released[..released.rfind("[Event").unwrap()]));
+    assert_eq!(tags(&pgn, "Round"), ["1.1", "1.2", "2.1", "2.2"]);
+    assert_eq!(sandbox.json("report g.pgn"), summary);
 }

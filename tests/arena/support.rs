@@ -10,7 +10,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// The mock is an example, so that it is not installed, and `cargo test --test` builds none.
-static MOCK: LazyLock<String> = LazyLock::new(|| {
+pub static MOCK: LazyLock<String> = LazyLock::new(|| {
     let build = Command::new(env!("CARGO"))
         .args(["build", "--locked", "--example", "mock-player", "--message-format", "json"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))

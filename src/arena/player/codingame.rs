@@ -10,6 +10,8 @@ use crate::game::Square;
 use crate::record::excerpt;
 
 const FIRST_TURN: Duration = Duration::from_secs(1);
+/// So much of a message is kept, which holds a record well within the size that can be read.
+const MAX_MESSAGE_CHARS: usize = 1000;
 
 /// A bot for the length of one game: the protocol has no way to start another.
 pub struct Bot {
@@ -46,16 +48,17 @@ impl Bot {
         self.process.send(request);
         self.has_moved = true;
         let (line, time) = self.process.receive(allowed)?;
-        let square = parse_action(&line).ok_or_else(|| {
+        let (square, message) = parse_action(&line).ok_or_else(|| {
             let reason = format!("wrote {}, not `row col` or `row col message`", excerpt(&line));
             Failure::Fault(FaultKind::Illegal, reason)
         })?;
-        Ok(Reply { square, annotation: Annotation { time, ..Annotation::default() } })
+        let message = message.chars().take(MAX_MESSAGE_CHARS).collect();
+        Ok(Reply { square, annotation: Annotation { time, message, ..Annotation::default() } })
     }
 }
 
 /// As strict as CodinGame, where a leading space loses, and so does a single trailing one.
-fn parse_action(line: &str) -> Option<Square> {
+fn parse_action(line: &str) -> Option<(Square, &str)> {
     let (row, rest) = line.split_once(|letter: char| letter.is_ascii_whitespace())?;
     let (column, message) = rest.trim_ascii_start().split_at_checked(1)?;
     let is_well_formed = match message.as_bytes() {
@@ -64,7 +67,7 @@ fn parse_action(line: &str) -> Option<Square> {
         [gap, ..] => gap.is_ascii_whitespace(),
     };
     (is_well_formed && row.len() == 1).then_some(())?;
-    Square::from_row_column(row.parse().ok()?, column.parse().ok()?)
+    Some((Square::from_row_column(row.parse().ok()?, column.parse().ok()?)?, message.trim()))
 }
 
 #[cfg(test)]
@@ -74,7 +77,8 @@ mod tests {
     #[test]
     fn actions_are_read_as_codingame_reads_them() {
         for line in ["3 3", "3  3", "3\t3", "3 3 hello there", "3 3  "] {
-            assert_eq!(parse_action(line), "d6".parse().ok(), "{line:?}");
+            let message = if line.contains("hello") { "hello there" } else { "" };
+            assert_eq!(parse_action(line), Some(("d6".parse().unwrap(), message)), "{line:?}");
         }
         for line in ["", "3", " 3 3", "3 3 ", "3 33", "03 3", "3 3x!", "9 0", "-1 -1", "3 é", "d6"]
         {

@@ -1,5 +1,8 @@
 //! What an engine says of its search.
 
+use std::iter::Peekable;
+use std::str::FromStr;
+
 use crate::arena::annotation::Score;
 use crate::game::Square;
 
@@ -10,7 +13,10 @@ pub struct Info {
     pub rank: u64,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
+    /// An exact score only.
     pub score: Option<Score>,
+    /// Whether the line gave a bound in place of a score: its depth is not finished.
+    pub is_bound: bool,
     /// The moves may be illegal.
     pub pv: Vec<Square>,
 }
@@ -18,27 +24,49 @@ pub struct Info {
 impl Info {
     /// Takes the words after `info`.
     pub(super) fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let mut words = words.peekable();
+        let words = &mut words.peekable();
         let mut info = Self { rank: 1, ..Self::default() };
         while let Some(word) = words.next() {
-            let mut number = || words.next().and_then(|number| number.parse::<i64>().ok());
-            let score = |number: Option<i64>| number.and_then(|it| i32::try_from(it).ok());
-            match word {
+            match word.to_ascii_lowercase().as_str() {
                 "string" => break,
-                "multipv" => info.rank = number().map_or(0, i64::unsigned_abs),
-                "depth" => info.depth = score(number()).map(i32::unsigned_abs),
-                "nodes" => info.nodes = number().map(i64::unsigned_abs),
-                "cp" => info.score = score(number()).map(Score::Centipawns),
-                "mate" => info.score = score(number()).map(Score::Mate),
-                "pv" => {
-                    while let Some(square) = words.peek().and_then(|word| word.parse().ok()) {
-                        info.pv.push(square);
-                        words.next();
-                    }
-                }
+                "multipv" => info.rank = take(words).unwrap_or(0),
+                "depth" => info.depth = take(words),
+                "nodes" => info.nodes = take(words),
+                "cp" => info.score = take(words).map(Score::Centipawns),
+                "mate" => info.score = take(words).map(Score::Mate),
+                "upperbound" | "lowerbound" => info.is_bound = true,
+                "pv" => info.pv = std::iter::from_fn(|| take(words)).collect(),
                 _ => {}
             }
         }
+        info.score.take_if(|_| info.is_bound);
         info
+    }
+}
+
+/// The next word, if it is such a value. Any other may be a keyword, and stays.
+fn take<'a, T: FromStr>(words: &mut Peekable<impl Iterator<Item = &'a str>>) -> Option<T> {
+    let value = words.peek()?.parse().ok()?;
+    words.next();
+    Some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_exact_score_is_a_score() {
+        for (line, score) in [
+            ("score mate 9 pv e5", Some(Score::Mate(9))),
+            ("depth score cp -3 string upperbound", Some(Score::Centipawns(-3))),
+            ("score mate 9 upperbound pv e5", None),
+            ("score lowerbound mate -4", None),
+            ("score cp 30 nodes 5 pv e5 LowerBound", None),
+            ("score cp 0.35", None),
+            ("string score mate 1", None),
+        ] {
+            assert_eq!(Info::parse(line.split(' ')).score, score, "{line}");
+        }
     }
 }

@@ -1,23 +1,61 @@
 //! A file of all that was said to and by the players.
 
 use std::fmt::Write as _;
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use crate::output::{note, Appended, Files, Kind};
+
+/// A script may have begun the log with a heading, but no record, page or program is a log.
+const LOG: Kind = Kind {
+    name: "a log",
+    begins: |head| {
+        let text = String::from_utf8_lossy(head);
+        let line = text.trim_start_matches('\u{feff}').trim_start().lines().next();
+        let line = line.unwrap_or_default();
+        let is_traffic = ["] < ", "] > ", "] ! "].iter().any(|mark| line.contains(mark));
+        let is_record =
+            line.starts_with("1.") || text.lines().any(|it| it.trim_end().ends_with("\"]"));
+        is_traffic
+            || !(is_record
+                || line.starts_with(['<', '{'])
+                || line.starts_with("#!")
+                || head.contains(&0))
+    },
+};
+
 #[derive(Clone)]
 pub struct TrafficLog {
-    file: Arc<Mutex<File>>,
+    /// `None` once the log has stopped.
+    file: Arc<Mutex<Option<Bounded>>>,
     opened: Instant,
 }
 
+struct Bounded {
+    file: Appended,
+    /// How many more bytes may be added.
+    room: u64,
+}
+
 impl TrafficLog {
-    /// Appends to the file, if there is one.
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let file = File::options().create(true).append(true).open(path)?;
-        Ok(Self { file: Arc::new(Mutex::new(file)), opened: Instant::now() })
+    /// Appends at most `mebibytes` to the file.
+    pub fn open(files: &mut Files, path: &Path, mebibytes: u32) -> anyhow::Result<Self> {
+        let file =
+            Bounded { file: files.append_shared(path, LOG)?, room: u64::from(mebibytes) << 20 };
+        Ok(Self { file: Arc::new(Mutex::new(Some(file))), opened: Instant::now() })
+    }
+}
+
+impl Bounded {
+    fn add(&mut self, entry: &str) -> anyhow::Result<()> {
+        const LAST_LINE: &str = "The log stops here, at its --log-limit.\n";
+        if ((entry.len() + LAST_LINE.len()) as u64) > self.room {
+            self.file.append(LAST_LINE)?;
+            anyhow::bail!("{} has reached its --log-limit", self.file.path().display());
+        }
+        self.room -= entry.len() as u64;
+        self.file.append(entry)
     }
 }
 
@@ -32,14 +70,17 @@ impl Tap {
     /// `direction` is `<` to the player, `>` from it and `!` from its standard error.
     pub fn note(&self, direction: char, text: &[u8]) {
         let Some(log) = &self.log else { return };
+        let Ok(mut open) = log.file.lock() else { return };
+        let Some(file) = open.as_mut() else { return };
         let seconds = log.opened.elapsed().as_secs_f64();
         let mut entry = String::new();
         for line in String::from_utf8_lossy(text).lines() {
             let _ = writeln!(entry, "{seconds:.6} {} {direction} {line}", self.label);
         }
         // A log that cannot be written must not cost a player its game.
-        if let Ok(mut file) = log.file.lock() {
-            let _ = file.write_all(entry.as_bytes());
+        if let Err(error) = file.add(&entry) {
+            note!("warning: {error:#}; the games go on without a log");
+            *open = None;
         }
     }
 }

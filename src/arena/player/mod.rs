@@ -1,6 +1,8 @@
 //! Other programs as players. Nothing here knows of matches: a client can serve any caller.
 
 mod codingame;
+mod errors;
+mod family;
 mod info;
 mod live;
 mod log;
@@ -11,6 +13,7 @@ mod process;
 mod program;
 mod supervisor;
 mod ugi;
+mod words;
 
 pub use codingame::Bot;
 pub use info::Info;
@@ -19,12 +22,13 @@ pub use process::Process;
 pub use program::Program;
 pub use supervisor::{CtrlC, Supervisor};
 pub use ugi::UgiClient;
+pub use words::split_words;
 
 use super::annotation::Annotation;
 use crate::game::Square;
 
 /// A move that a player gave in time. It may be illegal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Reply {
     pub square: Square,
     pub annotation: Annotation,

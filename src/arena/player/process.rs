@@ -1,21 +1,22 @@
 //! A child that speaks in lines, is trusted in nothing, and ends when it is dropped.
 
 use std::io;
-use std::process::{ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
+use super::errors::{ErrorReader, Remains};
+use super::family::Family;
 use super::log::Tap;
-use super::pipes::{self, ErrorTail, Line, MAX_LINE_BYTES};
+use super::pipes::{self, Line, MAX_LINE_BYTES};
 use super::supervisor::StopFlag;
 use super::{Program, Supervisor};
 use crate::arena::fault::{Failure, FaultKind};
 
 /// How often a wait looks for an exit or a stop.
 const POLL: Duration = Duration::from_millis(50);
+/// A longer gap between two looks means that this process was suspended, as by Ctrl-Z.
+const SUSPENSION: Duration = Duration::from_millis(500);
 
 /// A request may draw this much output, and `FLOOD_BYTES_A_SECOND` more as time passes.
 const FLOOD_BYTES: u64 = 4 << 20;
@@ -23,52 +24,18 @@ const FLOOD_BYTES_A_SECOND: u64 = 1 << 20;
 /// Short lines count as this long, since each costs time to read.
 const MIN_LINE_COST: usize = 128;
 
-/// A child and its descendants: a process group, or on Windows a job.
-struct Family(Box<dyn ChildWrapper>);
-
-impl Family {
-    fn spawn(program: &Program) -> io::Result<Self> {
-        let mut command = program.command();
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        command.spawn().map(Self)
-    }
-
-    /// Asks the child alone, which leaves it to `kill` to wait for the others.
-    fn status(&mut self, patience: Duration) -> Option<ExitStatus> {
-        let give_up = Instant::now() + patience;
-        loop {
-            match self.0.inner_mut().try_wait() {
-                Ok(None) if Instant::now() < give_up => thread::sleep(Duration::from_millis(1)),
-                status => return status.ok().flatten(),
-            }
-        }
-    }
-}
-
-impl Drop for Family {
-    fn drop(&mut self) {
-        let _ = self.0.start_kill();
-        // In case the child has left its own group.
-        let _ = self.0.inner_mut().start_kill();
-        let _ = self.0.wait();
-    }
-}
-
 pub struct Process {
     family: Family,
     input: Sender<String>,
     output: Receiver<Line>,
-    errors: ErrorTail,
+    errors: ErrorReader,
     tap: Tap,
     stop: StopFlag,
     /// When the latest request was sent, and how much output it has drawn.
     asked: Instant,
     drawn: u64,
+    /// When this process was last known to be running.
+    awake: Instant,
 }
 
 impl Process {
@@ -82,26 +49,26 @@ impl Process {
 
     fn try_spawn(program: &Program, name: &str, supervisor: &Supervisor) -> io::Result<Self> {
         let mut family = Family::spawn(program)?;
-        let child = &mut family.0;
-        let label = format!("{}[{}]", name.escape_debug(), child.id());
+        let label = format!("{}[{}]", name.escape_debug(), family.id());
         let tap = Tap { log: supervisor.log.clone(), label };
-        let piped = "all three streams are piped";
+        let (input, output, errors) = family.take_pipes().expect("all three streams are piped");
         Ok(Self {
-            input: pipes::feed(child.stdin().take().expect(piped))?,
-            output: pipes::read_lines(child.stdout().take().expect(piped), tap.clone())?,
-            errors: ErrorTail::drain(child.stderr().take().expect(piped), tap.clone())?,
+            input: pipes::feed(input)?,
+            output: pipes::read_lines(output, tap.clone())?,
+            errors: ErrorReader::drain(errors, tap.clone())?,
             family,
             tap,
             stop: supervisor.stop.clone(),
             asked: Instant::now(),
             drawn: 0,
+            awake: Instant::now(),
         })
     }
 
     /// Sends whole lines, and never waits. A child that has gone shows in `receive`.
     pub fn send(&mut self, text: String) {
         self.tap.note('<', text.as_bytes());
-        (self.asked, self.drawn) = (Instant::now(), 0);
+        (self.asked, self.awake, self.drawn) = (Instant::now(), Instant::now(), 0);
         let _ = self.input.send(text);
     }
 
@@ -113,13 +80,19 @@ impl Process {
                 return Err(Failure::Stopped);
             }
             let left = allowed.saturating_sub(self.asked.elapsed());
-            match self.output.recv_timeout(left.min(POLL)) {
+            let line = self.output.recv_timeout(left.min(POLL));
+            let gap = std::mem::replace(&mut self.awake, Instant::now()).elapsed();
+            let was_suspended = gap > SUSPENSION;
+            if was_suspended {
+                self.asked += gap;
+            }
+            match line {
                 Ok(line) => return self.accept(line, allowed),
                 // A grandchild may keep the pipe open, so an exit needs no end of file. One more
                 // wait lets the last lines through.
                 Err(RecvTimeoutError::Timeout) if !has_exited => {
                     has_exited = self.family.status(Duration::ZERO).is_some();
-                    if left.is_zero() && !has_exited {
+                    if left.is_zero() && !has_exited && !was_suspended {
                         return Err(too_late(allowed));
                     }
                 }
@@ -157,18 +130,28 @@ impl Process {
         }
     }
 
+    /// Slurm and systemd signal all of a job's processes, in any order. So a child's end is held
+    /// against it only once it is clear that this process was not told to stop too.
     fn crash(&mut self) -> Failure {
-        let reason = match self.family.status(5 * POLL) {
-            Some(status) => format!("ended ({status})"),
-            None => "closed its output".into(),
-        };
+        let status = self.family.status(5 * POLL);
+        let patience = if status.is_some_and(was_told_to_end) { 60 * POLL } else { 5 * POLL };
+        if self.stop.is_set_within(patience) {
+            return Failure::Stopped;
+        }
+        let reason =
+            status.map_or("closed its output".into(), |status| format!("ended ({status})"));
         Failure::Fault(FaultKind::Crash, reason)
+    }
+
+    /// Ends the child at once.
+    pub fn end(self) -> Remains {
+        drop(self.family);
+        self.errors.finish()
     }
 
     /// Ends the child at once, and returns the last of its standard error.
     pub fn kill(self) -> String {
-        drop(self.family);
-        self.errors.last_words()
+        self.end().last_words
     }
 
     /// Closes the child's input, and gives it this long to end by itself.
@@ -176,6 +159,14 @@ impl Process {
         drop(self.input);
         self.family.status(grace);
     }
+}
+
+/// Whether `SIGHUP`, `SIGINT` or `SIGTERM` ended it. Shells and Java exit with 128 plus the signal.
+fn was_told_to_end(status: ExitStatus) -> bool {
+    let signal = status.code().map(|code| code.wrapping_sub(128));
+    #[cfg(unix)]
+    let signal = signal.or(std::os::unix::process::ExitStatusExt::signal(&status));
+    matches!(signal, Some(1 | 2 | 15))
 }
 
 fn too_late(allowed: Duration) -> Failure {

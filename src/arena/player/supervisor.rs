@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::TrafficLog;
 
@@ -16,6 +17,14 @@ impl StopFlag {
 
     pub fn is_set(&self) -> bool {
         self.0.load(Ordering::SeqCst)
+    }
+
+    pub fn is_set_within(&self, patience: Duration) -> bool {
+        let start = Instant::now();
+        while !self.is_set() && start.elapsed() < patience {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self.is_set()
     }
 }
 

@@ -58,6 +58,10 @@ impl UgiClient {
             Ok(())
         })?;
         self.set_options(&[rules_option.as_slice(), options].concat(), allowed)?;
+        // Ninefold has options that it does not list, and refuses a name that it does not know.
+        if greeting.name.as_ref().is_some_and(|name| name.starts_with("Ninefold")) {
+            unoffered.clear();
+        }
         Ok(Greeting { unoffered, ..greeting })
     }
 
@@ -103,7 +107,8 @@ impl UgiClient {
             let mut words = line.split_whitespace();
             match words.next() {
                 Some("info") => {
-                    if let Info { rank: 1, depth, score, .. } = Info::parse(words) {
+                    if let Info { rank: 1, is_bound: false, depth, score, .. } = Info::parse(words)
+                    {
                         annotation.depth = depth.or(annotation.depth);
                         annotation.score = score.or(annotation.score);
                     }
@@ -166,7 +171,8 @@ fn position_command(game: &Game) -> String {
     let mut command = if *start == Position::new(start.rules()) {
         "position startpos".into()
     } else {
-        format!("position fen {}", start.fen())
+        // mcthouacbb/uttt takes any side to move but a capital X for O.
+        format!("position fen {}", start.fen().replacen(" x ", " X ", 1))
     };
     for (index, square) in game.moves().iter().enumerate() {
         let _ = write!(command, "{} {square}", if index == 0 { " moves" } else { "" });

@@ -4,19 +4,24 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use anyhow::{ensure, Context};
+use anyhow::ensure;
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::conditions::Conditions;
 use super::engines::Engines;
-use super::{note, print_summary, INTERRUPTED};
+use super::log_flags::LogFlags;
+use super::progress::Progress;
+use super::report::Outputs;
+use super::INTERRUPTED;
 use crate::arena::{
-    self, printable, Archive, CtrlC, Plan, Schedule, Setting, Shard, Sprt, Summary, Supervisor,
-    Tally, Tournament, TrafficLog,
+    self, parse_seconds, printable, Archive, CtrlC, Plan, Rebuilds, Schedule, Setting, Shard, Slot,
+    Sprt, Supervisor, Tournament,
 };
+use crate::output::{note, Files};
 use crate::record::Record;
+use crate::report::Report;
 
 const DEFAULT_GAMES: u64 = 100;
 /// A test should end by its verdict.
@@ -69,12 +74,13 @@ pub struct Args {
     /// Play the Kth of N shares of the schedule
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
-    /// Append all traffic with the players to this file
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
-    /// Print the results as one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    log: LogFlags,
+    /// Without a terminal, print the standing this often, or with 0 never [default: from 10 to 300]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    progress: Option<Duration>,
+    #[command(flatten)]
+    outputs: Outputs,
 }
 
 impl Args {
@@ -82,54 +88,63 @@ impl Args {
         let plan = self.plan()?;
         let sprt = self.sprt.as_deref().map(Sprt::parse).transpose()?;
         ensure!(sprt.is_none() || plan.players.len() == 2, "--sprt compares exactly two engines");
-        let supervisor = Supervisor::take_charge(self.open_log()?, CtrlC::Heed)?;
+        let mut files = Files::reading(plan.files().chain(self.conditions.openings.file()));
+        let archive = self.pgn.as_deref().map(|path| Archive::open(&mut files, path, self.resume));
+        let mut archive = archive.transpose()?;
+        let names: Vec<_> = plan.players.iter().map(|player| player.name.as_str()).collect();
+        let mut report = self.outputs.open(&names, sprt, &mut files)?;
+        let supervisor = Supervisor::take_charge(self.log.open(&mut files)?, CtrlC::Heed)?;
         for warning in arena::check_players(&plan, &supervisor)? {
-            note(&format!("warning: {}", printable(&warning)));
+            note!("warning: {}", printable(&warning));
         }
 
-        let mut tally = Tally::of(plan.players.iter().map(|player| player.name.as_str()));
-        let (mut archive, done) = match &self.pgn {
-            Some(path) if self.resume => {
-                let (archive, done) = Archive::resume(path, &plan, |record| tally.add(record))?;
-                (Some(archive), done)
-            }
-            path => (path.as_deref().map(Archive::create).transpose()?, HashSet::new()),
-        };
-        let mut repeats = arena::Repeats::default();
-        if !Summary::new(&tally, sprt).is_decided() {
-            let bar = progress_bar(plan.schedule.slots().count(), done.len());
-            let concurrency = self.conditions.concurrency.into();
-            let played = arena::run(&plan, &done, concurrency, &supervisor, |record| {
-                archive.as_mut().map_or(Ok(()), |archive| archive.append(record))?;
-                tally.add(record);
-                repeats.add(record);
-                let summary = Summary::new(&tally, sprt);
-                show_progress(&bar, record, &summary);
-                Ok(if summary.is_decided() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            });
-            bar.finish_and_clear();
-            if let (Err(_), Some(archive)) = (&played, archive) {
-                archive.discard_if_empty();
-            }
-            played?;
-        }
+        let resumed = archive.as_mut().map(|it| it.resume(&plan, |record| report.add(record)));
+        let done = resumed.transpose()?.unwrap_or_default();
+        let mut games = done.len();
+        let played = self.play(&plan, &done, &supervisor, &mut report, |record| {
+            games += 1;
+            archive.as_mut().map_or(Ok(()), |archive| archive.append(record))
+        });
+        let played = played.and(archive.as_mut().map_or(Ok(()), Archive::sync));
 
-        let mut summary = Summary::new(&tally, sprt);
-        summary.interrupted = supervisor.was_interrupted();
-        print_summary(&summary, self.json)?;
-        if let Some(warning) = repeats.warning() {
-            note(&warning);
-        }
-        if summary.interrupted {
+        // Whatever has gone wrong, the games that were played are reported.
+        let is_interrupted = supervisor.was_interrupted();
+        let reported =
+            if played.is_ok() || games > 0 { report.finish(is_interrupted) } else { Ok(()) };
+        if is_interrupted || (played.is_err() && games > 0) {
             let hint = if self.pgn.is_some() { " Add --resume to finish the match." } else { "" };
-            note(&format!("Interrupted.{hint}"));
-            return Ok(INTERRUPTED.into());
+            note!("{}.{hint}", if is_interrupted { "Interrupted" } else { "Stopped early" });
         }
-        Ok(ExitCode::SUCCESS)
+        played.and(reported)?;
+        Ok(if is_interrupted { INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    }
+
+    /// Plays the games that are not `done`, until the last or until a verdict.
+    fn play(
+        &self,
+        plan: &Plan,
+        done: &HashSet<Slot>,
+        supervisor: &Supervisor,
+        report: &mut Report,
+        mut save: impl FnMut(&Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        if report.is_decided() {
+            return Ok(());
+        }
+        let mut progress = Progress::new(plan.schedule.slots().count(), done.len(), self.progress);
+        let mut rebuilds = Rebuilds::watch(plan);
+        arena::run(plan, done, self.conditions.concurrency.into(), supervisor, |record| {
+            report.add(record);
+            save(record)?;
+            if let Some((round, reason)) = record.tags.get("Round").zip(record.tags.get("Reason")) {
+                progress.say(&format!("round {round}: {reason}"));
+            }
+            for warning in rebuilds.warnings() {
+                progress.say(&format!("warning: {warning}"));
+            }
+            progress.count_game(report.headline());
+            Ok(if report.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })
     }
 
     fn plan(&self) -> anyhow::Result<Plan> {
@@ -143,32 +158,4 @@ impl Args {
         let schedule = Schedule::new(self.engines.0.len(), self.tournament, games, shard);
         self.conditions.plan(&self.each, &self.engines.0, schedule)
     }
-
-    fn open_log(&self) -> anyhow::Result<Option<TrafficLog>> {
-        let Some(path) = &self.log else { return Ok(None) };
-        let in_full = |path: &PathBuf| std::path::absolute(path).ok();
-        ensure!(
-            in_full(path) != self.pgn.as_ref().and_then(in_full),
-            "--log and --pgn need a file each"
-        );
-        TrafficLog::open(path).map(Some).with_context(|| format!("cannot open {}", path.display()))
-    }
-}
-
-/// Shows only where standard error is a terminal.
-fn progress_bar(games: usize, done: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:16} {pos}/{len} {eta:>3} {wide_msg}");
-    let bar = ProgressBar::new(games as u64).with_position(done as u64);
-    bar.set_style(style.expect("the template is valid"));
-    bar.reset_eta();
-    bar.tick();
-    bar
-}
-
-fn show_progress(bar: &ProgressBar, record: &Record, summary: &Summary) {
-    if let Some((round, reason)) = record.tags.get("Round").zip(record.tags.get("Reason")) {
-        bar.suspend(|| note(&format!("round {round}: {}", printable(reason))));
-    }
-    bar.set_message(summary.headline());
-    bar.inc(1);
 }

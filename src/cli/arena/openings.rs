@@ -34,7 +34,7 @@ enum Kind {
 /// Write distinct openings with X to move, one a line
 #[derive(clap::Args)]
 #[command(after_help = "\
-Examples:
+Example:
   ninefold openings --count 500 --plies 6 > openings.txt
   ninefold openings --openings ladder --count 5000 --format fen > ladder.txt")]
 pub struct Args {

@@ -61,10 +61,8 @@ impl Outputs {
             (false, true) => Format::Csv,
             (true, true) => bail!("--json and --csv cannot both be printed: give --csv a file"),
         };
-        let forms = Forms {
-            printed,
-            csv: csv_file.map(|path| files.replace(path, CSV)).transpose()?,
-        };
+        let forms =
+            Forms { printed, csv: csv_file.map(|path| files.replace(path, CSV)).transpose()? };
         Ok(Report::new(names, sprt, self.anchor.clone(), forms))
     }
 }

@@ -9,10 +9,10 @@ use clap::{value_parser, ArgAction};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::conditions::Conditions;
+use super::log_flags::LogFlags;
 use super::INTERRUPTED;
 use crate::arena::{
     self, printable, CtrlC, Plan, Protocol, Schedule, Setting, Shard, Supervisor, Tournament,
-    TrafficLog,
 };
 use crate::output::{self, note, Files, Output};
 use crate::tune::{self, Format, Journal, Parameter, Settings, Spsa};
@@ -73,9 +73,8 @@ pub struct Args {
     /// Keep a page of each parameter's path here [default: the state file's name, with .html]
     #[arg(long, alias = "html", value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// Append all traffic with the engine to this file
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
+    #[command(flatten)]
+    log: LogFlags,
     /// How to print the tuned values
     #[arg(long, default_value = "table", ignore_case = true)]
     format: Format,
@@ -91,7 +90,7 @@ impl Args {
         let mut spsa = Spsa::new(parameters, self.settings(plan.seed));
 
         let inputs = [self.parameters.as_path()].into_iter().chain(self.conditions.openings.file());
-        let mut files = Files::reading(inputs);
+        let mut files = Files::reading(inputs.chain(plan.files()));
         let state = self.state.clone().unwrap_or_else(|| self.parameters.with_extension("state"));
         let mut journal = Journal::open(&mut files, &state, &plan, &spsa)?;
         ensure!(
@@ -101,7 +100,7 @@ impl Args {
         );
         let plot = self.plot.clone().unwrap_or_else(|| state.with_extension("html"));
         let mut plot = files.replace(&plot, tune::PLOT)?;
-        let log = self.log.as_deref().map(TrafficLog::open).transpose()?;
+        let log = self.log.open(&mut files)?;
         journal.resume(&mut spsa)?;
 
         let supervisor = Supervisor::take_charge(log, CtrlC::Heed)?;

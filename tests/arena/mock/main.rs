@@ -107,6 +107,7 @@ impl Mock {
             "noisy" if self.turns == 1 => io::stderr().write_all(&vec![0xff; 8 << 20]).unwrap(),
             "slow" => pause(),
             "slow-start" if self.turns == 1 => pause(),
+            "tell" => eprintln!("{}", self.argument.replace(';', "\n")),
             "say" => return Some(&self.argument),
             _ => {}
         }
@@ -131,6 +132,7 @@ impl Mock {
                     let is_sloppy = self.habit == "sloppy";
                     let square = self.turn().unwrap_or(&square);
                     println!("info depth 3 score cp 25\ninfo multipv 2 depth 3 score mate -4");
+                    println!("info depth 4 score mate 9 upperbound");
                     if is_sloppy {
                         println!("hello\n\n  bestmove\t{} ponder a1\r", square.to_uppercase());
                     }

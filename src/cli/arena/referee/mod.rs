@@ -1,34 +1,30 @@
 //! `ninefold referee`.
 
-use std::collections::HashSet;
-use std::fs;
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+mod data;
+mod log;
+mod verdict;
+
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{bail, Context};
-use serde_json::json;
+use anyhow::bail;
 
-use super::{print, INTERRUPTED};
+use super::opening_flags::OpeningFlags;
+use super::INTERRUPTED;
 use crate::arena::{
-    self, CtrlC, FaultKind, Openings, Plan, PlayerSpec, Protocol, Schedule, Setting, Shard,
-    Supervisor, Tournament,
+    self, CtrlC, Plan, PlayerSpec, Protocol, Schedule, Seat, Setting, Shard, Slot, Supervisor,
+    Tournament,
 };
-use crate::game::{Outcome, Player, Rules};
-use crate::record::Record;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Brutaltester,
-    Psyleague,
-    Cgarena,
-}
+use crate::game::Rules;
+use crate::output::print;
+use verdict::{verdict, Format};
 
 /// Referee one game between two CodinGame bots, for cg-brutaltester, psyleague or cgarena
 #[derive(clap::Args)]
 #[command(
     override_usage = "ninefold referee --format <FORMAT> -p1 <COMMAND> -p2 <COMMAND> [OPTIONS]",
+    mut_arg("openings", |flag| flag.help("empty, random, ladder, centre, or a file of move lists or games [default: empty]")),
     after_help = "Example:\n  ninefold referee --format psyleague -p1 ./bot -p2 'python3 bot.py'"
 )]
 pub struct Args {
@@ -41,13 +37,15 @@ pub struct Args {
     seats: Vec<String>,
     #[arg(hide = true)]
     commands: Vec<String>,
-    /// Shuffles the listed actions [default: from the time]
+    /// Chooses the opening and shuffles the listed actions [default: from the time]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     seed: Option<u64>,
     /// The seed, as cg-brutaltester gives it
     #[arg(short = 'd', value_name = "seed=N", value_parser = parse_seed, conflicts_with = "seed")]
     data: Option<u64>,
-    /// Write the game's record to this file, in place of what it holds
+    #[command(flatten)]
+    openings: OpeningFlags,
+    /// Write the game's record to this file, in place of an earlier game's
     #[arg(short, long, visible_alias = "replay", value_name = "FILE")]
     log: Option<PathBuf>,
     /// Time allowed beyond CodinGame's 1000 ms for a first turn and 100 ms for the others
@@ -67,24 +65,20 @@ impl Args {
         let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
         let seed = self.seed.or(self.data).unwrap_or_else(now);
         let schedule = Schedule::new(2, Tournament::RoundRobin, 1, Shard::WHOLE);
-        let plan = Plan::new(self.bots()?, schedule, Rules::Standard, Openings::Empty, seed)?;
-        let mut game = None;
-        arena::run(
-            &plan,
-            &HashSet::new(),
-            1,
-            &Supervisor::take_charge(None, CtrlC::Inherit)?,
-            |record| {
-                game = Some(record.clone());
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
-        let Some(record) = game else { return Ok(INTERRUPTED.into()) };
-        print(&verdict(self.format, &record))?;
+        let openings = self.openings.load_or("empty", Rules::Standard, seed)?;
+        let plan = Plan::new(self.bots()?, schedule, Rules::Standard, openings, seed)?;
         if let Some(path) = &self.log {
-            let written = fs::write(path, record.to_string());
-            written.with_context(|| format!("cannot write to {}", path.display()))?;
+            log::check(path, &plan.files().chain(self.openings.file()).collect::<Vec<&Path>>())?;
         }
+
+        let supervisor = Supervisor::take_charge(None, CtrlC::Inherit)?;
+        let mut seats = [0, 1].map(|player| Seat::new(&plan, player));
+        let game = arena::play_game(&plan, Slot::of_pair(0)[0], &mut seats, &supervisor)?;
+        let Some(record) = game else { return Ok(INTERRUPTED.into()) };
+        let data = data::collect(seats.each_ref().map(|seat| seat.data_lines.as_slice()));
+        let printed = print(verdict(self.format, &record, &data));
+        self.log.as_deref().map_or(Ok(()), |path| log::write(path, record))?;
+        printed?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -104,28 +98,4 @@ impl Args {
         };
         commands.into_iter().map(bot).collect()
     }
-}
-
-fn verdict(format: Format, record: &Record) -> String {
-    let has_lost = |side: Player| record.result == Some(Outcome::Win(!side));
-    let is_at_fault = |side| has_lost(side) && FaultKind::of(record).is_some();
-    let ranks = Player::BOTH.map(|side| u8::from(has_lost(side)));
-    let errors = Player::BOTH.map(|side| u8::from(is_at_fault(side)));
-    let plies = record.game.moves().len();
-    let text = match format {
-        Format::Brutaltester => {
-            let score = |side| if is_at_fault(side) { -1 } else { i8::from(has_lost(!side)) };
-            format!("{}\n{}", score(Player::X), score(Player::O))
-        }
-        Format::Psyleague => {
-            let data = json!({ "plies": plies });
-            json!({ "ranks": ranks, "errors": errors, "test_data": data, "player_data": [{}, {}] })
-                .to_string()
-        }
-        Format::Cgarena => {
-            let attributes = json!([{ "name": "plies", "value": plies.to_string() }]);
-            json!({ "ranks": ranks, "errors": errors, "attributes": attributes }).to_string()
-        }
-    };
-    text + "\n"
 }

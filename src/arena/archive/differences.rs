@@ -1,0 +1,102 @@
+//! How the match in a file differs from the one on the command line.
+
+use std::collections::BTreeMap;
+
+use crate::arena::plan::Plan;
+use crate::arena::schedule::Slot;
+use crate::record::Record;
+
+struct Entrant {
+    name: String,
+    settings: String,
+}
+
+pub struct Differences {
+    /// The first game that differs, and its line.
+    record: Record,
+    line: u64,
+    /// That game as it would be now.
+    expected: Record,
+    /// The players of that game's match, by their place on its command line, from 1.
+    entrants: BTreeMap<usize, Entrant>,
+}
+
+impl Differences {
+    /// `None` if the plan has this very game.
+    pub fn between(record: &Record, slot: Slot, plan: &Plan, line: u64) -> Option<Self> {
+        let expected = plan.blank_record(slot);
+        let differs = record.game.start().rules() != plan.rules
+            || expected.tags.iter().any(|(name, value)| tag(record, name) != value);
+        differs.then(|| Self { record: record.clone(), line, expected, entrants: BTreeMap::new() })
+    }
+
+    /// Learns the players of a game.
+    pub fn add(&mut self, record: &Record) {
+        if tag(record, "Match") != tag(&self.record, "Match") {
+            return;
+        }
+        for (seat, side) in tag(record, "Seats").split(' ').zip(["White", "Black"]) {
+            if let Ok(seat) = seat.parse() {
+                let settings = tag(record, &format!("{side}Engine")).into();
+                self.entrants.insert(seat, Entrant { name: tag(record, side).into(), settings });
+            }
+        }
+    }
+
+    pub fn explain(&self, plan: &Plan) -> String {
+        let mut reasons = self.among_players(plan);
+        let rules = self.record.game.start().rules();
+        if rules != plan.rules {
+            reasons.push(format!("it was played under {rules} rules, not {}", plan.rules));
+        }
+        reasons.extend(["Seed", "Openings"].into_iter().filter_map(|name| self.in_tag(name)));
+        if reasons.is_empty() && tag(&self.record, "Match") != plan.id {
+            reasons
+                .push("it had another --tournament, or more engines than have played yet".into());
+        } else if reasons.is_empty() {
+            reasons.extend(self.expected.tags.iter().filter_map(|(name, _)| self.in_tag(name)));
+        }
+        format!(
+            "line {}: it was played with other settings:\n  {}",
+            self.line,
+            reasons.join("\n  ")
+        )
+    }
+
+    fn in_tag(&self, name: &str) -> Option<String> {
+        let (was, now) = (tag(&self.record, name), tag(&self.expected, name));
+        (was != now).then(|| format!("its {name} is {was:?}, and would now be {now:?}"))
+    }
+
+    fn among_players(&self, plan: &Plan) -> Vec<String> {
+        let mut reasons = Vec::new();
+        for (&seat, Entrant { name, settings }) in &self.entrants {
+            let Some(index) = plan.players.iter().position(|player| player.name == *name) else {
+                reasons.push(format!("engine {seat}, {name:?}, is missing from the command"));
+                continue;
+            };
+            if index + 1 != seat {
+                reasons
+                    .push(format!("{name:?} was engine {seat}, and is now engine {}", index + 1));
+            }
+            let now = plan.players[index].describe();
+            if now != *settings {
+                reasons.push(format!("{name:?} had {settings:?}, and would now have {now:?}"));
+            }
+        }
+        for (index, player) in plan.players.iter().enumerate() {
+            if self.entrants.values().all(|entrant| entrant.name != player.name) {
+                reasons.push(format!(
+                    "engine {}, {:?}, has no game in the file",
+                    index + 1,
+                    player.name
+                ));
+            }
+        }
+        reasons
+    }
+}
+
+fn tag<'a>(record: &'a Record, name: &str) -> &'a str {
+    record.tags.get(name).unwrap_or_default()
+}

@@ -1,0 +1,58 @@
+//! What a match writes besides its record.
+
+use crate::support::{assert_has, text, Sandbox, PLAYERS};
+
+#[test]
+fn no_output_may_be_an_input_or_another_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", "e5\n");
+    sandbox.write("old.pgn", "[White \"a\"]\n\n1. e5 *\n");
+    for (flags, message) in [
+        ("--openings book --log ./book", "which this command reads"),
+        ("--openings book --pgn ./book --resume", "which this command reads"),
+        ("--engine 'cmd=sh book' --log book", "which this command reads"),
+        ("--pgn g.pgn --log ./g.pgn", "which this command also writes"),
+        ("--log old.pgn", "is not a log"),
+        ("--pgn nowhere/g.pgn", "there is no folder"),
+    ] {
+        sandbox.refuse(&format!("match {PLAYERS} {flags}"), message);
+    }
+    assert_eq!(sandbox.read("book"), "e5\n");
+    assert!(!sandbox.path("g.pgn").exists());
+}
+
+#[test]
+fn the_log_stops_at_its_limit_and_the_match_does_not() {
+    let sandbox = Sandbox::new();
+    let output = sandbox.output(&format!(
+        "match {PLAYERS} --engine cmd=MOCK 'args=ugi noisy' --games 1 --log log --log-limit 1"
+    ));
+    assert_has(&text(&output.stdout), "Games: 3 ");
+    assert_has(&text(&output.stderr), "log has reached its --log-limit");
+    assert!(sandbox.path("log").metadata().unwrap().len() <= 1 << 20);
+    assert!(sandbox.read("log").ends_with("at its --log-limit.\n"));
+}
+
+#[test]
+fn without_a_terminal_the_standing_comes_in_lines() {
+    let line = format!("match {PLAYERS} --games 4 --json --progress");
+    let output = Sandbox::new().output(&format!("{line} 0.000001"));
+    assert_has(&text(&output.stderr), "3/4 games: a +");
+    assert!(serde_json::from_slice::<serde_json::Value>(&output.stdout).is_ok());
+    assert_eq!(text(&Sandbox::new().output(&format!("{line} 0")).stderr), "");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn streams_serve_as_files_and_a_full_one_loses_no_result() {
+    let sandbox = Sandbox::new();
+    let line = format!("match {PLAYERS} --games 2");
+    let shown = sandbox.run(&format!("{line} --pgn /dev/stdout --log /dev/null"));
+    assert!(shown.starts_with("[Event") && shown.contains("Games: 2 "));
+
+    let mut command = sandbox.command(&format!("{line} --pgn /dev/full --log /dev/full"));
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let output = command.stderr(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_has(&text(&output.stdout), "Games: 1 ");
+}
