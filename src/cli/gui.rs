@@ -1,6 +1,5 @@
 //! `ninefold gui`
 
-use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -8,9 +7,11 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::value_parser;
 
+use super::encoding::EncodingFlag;
 use super::options::AnalystFlags;
 use crate::arena::{CtrlC, Supervisor};
 use crate::game::Rules;
+use crate::output::{self, note};
 use crate::ui::gui;
 
 /// Play and analyse on a board in the browser
@@ -27,6 +28,8 @@ pub struct Gui {
     #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     movetime: u32,
     #[command(flatten)]
+    encoding: EncodingFlag,
+    #[command(flatten)]
     engine: AnalystFlags,
 }
 
@@ -38,16 +41,17 @@ impl Gui {
         let mut analyst = self.engine.hire(Supervisor::heed_signals(CtrlC::Heed)?)?;
         // Trouble with the engine is for the page to show, which tries again.
         if let Err(error) = analyst.start(Rules::default()) {
-            eprintln!("warning: {error}");
+            note!("warning: {error}");
         }
         let address = format!("http://{}", listener.local_addr()?);
-        writeln!(io::stdout(), "{address}")?;
+        output::print(format_args!("{address}\n"))?;
         if !self.no_open {
             if let Err(error) = open::that_detached(&address) {
-                eprintln!("warning: cannot open a browser ({error}): open the address yourself");
+                note!("warning: cannot open a browser ({error}): open the address yourself");
             }
         }
-        gui::serve(listener, analyst, Duration::from_millis(self.movetime.into()))?;
+        let time = Duration::from_millis(self.movetime.into());
+        gui::serve(listener, analyst, time, self.encoding.get())?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -4,6 +4,8 @@ mod arena;
 mod bench;
 mod codingame;
 mod completions;
+mod convert;
+mod encoding;
 mod export;
 mod gui;
 mod options;
@@ -17,6 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::engine::Engine;
+use crate::output::note;
 use crate::protocol::ugi;
 
 /// What a shell reports for a program that Ctrl-C ended.
@@ -38,6 +41,7 @@ enum Command {
     Gui(gui::Gui),
     Play(play::Play),
     Review(review::Review),
+    Convert(convert::Convert),
     Bench(bench::Bench),
     Codingame(codingame::Codingame),
     Train(train::Train),
@@ -54,6 +58,7 @@ pub fn run() -> ExitCode {
         Some(Command::Gui(command)) => command.run(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Review(command)) => command.run(),
+        Some(Command::Convert(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Codingame(command)) => command.run(),
@@ -66,7 +71,7 @@ pub fn run() -> ExitCode {
         if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {error:#}");
+        note!("error: {error:#}");
         ExitCode::FAILURE
     })
 }

@@ -1,8 +1,6 @@
 //! `ninefold play`
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -14,7 +12,13 @@ use super::INTERRUPTED;
 use crate::arena::{CtrlC, Supervisor};
 use crate::engine::Level;
 use crate::game::{Game, Player, Position, Rules};
+use crate::output::{Files, Kind};
+use crate::record::{begins_with_games, read_position};
 use crate::ui::{fresh_seed, Opponent, TerminalGame};
+
+/// Games are added as UTF-8 PGN, which cannot follow UTF-16 or a replay's JSON.
+const GAMES: Kind =
+    Kind { name: "a file of games in UTF-8, not UTF-16 or JSON", begins: begins_with_games };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
@@ -35,7 +39,7 @@ pub struct Play {
     /// standard, classic, open or tictacku
     #[arg(long, default_value_t)]
     rules: Rules,
-    /// Start from this position
+    /// Start from this position: a FEN, a uttt.ai link or an ultimattt position
     #[arg(long)]
     fen: Option<String>,
     /// The most time for a move or a hint
@@ -53,12 +57,9 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let start = self.fen.map(|fen| Position::from_fen(self.rules, &fen)).transpose();
+        let start = self.fen.map(|fen| read_position(&fen, self.rules)).transpose();
         let start = start.context("bad FEN")?.unwrap_or(Position::new(self.rules));
-        let open = |path: &PathBuf| {
-            open_to_append(path).with_context(|| format!("cannot write to {}", path.display()))
-        };
-        let file = self.pgn.as_ref().map(open).transpose()?;
+        let file = self.pgn.map(|path| Files::default().append_shared(&path, GAMES)).transpose()?;
         let mut analyst = self.engine.hire(Supervisor::take_charge(None, CtrlC::Heed)?)?;
         analyst.start(self.rules)?;
 
@@ -76,21 +77,11 @@ impl Play {
         let record = game.record();
         if let Some(mut file) = file.filter(|_| !record.game.moves().is_empty()) {
             // The file's last line may lack its end.
-            let gap = if file.metadata()?.len() > 0 { "\n" } else { "" };
-            file.write_all(format!("{gap}{record}").as_bytes()).context("cannot save the game")?;
+            let gap = if file.size() > 0 { "\n" } else { "" };
+            let saved = file.append(format!("{gap}{record}")).and_then(|()| file.sync());
+            saved.with_context(|| format!("this game is not saved:\n\n{record}"))?;
         }
         played?;
         Ok(if analyst.is_dismissed() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
-}
-
-fn open_to_append(path: &Path) -> anyhow::Result<File> {
-    let file = File::options().create(true).read(true).append(true).open(path)?;
-    let mut mark = [0; 2];
-    if file.metadata()?.len() >= 2 {
-        (&file).read_exact(&mut mark)?;
-    }
-    let is_utf16 = matches!(mark, [0xff, 0xfe] | [0xfe, 0xff]);
-    anyhow::ensure!(!is_utf16, "it is UTF-16, and games are added as UTF-8");
-    Ok(file)
 }

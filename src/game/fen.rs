@@ -10,7 +10,8 @@ const NO_MOVE: &str = "0000";
 
 impl Position {
     /// Reads a FEN: the rows from rank 9 down, the side to move, the move number, and the last
-    /// move or `0000`. When a small board holds a line of both players, which only
+    /// move. In its place may stand `0000` for a free choice, or `@0` to `@8` for the board to play
+    /// in. When a small board holds a line of both players, which only
     /// [`Rules::Open`] allows, a fifth field gives the nine owners as `x`, `o` or `.`.
     ///
     /// Letter case and spacing are free. The move number follows from the stones, so any will do.
@@ -31,22 +32,24 @@ impl Position {
         if !number.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(FenError::new("the move number must be a whole number"));
         }
-        let last_move = (last_move != NO_MOVE).then(|| last_move.parse()).transpose();
-        let last_move =
-            last_move.map_err(|_| FenError::new("the last move must be a square or 0000"))?;
+        let (last_move, named_board) = parse_last_move(last_move)?;
         let won = match owners.first() {
             Some(owners) => parse_owners(owners)?,
             None => stones.map(|boards| boards_with_line(&boards)),
         };
         let position = Self::from_parts(rules, stones, won, last_move);
         validate(&position, side)?;
-        Ok(position)
+        Ok(named_board.map_or(position, |board| position.sending_to(board)))
     }
 
     /// Writes the FEN that [`Position::from_fen`] reads.
     pub fn fen(&self) -> String {
         let rows: Vec<String> = (0..9).map(|row| self.fen_row(row)).collect();
-        let last_move = self.last_move().map_or(NO_MOVE.into(), |square| square.to_string());
+        let last_move = match (self.last_move(), self.sent_to()) {
+            (Some(square), _) => square.to_string(),
+            (None, Some(board)) => format!("@{board}"),
+            (None, None) => NO_MOVE.into(),
+        };
         let side = self.side_to_move().letter();
         let mut fen = format!("{} {side} {} {last_move}", rows.join("/"), self.ply() / 2 + 1);
         if Player::BOTH.iter().any(|&side| boards_with_line(self.stones(side)) != self.won(side)) {
@@ -54,6 +57,24 @@ impl Position {
             fen.extend((0..9).map(|board| self.owner(board).map_or('.', Player::letter)));
         }
         fen
+    }
+
+    /// The position with each last move that could have sent play to `board`.
+    pub(crate) fn possible_last_moves(&self, board: usize) -> Vec<Self> {
+        let stones = Player::BOTH.map(|player| *self.stones(player));
+        let won = Player::BOTH.map(|player| self.won(player));
+        (0..9)
+            .map(|from| Self::from_parts(self.rules(), stones, won, Some(Square::new(from, board))))
+            .filter(|position| validate(position, self.side_to_move()).is_ok())
+            .collect()
+    }
+
+    /// The FEN for other programs, which know no `@`: where a stone could have sent play to the
+    /// named board, it stands in as the last move.
+    #[allow(dead_code)]
+    pub(crate) fn portable_fen(&self) -> String {
+        let named = self.sent_to().filter(|_| self.last_move().is_none());
+        named.and_then(|board| self.possible_last_moves(board).pop()).unwrap_or(*self).fen()
     }
 
     fn fen_row(&self, row: usize) -> String {
@@ -71,6 +92,16 @@ impl Position {
 
 fn wrong_field_count() -> FenError {
     FenError::new("a FEN has rows, side to move, move number, last move and perhaps owners")
+}
+
+/// The last move, or else the board to play in, if either is known.
+fn parse_last_move(text: &str) -> Result<(Option<Square>, Option<usize>), FenError> {
+    let why = |_| FenError::new("the last move must be a square or 0000, or a board from @0 to @8");
+    match text.as_bytes() {
+        &[b'@', digit @ b'0'..=b'8'] => Ok((None, Some(usize::from(digit - b'0')))),
+        _ if text == NO_MOVE => Ok((None, None)),
+        _ => Ok((Some(text.parse().map_err(why)?), None)),
+    }
 }
 
 fn boards_with_line(stones: &[Grid; 9]) -> Grid {

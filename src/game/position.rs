@@ -70,6 +70,19 @@ impl Position {
         self.last_move
     }
 
+    /// The same stones with no last move, and the side to move sent to `board`.
+    pub(super) fn sending_to(self, board: usize) -> Self {
+        let free = Self::from_parts(self.rules, self.stones, self.won, None);
+        let is_bound = free.playable.contains(board);
+        Self { playable: if is_bound { Grid::single(board) } else { free.playable }, ..free }
+    }
+
+    /// The board that the side to move was sent to, which may be closed.
+    pub(crate) fn sent_to(&self) -> Option<usize> {
+        let named = || self.playable.spots().next().filter(|_| self.playable != !self.closed);
+        self.last_move.map(Square::cell).or_else(named)
+    }
+
     /// Whose stone is on a square.
     pub fn stone_at(&self, square: Square) -> Option<Player> {
         Player::BOTH

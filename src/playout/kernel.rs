@@ -46,7 +46,7 @@ impl<V: Lanes> Games<V> {
     pub fn new(position: &Position) -> Self {
         let players = [position.side_to_move(), !position.side_to_move()];
         let open = !position.closed_boards();
-        let sent_to = position.last_move().map_or(Grid::EMPTY, |last| Grid::single(last.cell()));
+        let sent_to = position.sent_to().map_or(Grid::EMPTY, Grid::single);
         let mut games = Self {
             rules: position.rules(),
             vacant: [V::zero(); 9],

@@ -3,25 +3,56 @@
 use std::error::Error;
 use std::{fmt, io};
 
-use super::lexer::MAX_GAME_BYTES;
-use super::writer::result_text;
+use super::excerpt;
+use super::pgn::result_text;
 use crate::game::{IllegalMove, Outcome, Rules, Square};
 
+/// A game that cannot be read, or stray text where one should be.
 #[derive(Debug)]
 pub struct ReadError {
-    /// Counted from 1, as is the line.
+    /// Counted from 1, as are the lines. Stray text has 0.
     pub game: u64,
     pub line: u64,
+    /// The end of what was passed over.
+    pub last_line: u64,
+    /// The byte at which the game starts.
+    #[allow(dead_code)]
+    pub offset: u64,
     pub problem: Problem,
+}
+
+impl ReadError {
+    /// Whether the rest of the input stays unread.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self.problem, Problem::Io(_) | Problem::TooLong(_))
+    }
+
+    pub fn is_game(&self) -> bool {
+        self.game > 0
+    }
+
+    /// The error, and what was done about it.
+    pub fn as_warning(&self) -> String {
+        let what = if self.is_game() { "The game" } else { "The text" };
+        match self.last_line {
+            _ if self.is_fatal() => format!("{self}. The rest is not read."),
+            last if last > self.line => format!("{self}. {what} is skipped, up to line {last}."),
+            _ => format!("{self}. {what} is skipped."),
+        }
+    }
 }
 
 #[derive(Debug)]
 pub enum Problem {
     Io(io::Error),
+    /// The limit, in bytes.
+    TooLong(u64),
     Malformed(String),
-    TooLong,
-    UnclosedTag,
-    /// The writer stopped in the middle of the game that starts at this byte.
+    UnknownWord(String),
+    BareNumber(String),
+    /// A comment or a variation.
+    NeverClosed(&'static str),
+    /// Our writer stopped in the middle of the game that starts at this byte.
     Cut {
         offset: u64,
     },
@@ -37,19 +68,36 @@ pub enum Problem {
     },
 }
 
+impl Problem {
+    pub(super) fn unreadable(what: &str, text: &str, why: impl fmt::Display) -> Self {
+        Self::Malformed(format!("cannot read {what} {}: {why}", excerpt(text)))
+    }
+}
+
 impl From<io::Error> for Problem {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }
 }
 
+/// Numbers can mean several things, so the user must say which.
+pub(super) const NUMBERS_HINT: &str =
+    "for a list of numbers, use `ninefold convert --from indices`, `openspiel` or `rowcol`";
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => error.fmt(f),
+            Self::TooLong(limit) => write!(f, "the game is longer than {} MiB", limit >> 20),
             Self::Malformed(message) => f.write_str(message),
-            Self::TooLong => write!(f, "the game is longer than {} MiB", MAX_GAME_BYTES >> 20),
-            Self::UnclosedTag => f.write_str("a tag must read [Name \"value\"], on one line"),
+            Self::UnknownWord(word) if word.contains('\0') => {
+                write!(f, "{} has zero bytes; if it is UTF-16, give --encoding", excerpt(word))
+            }
+            Self::UnknownWord(word) => write!(f, "{} is not a square from a1 to i9", excerpt(word)),
+            Self::BareNumber(text) => {
+                write!(f, "{} is not a square from a1 to i9; {NUMBERS_HINT}", excerpt(text))
+            }
+            Self::NeverClosed(what) => write!(f, "{what} is never closed"),
             Self::Cut { .. } => f.write_str("the game is cut short"),
             Self::Illegal { ply, square, why } => {
                 write!(f, "ply {ply}: illegal move {square}: {why}")
@@ -64,10 +112,28 @@ impl fmt::Display for Problem {
     }
 }
 
+impl Error for Problem {}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, game {}: {}", self.line, self.game, self.problem)
+        match self.game {
+            0 => write!(f, "line {}: {}", self.line, self.problem),
+            game => write!(f, "line {}, game {game}: {}", self.line, self.problem),
+        }
     }
 }
 
 impl Error for ReadError {}
+
+/// Something that was read, but perhaps not as its writer meant it.
+#[derive(Debug)]
+pub struct Warning {
+    pub line: u64,
+    pub text: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.text)
+    }
+}

@@ -1,73 +1,119 @@
 //! Text, a line at a time, in bounded memory.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::collections::VecDeque;
+use std::fmt::Write;
+use std::io::{self, BufRead, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use super::Warning;
 
-const MAX_LINE_BYTES: usize = 1 << 20;
-
-pub fn open_text(path: &Path) -> io::Result<impl BufRead> {
-    File::open(path).map(decode)
-}
-
-/// Reads UTF-8, or the encoding that a byte-order mark names.
-pub fn decode(bytes: impl Read) -> impl BufRead {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    BufReader::with_capacity(1 << 16, text)
-}
+pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// Splits input at LF, CRLF or CR.
 pub struct Lines<R> {
     input: R,
+    /// Bytes that were looked at, and come before the rest of the input.
+    ahead: VecDeque<u8>,
     bytes: Vec<u8>,
     /// The number of the latest line, from 1.
     pub number: u64,
     /// Where the latest line starts in the input.
     pub offset: u64,
+    pub(super) max_bytes: usize,
+    /// About the lines so far, for whoever reads them to pass on.
+    pub(super) warnings: Vec<Warning>,
+    has_bad_bytes: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input, bytes: Vec::new(), number: 0, offset: 0 }
+        Self {
+            input,
+            ahead: VecDeque::new(),
+            bytes: Vec::new(),
+            number: 0,
+            offset: 0,
+            max_bytes: MAX_LINE_BYTES,
+            warnings: Vec::new(),
+            has_bad_bytes: false,
+        }
     }
 
     /// Replaces `line` with the next one, its line break included. False at the end of the input.
     pub fn read(&mut self, line: &mut String) -> io::Result<bool> {
         self.offset += self.bytes.len() as u64;
         self.bytes.clear();
+        line.clear();
+        let mut input = (&mut self.ahead).chain(&mut self.input);
         while !matches!(self.bytes.last(), Some(b'\n' | b'\r')) {
-            let chunk = self.input.fill_buf()?;
+            let chunk = input.fill_buf()?;
             if chunk.is_empty() {
                 break;
             }
             let end = chunk.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let taken = end.map_or(chunk.len(), |end| end + 1);
             self.bytes.extend_from_slice(&chunk[..taken]);
-            self.input.consume(taken);
-            if self.bytes.len() > MAX_LINE_BYTES {
+            input.consume(taken);
+            if self.bytes.len() > self.max_bytes {
                 self.number += 1;
-                return Err(io::Error::other("a line is longer than 1 MiB"));
+                let limit = self.max_bytes >> 20;
+                return Err(io::Error::other(format!("a line is longer than {limit} MiB")));
             }
         }
-        if self.bytes.ends_with(b"\r") && self.input.fill_buf()?.starts_with(b"\n") {
+        if self.bytes.ends_with(b"\r") && input.fill_buf()?.starts_with(b"\n") {
             self.bytes.push(b'\n');
-            self.input.consume(1);
+            input.consume(1);
         }
-        line.clear();
-        line.push_str(&String::from_utf8_lossy(&self.bytes));
-        self.number += u64::from(!line.is_empty());
+        self.number += u64::from(!self.bytes.is_empty());
+        self.spell_out(line);
         Ok(!line.is_empty())
     }
 
-    /// The input after the latest line.
-    pub fn into_inner(self) -> R {
-        self.input
+    /// One replacement character for all bad bytes would make different names the same.
+    fn spell_out(&mut self, line: &mut String) {
+        if let Ok(text) = std::str::from_utf8(&self.bytes) {
+            return line.push_str(text);
+        }
+        for chunk in self.bytes.utf8_chunks() {
+            line.push_str(chunk.valid());
+            for byte in chunk.invalid() {
+                let _ = write!(line, "<{byte:02X}>");
+            }
+        }
+        if !std::mem::replace(&mut self.has_bad_bytes, true) {
+            let text = "the text is not UTF-8, so some bytes are shown by number, as in <E9>; \
+                        name its encoding, as in --encoding windows-1251";
+            self.warn(self.number, text);
+        }
     }
 
-    /// Whether the input ended with the latest line, before any line break.
-    pub(super) fn is_exhausted(&self) -> bool {
-        !matches!(self.bytes.last(), Some(b'\n' | b'\r'))
+    pub(super) fn warn(&mut self, line: u64, text: impl Into<String>) {
+        self.warnings.push(Warning { line, text: text.into() });
+    }
+
+    /// Shows `look` the coming lines until it has seen enough, and leaves them to be read.
+    pub(super) fn look_ahead<T>(
+        &mut self,
+        max_bytes: usize,
+        mut look: impl FnMut(&str) -> Option<T>,
+    ) -> io::Result<Option<T>> {
+        let before = (self.number, self.offset, self.bytes.clone());
+        let (mut line, mut passed, mut found) = (String::new(), Vec::new(), None);
+        while found.is_none() && passed.len() <= max_bytes && self.read(&mut line)? {
+            passed.extend_from_slice(&self.bytes);
+            found = look(&line);
+        }
+        (self.number, self.offset, self.bytes) = before;
+        passed.into_iter().rev().for_each(|byte| self.ahead.push_front(byte));
+        Ok(found)
+    }
+
+    /// The input after the latest line.
+    pub fn into_inner(self) -> impl BufRead {
+        self.ahead.chain(self.input)
+    }
+
+    /// Where in the input the latest line has its character at `index`.
+    pub(super) fn offset_of(&self, index: usize) -> u64 {
+        self.offset + index.min(self.bytes.len()) as u64
     }
 }

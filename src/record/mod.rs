@@ -1,20 +1,32 @@
-//! Reading and writing games, as PGN and as the looser forms that people keep.
+//! Reading and writing games, as PGN and in other programs' notations.
+//!
+//! Only `file.rs` knows of files and of standard error.
 
+mod encoding;
 mod error;
-mod lexer;
+mod file;
 mod lines;
+mod notation;
+mod pgn;
+mod pick;
 mod reader;
 mod tags;
 #[cfg(test)]
 mod tests;
-mod writer;
+mod tree;
 
-pub use error::{Problem, ReadError};
-pub use lines::{decode, open_text, Lines};
-pub use reader::Reader;
+pub use encoding::Encoding;
+pub use error::{Problem, ReadError, Warning};
+#[allow(unused_imports)]
+pub use file::{open_text, GameFile, TextFile};
+pub use lines::Lines;
+pub use notation::{read_position, Notation, Writer};
+pub use pick::Pick;
+pub use reader::{begins_with_games, Reader};
 pub use tags::Tags;
+pub use tree::{Notes, Variation};
 
-use crate::game::{Game, Outcome, Player};
+use crate::game::{Game, Outcome, Player, Position, Rules, Square};
 
 /// The tag that holds the version of the format, in every record that we write.
 const FORMAT_TAG: (&str, &str) = ("Ninefold", "1");
@@ -27,9 +39,9 @@ pub const MATCH_EVENT: (&str, &str) = ("Event", "Ninefold match");
 pub struct Record {
     /// Every tag but those that the other fields stand for: rules, FEN and result.
     pub tags: Tags,
+    /// The main line.
     pub game: Game,
-    /// Entry `n` is what was said after `n` moves. Missing entries are empty.
-    pub comments: Vec<String>,
+    pub notes: Notes,
     /// `None` for an unfinished game. A forfeit has a result though its position has none.
     pub result: Option<Outcome>,
 }
@@ -38,7 +50,7 @@ impl Record {
     pub fn new(game: Game) -> Self {
         Self {
             tags: Tags::default(),
-            comments: Vec::new(),
+            notes: Notes::default(),
             result: game.position().outcome(),
             game,
         }
@@ -50,23 +62,45 @@ impl Record {
             Player::X => ["White", "X", "Player1", "P1"],
             Player::O => ["Black", "O", "Player2", "P2"],
         };
-        tags.into_iter().find_map(|tag| self.tags.get(tag))
+        tags.into_iter().find_map(|tag| self.tags.get(tag).filter(|&name| name != "?"))
     }
 
     /// What was said after this many moves.
     pub fn comment(&self, plies: usize) -> &str {
-        self.comments.get(plies).map_or("", String::as_str)
+        &self.notes.after(plies).comment
     }
 
     /// Adds to the comment on the latest move.
     pub fn add_comment(&mut self, text: String) {
-        let plies = self.game.moves().len();
-        self.comments.resize(plies + 1, String::new());
-        match &mut self.comments[plies] {
-            comment if comment.is_empty() => *comment = text,
-            comment => comment.extend([" ", &text]),
-        }
+        self.notes.add_comment(self.game.moves().len(), text);
     }
+
+    /// How many of the first moves were imposed on the players.
+    pub fn book_plies(&self) -> usize {
+        let moves = self.game.moves();
+        let is_book = |plies: &usize| {
+            let mut words = self.comment(*plies).split([' ', ',']);
+            words.next().is_some_and(|word| word.eq_ignore_ascii_case("book"))
+        };
+        // In other people's records, `Opening` only describes what the players chose.
+        let opening = self.tags.get("Match").and(self.tags.get("Opening")).unwrap_or_default();
+        let listed = opening.split_whitespace().zip(moves);
+        let listed = listed.take_while(|&(word, &square)| word.parse::<Square>() == Ok(square));
+        listed.count().max((1..=moves.len()).take_while(is_book).count())
+    }
+}
+
+/// The same start and moves under other rules, if those allow them.
+fn replay_under(rules: Rules, game: &Game) -> Option<Game> {
+    let mut replayed = Game::new(Position::from_fen(rules, &game.start().fen()).ok()?);
+    game.moves().iter().try_for_each(|&square| replayed.try_play(square)).ok()?;
+    Some(replayed)
+}
+
+/// Plays a move that was read.
+fn play(game: &mut Game, square: Square) -> Result<(), Problem> {
+    let ply = game.moves().len() + 1;
+    game.try_play(square).map_err(|why| Problem::Illegal { ply, square, why })
 }
 
 /// The start of a text that may be of any length, for a message.

@@ -6,7 +6,7 @@ use anyhow::{anyhow, Context};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::game::{Game, Outcome, Player, Position, Rules, Square};
-use crate::record::{excerpt, Record};
+use crate::record::{excerpt, read_position, Notes, Reader, Record};
 
 /// A record as JSON, in both directions.
 #[derive(Default, Deserialize, Serialize)]
@@ -20,18 +20,26 @@ pub struct Document {
     comments: Vec<String>,
     /// `X`, `O` or `draw`, for a game that ended before its position did.
     forfeit: Option<String>,
+    /// The PGN that the game came from, if that has marks or variations. They hold as far as the
+    /// moves are still the same.
+    source: Option<String>,
 }
 
 impl Document {
     pub fn into_record(self) -> anyhow::Result<Record> {
         let rules: Rules = self.rules.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-        let start = self.fen.map(|fen| Position::from_fen(rules, &fen)).transpose();
+        let start = self.fen.map(|fen| read_position(&fen, rules)).transpose();
         let mut game = Game::new(start.context("bad FEN")?.unwrap_or(Position::new(rules)));
         for word in &self.moves {
             let square = word.parse().with_context(|| format!("bad move {}", excerpt(word)))?;
             game.try_play(square).map_err(|why| anyhow!("illegal move {square}: {why}"))?;
         }
-        let mut record = Record { comments: self.comments, ..Record::new(game) };
+        let source = self.source.and_then(|pgn| Reader::new(pgn.as_bytes(), None).next());
+        let notes = source.transpose()?.map(|source| notes_shared(&source, &game));
+        let mut record = Record { notes: notes.unwrap_or_default(), ..Record::new(game) };
+        for (plies, comment) in (0..=self.moves.len()).zip(self.comments) {
+            record.notes.after_mut(plies).comment = comment;
+        }
         for (name, value) in self.tags {
             record.tags.push(name, value);
         }
@@ -48,10 +56,25 @@ impl Document {
             fen: (*start != Position::new(start.rules())).then(|| start.fen()),
             moves: record.game.moves().iter().map(Square::to_string).collect(),
             tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
-            comments: record.comments.clone(),
+            comments: record.notes.iter().map(|note| note.comment.clone()).collect(),
             forfeit: record.result.filter(|_| !end.is_over()).map(winner),
+            source: (record.notes.iter())
+                .any(|note| !note.marks.is_empty() || !note.variations.is_empty())
+                .then(|| record.to_string()),
         }
     }
+}
+
+/// The notes of `source` that are about moves that `game` has too.
+fn notes_shared(source: &Record, game: &Game) -> Notes {
+    let mut notes = Notes::default();
+    if source.game.start() == game.start() {
+        let shared = source.game.moves().iter().zip(game.moves()).take_while(|(a, b)| a == b);
+        for plies in 0..=shared.count() {
+            notes.after_mut(plies).clone_from(source.notes.after(plies));
+        }
+    }
+    notes
 }
 
 #[derive(Serialize)]
@@ -126,7 +149,7 @@ impl Frame {
     }
 }
 
-fn decided_the_game(position: &Position, board: usize) -> bool {
+pub fn decided_the_game(position: &Position, board: usize) -> bool {
     let others = position.owner(board).map(|owner| position.won(owner).without(board));
     others.is_some_and(|others| position.rules().deciding_boards(others).contains(board))
 }

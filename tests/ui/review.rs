@@ -64,9 +64,9 @@ fn bad_input_is_refused_and_nothing_is_overwritten() {
     for (record, flags, message) in [
         ("", "", "there is no game in it"),
         ("[X \"a\"] *", "", "no moves"),
-        ("e5 a1", "--game 2", "game.pgn: line 1, game 1: ply 2: illegal move a1"),
-        ("e5", "--html ./game.pgn", "the game's own file"),
-        ("e5", "--html missing/page.html", "its folder is missing"),
+        ("e5 a1", "", "game.pgn: line 1, game 1: ply 2: illegal move a1"),
+        ("e5", "--html ./game.pgn", "which this command reads"),
+        ("e5", "--html missing/page.html", "there is no folder"),
         ("e5", "--engine 'MOCK ugi crash' --html page.html", "the engine ended"),
         ("e5", "--engine 'MOCK ugi hang' --movetime 1", "the engine stopped answering"),
     ] {

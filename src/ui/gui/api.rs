@@ -11,7 +11,7 @@ use tokio::sync::mpsc::Receiver;
 use super::searches::Order;
 use crate::engine::Level;
 use crate::game::Rules;
-use crate::record::{decode, Reader, Record};
+use crate::record::{Encoding, Pick, Reader, Record};
 use crate::ui::assets;
 use crate::ui::view::{Document, View};
 
@@ -27,6 +27,8 @@ pub enum Answer {
 
 pub struct Api {
     pub engine: String,
+    /// Of the files that the page opens.
+    pub encoding: Encoding,
     pub orders: Sender<Order>,
 }
 
@@ -49,7 +51,7 @@ impl Api {
             ("POST", ["api", "pgn"]) => {
                 read_game(body).map(|it| Answer::Text("text/plain", it.to_string()))
             }
-            ("POST", ["api", "open", rules, number]) => open(body, rules, number),
+            ("POST", ["api", "open", rules, number]) => self.open(body, rules, number),
             ("POST", ["api", "search"]) => self.search(body),
             _ => return not_found(),
         };
@@ -66,6 +68,20 @@ impl Api {
         })
     }
 
+    /// One game of a file's bytes: that with the given number, or the `first` that can be read.
+    /// `rules` are for a game that names none.
+    fn open(&self, body: &[u8], rules: &str, number: &str) -> anyhow::Result<Answer> {
+        // The reader's own default also knows a classic game by its result or its notation.
+        let rules = Some(rules.parse()?).filter(|&rules| rules != Rules::default());
+        let wanted = (number != "first").then(|| number.parse()).transpose()?;
+        let Pick { record, number, games, warnings } =
+            Pick::new(Reader::new(self.encoding.decode(body), rules), wanted)?;
+        let view = View::new(&record);
+        Ok(as_json(
+            &json!({ "view": view, "number": number, "games": games, "warnings": warnings }),
+        ))
+    }
+
     fn search(&self, body: &[u8]) -> anyhow::Result<Answer> {
         let SearchRequest { game, level } = serde_json::from_slice(body)?;
         let game = game.into_record()?.game;
@@ -79,15 +95,6 @@ impl Api {
 
 fn read_game(body: &[u8]) -> anyhow::Result<Record> {
     serde_json::from_slice::<Document>(body)?.into_record()
-}
-
-/// One game of a file's bytes, and how many it has. `rules` are for a game that names none.
-fn open(body: &[u8], rules: &str, number: &str) -> anyhow::Result<Answer> {
-    // The reader's own default also knows a classic game by its result.
-    let rules = Some(rules.parse()?).filter(|&rules| rules != Rules::default());
-    let (mut games, number) = (Reader::new(decode(body), rules), number.parse()?);
-    let view = View::new(&games.pick(number)?);
-    Ok(as_json(&json!({ "view": view, "games": number + games.count() as u64 })))
 }
 
 fn file(name: &str) -> Answer {

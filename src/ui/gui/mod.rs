@@ -12,11 +12,17 @@ use std::thread;
 use std::time::Duration;
 
 use super::Analyst;
+use crate::record::Encoding;
 
 /// Serves until the user ends the program. `time` is the most that a move may take.
-pub fn serve(listener: TcpListener, mut analyst: Analyst, time: Duration) -> io::Result<()> {
+pub fn serve(
+    listener: TcpListener,
+    mut analyst: Analyst,
+    time: Duration,
+    encoding: Encoding,
+) -> io::Result<()> {
     let (orders, inbox) = mpsc::channel();
-    let api = api::Api { engine: analyst.name().into(), orders };
+    let api = api::Api { engine: analyst.name().into(), encoding, orders };
     let server = thread::Builder::new().spawn(move || http::serve(listener, api))?;
     searches::work(&mut analyst, &inbox, time);
     if analyst.is_dismissed() {

@@ -32,7 +32,7 @@ export const fetchView = async (game) => (await post("view", game)).json();
 /** @param {Game} game */
 export const fetchPgn = async (game) => (await post("pgn", game)).blob();
 
-/** @type {(file: File, rules: string, number: number) => Promise<{view: View, games: number}>} */
+/** @type {(file: File, rules: string, number: number | "first") => Promise<Opened>} */
 export async function readRecord(file, rules, number) {
   if (file.size > MAX_FILE_BYTES) throw new Error("the page opens files of up to 4 MiB");
   return (await ask(`open/${rules}/${number}`, { method: "POST", body: file })).json();

@@ -77,17 +77,18 @@ async function start(game, mode) {
 
 /**
  * @param {File} file
- * @param {number} number
+ * @param {number | "first"} wanted
  */
-function openRecord(file, number) {
-  const view = readRecord(file, rulesBox.value, number).then(({ view, games }) => {
-    shown.file = file;
-    part("picker").hidden = games < 2;
-    part("games").textContent = `of ${games}`;
-    [numberBox.value, numberBox.max] = [`${number}`, `${games}`];
-    return view;
-  });
-  session.load(view, { mode: "analyse" });
+async function openRecord(file, wanted) {
+  const opening = readRecord(file, rulesBox.value, wanted);
+  const view = opening.then((opened) => opened.view);
+  if (!(await session.load(view, { mode: "analyse" }))) return;
+  const { number, games, warnings } = await opening;
+  shown.file = file;
+  part("picker").hidden = games < 2;
+  part("games").textContent = `of ${games}`;
+  [numberBox.value, numberBox.max] = [`${number}`, `${games}`];
+  showMessage(warnings.join("\n"));
 }
 
 async function save() {
@@ -151,7 +152,7 @@ fenBox.addEventListener("keydown", (event) => {
   if (event.key === "Enter") start({ rules: rulesBox.value, fen: fenBox.value, moves: [] });
 });
 fileBox.addEventListener("change", () => {
-  if (fileBox.files?.[0]) openRecord(fileBox.files[0], 1);
+  if (fileBox.files?.[0]) openRecord(fileBox.files[0], "first");
   fileBox.value = "";
 });
 numberBox.addEventListener("change", () => {
@@ -161,9 +162,8 @@ document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text").trim();
   if (!text || event.target === numberBox) return;
   event.preventDefault();
-  if (/^(\w+\/){8}/.test(text) || event.target === fenBox)
-    start({ rules: rulesBox.value, fen: text, moves: [] }, "analyse");
-  else openRecord(new File([text], "pasted"), 1);
+  // The byte-order mark says that this is UTF-8, whatever the encoding of files is.
+  openRecord(new File([`\ufeff${text}`], "pasted"), "first");
 });
 
 // Typing a square's name plays it.

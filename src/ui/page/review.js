@@ -8,7 +8,7 @@ import { scoreChip, scoreWords, showGauge } from "./score.js";
 
 /** @type {Review} */
 const review = JSON.parse(part("data").textContent ?? "");
-const { view, best, grades, turningPoint } = review;
+const { view, best, grades, bookPlies, turningPoint } = review;
 const board = new Board(part("board"));
 const moves = new MoveList(show);
 const graph = new Graph(review, show);
@@ -29,9 +29,10 @@ function show(index) {
   showStatus(frame, `${frame.turn} to move`);
 
   const change = grade && `${scoreWords(line.score)} to ${scoreWords(best[index].score)}`;
+  const book = index > 0 && index <= bookPlies ? "This move was imposed. " : "";
   const verdict = grade
     ? [make("b", grade.name, `${label(index - 1)} ${grade.name}`), `: ${change}. Better was:`]
-    : [line.moves.length > 0 ? "Best play from here:" : "The game is over."];
+    : [book + (line.moves.length > 0 ? "Best play from here:" : "The game is over.")];
   part("verdict").replaceChildren(...verdict);
   part("best").replaceChildren(scoreChip(line.score), make("span", "", line.moves.join(" ")));
 }

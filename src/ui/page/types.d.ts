@@ -9,6 +9,14 @@ interface Game {
   tags?: [string, string][];
   comments?: string[];
   forfeit?: string | null;
+  source?: string | null;
+}
+
+interface Opened {
+  view: View;
+  number: number;
+  games: number;
+  warnings: string[];
 }
 
 interface Frame {
@@ -62,5 +70,6 @@ interface Review {
   engine: string;
   best: { score: Evaluation; moves: string[] }[];
   grades: (Grade | null)[];
+  bookPlies: number;
   turningPoint: number | null;
 }

@@ -3,9 +3,18 @@
 use serde_json::json;
 
 use super::Review;
+use crate::output::Kind;
 use crate::ui::analysis::Line;
 use crate::ui::assets;
 use crate::ui::view::View;
+
+pub const REVIEW_PAGE: Kind = Kind {
+    name: "a page of `ninefold review`",
+    begins: |head| {
+        head.starts_with(b"<!doctype html>")
+            && String::from_utf8_lossy(head).contains("<title>Ninefold review</title>")
+    },
+};
 
 const STYLES: [&str; 3] = ["style.css", "board.css", "panel.css"];
 /// Each after those that it imports.
@@ -14,16 +23,12 @@ const MODULES: [&str; 6] = ["dom.js", "score.js", "board.js", "moves.js", "graph
 impl Review {
     pub fn html(&self) -> String {
         let file = |name| assets::get(name).expect("the file is embedded");
-        // Joined into one module, the scripts have nothing left to import.
-        let lines = MODULES.into_iter().flat_map(|name| file(name).split_inclusive('\n'));
-        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
-        // Without `<`, no text of the record can end its element. It goes in last, so that it is
-        // never searched for a placeholder.
-        let data = self.data().to_string().replace('<', "\\u003c");
-        file("review.html")
-            .replace("/* STYLE */", &STYLES.map(file).concat())
-            .replace("/* SCRIPT */", &script)
-            .replace("\"DATA\"", &data)
+        assets::standalone_page(
+            file("review.html"),
+            &STYLES.map(file),
+            &MODULES.map(file),
+            &self.data(),
+        )
     }
 
     fn data(&self) -> serde_json::Value {
@@ -34,6 +39,7 @@ impl Review {
             "engine": self.engine,
             "best": best.collect::<Vec<_>>(),
             "grades": self.judgements().map(|it| it.grade).collect::<Vec<_>>(),
+            "bookPlies": self.book_plies,
             "turningPoint": self.turning_point().map(|it| it.index),
         })
     }

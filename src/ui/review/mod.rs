@@ -1,12 +1,18 @@
 //! Where a game was lost: every position searched, and every move set against the best.
 
 mod html;
+mod subject;
+mod summary;
 mod text;
 
 use std::ops::ControlFlow;
 
 use anyhow::Context;
 use serde::Serialize;
+
+pub use html::REVIEW_PAGE;
+pub use subject::Subject;
+pub use summary::Summary;
 
 use super::analysis::{Evaluation, Line};
 use super::view::stages;
@@ -31,6 +37,8 @@ struct Grade {
 
 pub struct Review {
     record: Record,
+    /// The first moves, which the players did not choose.
+    book_plies: usize,
     engine: String,
     /// For the start, and the position after each move.
     scores: Vec<Evaluation>,
@@ -43,14 +51,17 @@ struct Judgement {
     /// Its place among the game's moves, from 0.
     index: usize,
     mover: Player,
+    is_imposed: bool,
     /// The points of expected score that it gave away.
     loss: f32,
     grade: Option<Grade>,
 }
 
 impl Review {
+    /// `book_plies` are imposed, beyond those that the record says are.
     pub fn new(
         record: Record,
+        book_plies: usize,
         analyst: &mut Analyst,
         effort: Effort,
         mut on_position: impl FnMut(),
@@ -74,7 +85,8 @@ impl Review {
         }
         let scores = scores.into_iter().collect::<Option<_>>();
         let scores = scores.context("the engine reports no scores, which a review needs")?;
-        Ok(Self { record, engine: analyst.name().into(), scores, lines })
+        let book_plies = book_plies.max(record.book_plies()).min(record.game.moves().len());
+        Ok(Self { record, book_plies, engine: analyst.name().into(), scores, lines })
     }
 
     fn judgements(&self) -> impl Iterator<Item = Judgement> + '_ {
@@ -84,9 +96,10 @@ impl Review {
                 [index, index + 1].map(|it| self.scores[it].percent_for(mover).round());
             // After the engine's own choice, a fall shows only that it has since seen further.
             let is_best = self.lines[index].first() == Some(square);
-            let loss = if is_best { 0.0 } else { (before - after).max(0.0) };
+            let is_imposed = index < self.book_plies;
+            let loss = if is_best || is_imposed { 0.0 } else { (before - after).max(0.0) };
             let grade = GRADES.into_iter().find(|grade| loss >= grade.least_loss);
-            Judgement { index, mover, loss, grade }
+            Judgement { index, mover, is_imposed, loss, grade }
         })
     }
 

@@ -26,7 +26,9 @@ impl fmt::Display for Review {
         writeln!(f, "\n{:<11} {:<13} Loss  Best", "Move", "Score after")?;
         for it in self.judgements() {
             let (score, best) = (self.scores[it.index + 1], self.lines[it.index][0]);
-            writeln!(f, "{:<11} {score:<13} {:>4}  {best}", self.label(&it), it.loss)?;
+            let verdict =
+                if it.is_imposed { "book".into() } else { format!("{:>4}  {best}", it.loss) };
+            writeln!(f, "{:<11} {score:<13} {verdict}", self.label(&it))?;
         }
 
         writeln!(f, "\nMistakes")?;
@@ -53,6 +55,9 @@ impl fmt::Display for Review {
             });
             writeln!(f, "{side} in all: {}", counts.join(", "))?;
         }
+        if self.book_plies > 0 {
+            writeln!(f, "\nThe opening was imposed. After it: {}.", self.scores[self.book_plies])?;
+        }
         match self.turning_point() {
             Some(it) => writeln!(f, "\n{} lost the game at {}", it.mover, self.label(&it)),
             None => Ok(()),
@@ -62,7 +67,7 @@ impl fmt::Display for Review {
 
 impl Review {
     /// As in `12... d4??`.
-    fn label(&self, judgement: &Judgement) -> String {
+    pub(super) fn label(&self, judgement: &Judgement) -> String {
         let game = &self.record.game;
         let ply = game.start().ply() + judgement.index;
         let dots = if judgement.mover == Player::X { "." } else { "..." };

@@ -1,0 +1,106 @@
+//! Games as lists of numbers: each is a line, a column, or what stands between brackets.
+
+use std::collections::VecDeque;
+use std::io::BufRead;
+
+use super::Numbering;
+use crate::game::{Game, Position, Rules};
+use crate::record::pgn::is_gap;
+use crate::record::reader::{Entry, MAX_GAME_BYTES};
+use crate::record::{Lines, Problem, Record};
+
+const OPENERS: [char; 2] = ['[', '('];
+const BRACKETS: [char; 4] = ['[', '(', ']', ')'];
+
+#[derive(Default)]
+struct List {
+    words: Vec<String>,
+    line: u64,
+    last_line: u64,
+    offset: u64,
+    is_bracketed: bool,
+}
+
+pub struct Lists {
+    numbering: Numbering,
+    rules: Rules,
+    complete: VecDeque<List>,
+    current: List,
+    /// The game of the line before, until a warning has said that a line could go on with it.
+    previous: Option<Game>,
+    has_warned: bool,
+}
+
+impl Lists {
+    pub fn new(numbering: Numbering, rules: Option<Rules>) -> Self {
+        Self {
+            numbering,
+            rules: rules.unwrap_or(numbering.usual_rules()),
+            complete: VecDeque::new(),
+            current: List::default(),
+            previous: None,
+            has_warned: false,
+        }
+    }
+
+    /// Fails only if the reading cannot go on.
+    pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<Entry>, Problem> {
+        let (mut line, start) = (String::new(), lines.offset);
+        while self.complete.is_empty() && lines.read(&mut line)? {
+            if lines.offset - start > MAX_GAME_BYTES {
+                return Err(Problem::TooLong(MAX_GAME_BYTES));
+            }
+            self.add_line(&line, lines.number, lines.offset);
+        }
+        let is_unclosed = self.complete.is_empty() && self.current.is_bracketed;
+        if self.complete.is_empty() {
+            self.end_list(is_unclosed);
+        }
+        let Some(list) = self.complete.pop_front() else { return Ok(None) };
+        let mut game = self.numbering.read(Game::new(Position::new(self.rules)), &list.words);
+        if is_unclosed {
+            game = Err(Problem::NeverClosed("a bracket"));
+        }
+        let previous = self.previous.take().filter(|_| !list.is_bracketed && !self.has_warned);
+        if previous.is_some_and(|it| self.numbering.read(it, &list.words).is_ok()) {
+            let text = "each line is read as a game, though this one could go on with the one \
+                        before; put brackets around a game of several lines";
+            lines.warn(list.line, text);
+            self.has_warned = true;
+        }
+        self.previous = game.as_ref().ok().filter(|_| !list.is_bracketed).cloned();
+        let List { line, last_line, offset, words, .. } = list;
+        let is_game = words.is_empty() || words.iter().any(|word| word.parse::<i64>().is_ok());
+        Ok(Some(Entry { game: game.map(Record::new), line, last_line, offset, is_game }))
+    }
+
+    fn add_line(&mut self, line: &str, number: u64, offset: u64) {
+        if line.trim().is_empty() && !self.current.is_bracketed {
+            return self.end_list(false);
+        }
+        for part in line.split(['#', '%']).next().unwrap_or_default().split_inclusive(BRACKETS) {
+            let words = part.split(|it| is_gap(it) || it == ';' || BRACKETS.contains(&it));
+            let words: Vec<String> = words.filter(|it| !it.is_empty()).map(String::from).collect();
+            let is_row = words.len() > 1 && !self.current.is_bracketed;
+            if is_row {
+                self.end_list(false);
+            }
+            if self.current.words.is_empty() {
+                (self.current.line, self.current.offset) = (number, offset);
+            }
+            self.current.last_line = number;
+            self.current.words.extend(words);
+            if is_row || part.ends_with(BRACKETS) {
+                self.end_list(self.current.is_bracketed && !part.ends_with(OPENERS));
+                self.current.is_bracketed = part.ends_with(OPENERS);
+            }
+        }
+    }
+
+    fn end_list(&mut self, may_be_empty: bool) {
+        let list = std::mem::take(&mut self.current);
+        if may_be_empty || !list.words.is_empty() {
+            self.complete.push_back(list);
+        }
+    }
+}

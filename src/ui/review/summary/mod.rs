@@ -1,0 +1,131 @@
+//! Many reviews of one player: in which phase and from which openings the points went.
+
+mod text;
+
+use std::collections::BTreeMap;
+
+use super::{Judgement, Review, GRADES};
+use crate::arena::printable;
+use crate::game::{Game, Outcome, Player, Position, Square, Symmetry};
+
+/// Each phase, and the number of stones with which it starts.
+const PHASES: [(&str, usize); 3] =
+    [("opening, moves 1-10", 0), ("middle, moves 11-20", 20), ("ending, from move 21", 40)];
+/// How long an opening is that the players chose.
+const OWN_OPENING_PLIES: usize = 2;
+const SHOWN_MISTAKES: usize = 5;
+
+#[derive(Clone, Copy, Default)]
+struct Phase {
+    moves: u32,
+    loss: f32,
+    /// In the order of `GRADES`.
+    grades: [u32; 3],
+    /// The games that were lost at one of its moves.
+    defeats: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Results {
+    games: u32,
+    /// Wins, draws and losses.
+    outcomes: [u32; 3],
+    /// The sum of the expected scores after the opening.
+    expected: f32,
+    loss: f32,
+}
+
+pub struct Summary {
+    name: String,
+    engine: String,
+    /// The games that are to be reviewed, and those that have been.
+    wanted: usize,
+    reviewed: usize,
+    phases: [Phase; 3],
+    total: Results,
+    openings: BTreeMap<(String, String), Results>,
+    /// Losses with the game still going on: by time, a crash or resignation.
+    forfeits: u32,
+    /// The largest losses, each with its description.
+    worst: Vec<(f32, String)>,
+}
+
+impl Summary {
+    pub fn new(name: &str, wanted: usize) -> Self {
+        Self {
+            name: name.into(),
+            engine: String::new(),
+            wanted,
+            reviewed: 0,
+            phases: Default::default(),
+            total: Results::default(),
+            openings: BTreeMap::new(),
+            forfeits: 0,
+            worst: Vec::new(),
+        }
+    }
+
+    /// Counts a game in which the player had these sides. `place` says where to find it.
+    pub fn add(&mut self, review: &Review, sides: &[Player], place: &str) {
+        self.reviewed += 1;
+        self.engine.clone_from(&review.engine);
+        let (game, result) = (&review.record.game, review.record.result);
+        let opening_plies = match review.book_plies {
+            0 if game.start().ply() == 0 => OWN_OPENING_PLIES.min(game.moves().len()),
+            imposed => imposed,
+        };
+        for &side in sides {
+            let loss: f32 = (review.judgements())
+                .filter(|it| it.mover == side && !it.is_imposed)
+                .map(|it| self.add_move(review, &it, place))
+                .sum();
+            if let Some(it) = review.turning_point().filter(|it| it.mover == side) {
+                self.phase_of(game, &it).defeats += 1;
+            }
+            self.forfeits +=
+                u32::from(result == Some(Outcome::Win(!side)) && !game.position().is_over());
+            let opening = (opening_name(game, opening_plies), side.to_string());
+            for results in [&mut self.total, self.openings.entry(opening).or_default()] {
+                results.games += 1;
+                results.expected += review.scores[opening_plies].percent_for(side);
+                results.loss += loss;
+                if let Some(outcome) = result {
+                    results.outcomes[(1 - outcome.value_for(side)) as usize] += 1;
+                }
+            }
+        }
+    }
+
+    /// Returns the move's loss.
+    fn add_move(&mut self, review: &Review, judgement: &Judgement, place: &str) -> f32 {
+        let phase = self.phase_of(&review.record.game, judgement);
+        phase.moves += 1;
+        phase.loss += judgement.loss;
+        if let Some(grade) = GRADES.iter().position(|&it| Some(it) == judgement.grade) {
+            phase.grades[grade] += 1;
+            let (label, best) = (review.label(judgement), review.lines[judgement.index][0]);
+            let text = format!("{label:<11} {:>4}  {best}    {}", judgement.loss, printable(place));
+            self.worst.push((judgement.loss, text));
+            self.worst.sort_by(|a, b| b.0.total_cmp(&a.0));
+            self.worst.truncate(SHOWN_MISTAKES);
+        }
+        judgement.loss
+    }
+
+    fn phase_of(&mut self, game: &Game, judgement: &Judgement) -> &mut Phase {
+        let stones = game.start().ply() + judgement.index;
+        &mut self.phases[PHASES.iter().rposition(|phase| phase.1 <= stones).unwrap_or(0)]
+    }
+}
+
+/// Openings that are mirror images share the name that sorts first.
+fn opening_name(game: &Game, plies: usize) -> String {
+    let start = game.start();
+    let name = |symmetry: Symmetry| {
+        let is_empty = *start == Position::new(start.rules());
+        let fen = (!is_empty).then(|| symmetry.position(start).fen());
+        let moves = game.moves()[..plies].iter().map(|&square| symmetry.square(square));
+        fen.into_iter().chain(moves.map(|it: Square| it.to_string())).collect::<Vec<_>>().join(" ")
+    };
+    Symmetry::ALL.map(name).into_iter().min().filter(|it| !it.is_empty()).unwrap_or("none".into())
+}
