@@ -22,7 +22,7 @@ pub use archive::Archive;
 pub use clock::{parse_seconds, Limit};
 pub use fault::{Failure, FaultKind};
 pub use game::play as play_game;
-pub use openings::{move_list, Generator, Openings, Style};
+pub use openings::{move_list, Generator, Openings, OpeningsFile, Style};
 pub use plan::Plan;
 pub use player::{CtrlC, Info, Process, Program, Supervisor, TrafficLog, UgiClient};
 pub use random::Random;

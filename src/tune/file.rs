@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{bail, ensure, Context};
 
 use super::Parameter;
-use crate::record::{excerpt, open_text, Lines};
+use crate::record::{excerpt, Encoding, TextFile};
 
 const FORM: &str = "NAME, int|float, START, MIN, MAX, C_END, R_END";
 const MAX_PARAMETERS: usize = 5000;
@@ -13,13 +13,12 @@ const MAX_PARAMETERS: usize = 5000;
 const MAX_MAGNITUDE: f64 = 1e15;
 const MIN_STEP: f64 = 1e-15;
 
-pub fn read_parameters(path: &Path) -> anyhow::Result<Vec<Parameter>> {
+pub fn read_parameters(path: &Path, encoding: Encoding) -> anyhow::Result<Vec<Parameter>> {
     let mut parameters = Vec::new();
-    let text = open_text(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let (mut lines, mut line) = (Lines::new(text), String::new());
-    while lines.read(&mut line)? {
+    let (mut file, mut line) = (TextFile::open(path, encoding)?, String::new());
+    while file.read_line(&mut line).with_context(|| format!("cannot read {}", path.display()))? {
         add_line(&mut parameters, &line)
-            .with_context(|| format!("{}: line {}", path.display(), lines.number))?;
+            .with_context(|| format!("{}: line {}", path.display(), file.line_number()))?;
     }
     ensure!(!parameters.is_empty(), "{} has no parameters: a line is {FORM}", path.display());
     Ok(parameters)

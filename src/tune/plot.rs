@@ -76,14 +76,14 @@ fn chart(parameter: &Parameter, path: &[(u64, f64)], games: u64) -> String {
     format!(r#"<svg viewBox="0 0 400 190" role="img" aria-label="{name}">{}</svg>"#, parts.concat())
 }
 
-/// Up to six round numbers in a range, with their labels.
+/// Up to eight round numbers in a range, with their labels.
 fn ticks(low: f64, high: f64) -> impl Iterator<Item = (f64, String)> {
-    let least_step = (high - low) / 5.0;
+    let least_step = (high - low) / 7.0;
     let unit = 10f64.powf(least_step.log10().floor());
     let steps = [1.0, 2.0, 5.0].map(|factor| factor * unit);
     let step = steps.into_iter().find(|&step| step >= least_step).unwrap_or(10.0 * unit);
     let decimals = (-step.log10().floor()).max(0.0) as usize;
-    let values = (0..6).map(move |index| ((low / step).ceil() + f64::from(index)) * step);
+    let values = (0..8).map(move |index| ((low / step).ceil() + f64::from(index)) * step);
     values.filter(move |&value| value <= high).map(move |it| (it, format!("{it:.decimals$}")))
 }
 

@@ -1,6 +1,6 @@
 //! Where games start, and `ninefold openings`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use ninefold::{Player, Position, Rules};
 
@@ -80,6 +80,63 @@ fn a_file_may_hold_move_lists_fens_or_games() {
     }
 }
 
+/// The openings that a match takes from a file, in order of name, and its warnings.
+fn book(contents: impl AsRef<[u8]>, flags: &str) -> (Vec<String>, String) {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", contents);
+    let output =
+        sandbox.output(&format!("match {ENGINES} --games 8 --openings book --pgn g.pgn {flags}"));
+    assert!(output.status.success(), "{output:?}");
+    let openings: BTreeSet<_> = tags(&sandbox.read("g.pgn"), "Opening").into_iter().collect();
+    (openings.into_iter().collect(), text(&output.stderr))
+}
+
+#[test]
+fn a_list_gives_its_openings_and_names_what_it_skips() {
+    // The second line would be legal after the first.
+    let (list, expected) = ("e5 d6\na9 c7\n", ["a9 c7", "e5 d6"]);
+    for comment in ["% my book", "{my book}", "; my book", "# e5", ",,", ";;;"] {
+        let (openings, warnings) = book(format!("{comment}\n{list}{comment}"), "");
+        assert_eq!(openings, expected, "{comment}");
+        assert!(!warnings.contains("book: line"), "{warnings}");
+    }
+    for heading in ["moves", "FEN", "Opening,Name", "My book, May 2024", "[Event \"my book\"]"] {
+        let (openings, warnings) = book(format!("\n{heading}\n{list}"), "");
+        assert_eq!(openings, expected, "{heading}");
+        assert_has(&warnings, &format!("book: line 2: {heading:?} is no opening"));
+    }
+    assert_eq!(book(format!("e5 e6\n[Site \"here\"]\n{list}"), "").0.len(), 3);
+    assert_eq!(book("e5;e6;e9;e8\r\ne5, d6 ; best\r\n", "").0, ["e5 d6", "e5 e6 e9 e8"]);
+    let utf16: Vec<u8> = list.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(book(&utf16, "--encoding utf-16le").0, expected);
+    assert_eq!(book([&[0xff, 0xfe], &utf16[..]].concat(), "").0, expected);
+}
+
+#[test]
+fn pgn_gives_its_main_lines_and_names_what_it_skips() {
+    let pgn = "% my book\n[Event \"a\"]\n\n1. e5 d6 (1... e6)\n2. a9 c7 *\n\n\
+               [Event \"b\"]\n\n1. e5 a1 *\n\n[Event \"c\"]\n\n1. e5 f6 *\n\n[Event \"d\"]\n";
+    let (openings, warnings) = book(pgn, "");
+    assert_eq!(openings, ["e5 d6 a9 c7", "e5 f6"]);
+    for part in ["line 2: variations", "line 9, game 2: ply 2: illegal", "line 15: tags without"] {
+        assert_has(&warnings, &format!("book: {part}"));
+    }
+}
+
+#[test]
+fn plies_cut_the_openings_of_a_file() {
+    let (openings, warnings) = book("e5 d6 a9 c7\ne5 d6 a9 c9\na1\n", "--plies 3");
+    assert_eq!(openings, ["a1", "e5 d6 a9"]);
+    assert_has(&warnings, "2 of the 3 openings differ");
+    assert_has(&book(FEN, "--plies 3").1, "--plies 3 changes nothing");
+
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("match {ENGINES} --games 2 --pgn g.pgn"));
+    sandbox.refuse(&format!("match {ENGINES} --openings g.pgn"), "--plies takes fewer");
+    let pgn = sandbox.read("g.pgn");
+    assert_eq!(book(&pgn, "--plies 4").0, tags(&pgn, "Opening")[..1]);
+}
+
 #[test]
 fn a_bad_file_is_refused_with_its_line() {
     let sandbox = Sandbox::new();
@@ -87,7 +144,15 @@ fn a_bad_file_is_refused_with_its_line() {
         ("e5\ne5 a1", "openings file book: line 2: ply 2: illegal move a1"),
         ("9/9 x 1 0000", "line 1: "),
         ("e5 * e5", "one opening"),
+        ("0, 2, 18, 4", "ninefold convert"),
+        ("[40, 36, 0, 8]", "ninefold convert"),
+        ("e5 {best\ne5 d6", "line 1: a comment is never closed"),
+        ("j5 d6\ne5", "line 1: \"j5\""),
+        ("e5\nmore lines\ne5 d6", "line 2: \"more\""),
+        ("e5\n1.", "line 2: "),
+        ("e\x005\0", "--encoding"),
         ("\n# nothing\n", "no openings"),
+        ("[Event \"my book\"]", "no openings"),
         (FEN, "b is a CodinGame bot, and cannot start from a FEN"),
     ] {
         sandbox.write("book", contents);

@@ -52,6 +52,7 @@ fn other_settings_and_other_files_are_left_alone() {
         ("--resume --plot notes", "is not a Ninefold tuning plot"),
         ("--state ./p.txt", "same file"),
         ("--resume --plot p.state", "same file"),
+        ("--resume --log p.state", "same file"),
     ] {
         sandbox.refuse(&format!("{line} {flags}"), message);
     }

@@ -5,13 +5,13 @@ mod generator;
 mod identity;
 mod ladder;
 
-use std::path::Path;
-
-use anyhow::Context;
+use std::collections::HashSet;
 
 use super::random::Random;
 use crate::game::{Game, Position, Rules, Square};
+pub use file::OpeningsFile;
 pub use generator::{Generator, Style};
+use identity::Identity;
 
 const CENTRE: Square = Square::new(4, 4);
 
@@ -29,11 +29,8 @@ pub enum Openings {
 }
 
 impl Openings {
-    /// Reads a FEN or a move list from each line, or the games of a PGN file, and shuffles them.
-    pub fn read(path: &Path, rules: Rules, seed: u64) -> anyhow::Result<Self> {
-        let games = file::read_games(path, rules);
-        let games = games.with_context(|| format!("openings file {}", path.display()))?;
-        Ok(Self::shuffled("file", games, seed))
+    pub fn read(file: &OpeningsFile<'_>, seed: u64) -> anyhow::Result<Self> {
+        Ok(Self::shuffled("file", file.read()?, seed))
     }
 
     /// The built-in lines that start as games on CodinGame's ladder do.
@@ -47,18 +44,22 @@ impl Openings {
     }
 
     /// Cuts the longer lines of a list to `plies` moves, and keeps the first of those that then
-    /// reach the same position.
-    pub fn cut(&mut self, plies: usize) {
-        let Self::Listed { games, .. } = self else { return };
-        let mut seen = std::collections::HashSet::new();
+    /// reach the same position. Returns whether any was longer.
+    pub fn cut(&mut self, plies: usize) -> bool {
+        let Self::Listed { games, .. } = self else { return false };
+        if games.iter().all(|game| game.moves().len() <= plies) {
+            return false;
+        }
+        let mut seen = HashSet::new();
         games.retain_mut(|game| {
             let mut start = Game::new(*game.start());
             for &square in game.moves().iter().take(plies) {
                 start.try_play(square).expect("the move was legal before");
             }
             *game = start;
-            seen.insert(identity::Identity::of(game.position()))
+            seen.insert(Identity::of(game.position()))
         });
+        true
     }
 
     /// The openings of a list, in order. Other kinds are made as they are needed, and give none.

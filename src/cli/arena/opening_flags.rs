@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
-use crate::arena::Openings;
+use crate::arena::{Openings, OpeningsFile};
+use crate::cli::encoding::EncodingFlag;
 use crate::game::Rules;
 use crate::output::note;
 
-const RANDOM_PLIES: u8 = 4;
+const RANDOM_PLIES: usize = 4;
 
 #[derive(clap::Args)]
 pub struct OpeningFlags {
@@ -18,6 +19,8 @@ pub struct OpeningFlags {
     /// The length of random openings [default: 4], or the most moves to take from listed ones
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=40))]
     plies: Option<u8>,
+    #[command(flatten)]
+    pub encoding: EncodingFlag,
 }
 
 enum Set<'a> {
@@ -57,20 +60,22 @@ impl OpeningFlags {
     /// Loads the set named `default` if the user has named none.
     pub fn load_or(&self, default: &str, rules: Rules, seed: u64) -> anyhow::Result<Openings> {
         let name = self.openings.as_deref().unwrap_or(default.as_ref());
+        let (plies, encoding) = (self.plies.map(usize::from), self.encoding.get());
         let mut openings = match Set::named(name) {
-            Set::Random => return Ok(Openings::Random(self.plies.unwrap_or(RANDOM_PLIES).into())),
+            Set::Random => return Ok(Openings::Random(plies.unwrap_or(RANDOM_PLIES))),
             Set::Ladder => Openings::ladder(rules, seed),
             Set::Centre => Openings::Centre,
             Set::Empty => Openings::Empty,
-            Set::File(path) => Openings::read(path, rules, seed)?,
+            Set::File(path) => {
+                Openings::read(&OpeningsFile { path, encoding, rules, plies }, seed)?
+            }
         };
-        if let Some(plies) = self.plies {
+        if let Some(plies) = plies {
             let before = openings.listed().len();
-            openings.cut(plies.into());
-            let (after, name) = (openings.listed().len(), name.display());
-            if before == 0 {
-                note!("warning: --plies has no effect on --openings {name}");
-            } else if after < before {
+            if !openings.cut(plies) {
+                note!("warning: --plies {plies} changes nothing in --openings {}", name.display());
+            } else if openings.listed().len() < before {
+                let after = openings.listed().len();
                 note!("With --plies {plies}, {after} of the {before} openings differ.");
             }
         }

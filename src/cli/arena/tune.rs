@@ -85,7 +85,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let parameters = tune::read_parameters(&self.parameters)?;
+        let encoding = self.conditions.openings.encoding.get();
+        let parameters = tune::read_parameters(&self.parameters, encoding)?;
         let plan = self.plan(&parameters)?;
         let mut spsa = Spsa::new(parameters, self.settings(plan.seed));
 
