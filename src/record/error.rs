@@ -90,6 +90,9 @@ impl fmt::Display for Problem {
             Self::Io(error) => error.fmt(f),
             Self::TooLong(limit) => write!(f, "the game is longer than {} MiB", limit >> 20),
             Self::Malformed(message) => f.write_str(message),
+            Self::UnknownWord(word) if word.contains("\0\0") => {
+                f.write_str("there is a run of zero bytes, as a power cut leaves")
+            }
             Self::UnknownWord(word) if word.contains('\0') => {
                 write!(f, "{} has zero bytes; if it is UTF-16, give --encoding", excerpt(word))
             }

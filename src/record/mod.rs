@@ -34,6 +34,8 @@ const FORMAT_TAG: (&str, &str) = ("Ninefold", "1");
 /// The first tag of a match's games, by which one is known however early it is cut short.
 pub const MATCH_EVENT: (&str, &str) = ("Event", "Ninefold match");
 
+const REPLAY_SITE: (&str, &str) = ("Site", "CodinGame");
+
 /// One game, with all that was written about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -77,6 +79,10 @@ impl Record {
 
     /// How many of the first moves were imposed on the players.
     pub fn book_plies(&self) -> usize {
+        // CodinGame imposes nothing: a bot that says `book` speaks of its own.
+        if self.tags.get(REPLAY_SITE.0) == Some(REPLAY_SITE.1) {
+            return 0;
+        }
         let moves = self.game.moves();
         let is_book = |plies: &usize| {
             let mut words = self.comment(*plies).split([' ', ',']);

@@ -128,6 +128,36 @@ test("a record opens as text, and a side line leads back to it", async (t) => {
   );
 });
 
+test("a damaged game hides no other, and links and replays open as they are", async (t) => {
+  const page = await openGui(t, [], { permissions: ["clipboard-read", "clipboard-write"] });
+  const pick = async (number) => {
+    await page.fill("#number", number);
+    await page.press("#number", "Enter");
+  };
+  const games = ["e5 {oops", "e5 d6", "e5 a1", "e6"].map((moves) => `[X "a"]\n${moves} *\n\n`);
+  await page.setInputFiles("#file", file(games.join("")));
+  await shows(page, "#message", "line 2, game 1: a comment is never closed");
+  assert.deepEqual(
+    [await movesOf(page), await page.inputValue("#number"), await page.textContent("#games")],
+    [["e5", "d6"], "2", "of 4"],
+  );
+  await pick("3");
+  await shows(page, "#message", "That did not work: line 8, game 3");
+  await pick("4");
+  await hasMoves(page, 1);
+
+  await page.click("#status");
+  await page.evaluate(() => navigator.clipboard.writeText("https://uttt.ai/init?actions=X40O36X0"));
+  await page.keyboard.press("ControlOrMeta+v");
+  await hasMoves(page, 3);
+  const frames = [{ agentId: 0, stdout: "4 4 hello\n" }, { agentId: 1 }];
+  await page.setInputFiles("#file", file(JSON.stringify({ success: { frames } })));
+  await shows(page, "#status", "X wins (time forfeit)");
+  assert.equal(await page.textContent("#comment"), "hello");
+  await page.setInputFiles("#file", file("40, 36, 0, 8"));
+  await shows(page, "#message", "ninefold convert");
+});
+
 test("Play goes back from a side line to the game, and a pasted FEN is analysed", async (t) => {
   const page = await openGui(t, [], { permissions: ["clipboard-read", "clipboard-write"] });
   await page.setInputFiles("#file", file('[Round "7"] e5 d6 *'));

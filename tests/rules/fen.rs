@@ -51,6 +51,21 @@ fn an_unknown_last_move_gives_a_free_choice() {
 }
 
 #[test]
+fn a_board_may_be_named_in_place_of_the_last_move() {
+    let stones = "xxx6/oo7/9/9/9/9/9/9/9 o 3";
+    let fen = format!("{stones} @8");
+    let mut position = Position::from_fen(Rules::Standard, &fen).unwrap();
+    assert_eq!((position.last_move(), position.fen()), (None, fen));
+    assert!(position.legal_moves().iter().map(|square| square.board()).eq([8; 9]));
+    position.try_play("h2".parse().unwrap()).unwrap();
+    assert!(position.fen().ends_with(" x 4 h2"));
+
+    let closed = Position::from_fen(Rules::Standard, &format!("{stones} @0"));
+    assert_eq!(closed, Position::from_fen(Rules::Standard, &format!("{stones} 0000")));
+    assert_refused(Rules::Standard, &format!("{stones} @9"), "a board from @0 to @8");
+}
+
+#[test]
 fn the_fifth_field_names_the_owner_of_a_contested_board() {
     for owners in ["x........", "o........"] {
         let fen = format!("{CONTESTED} 0000 {owners}");

@@ -153,6 +153,22 @@ fn a_record_survives_being_opened_and_saved() {
 }
 
 #[test]
+fn variations_and_marks_are_saved_as_far_as_the_moves_are_the_same() {
+    let server = Server::start(&Sandbox::new(), "--encoding cp1251");
+    let file = b"e5 {oops *\n[White \"\xc8\"] e5! (e6) d6? (f6) *\ne5 a1 *";
+    let opened: Value =
+        serde_json::from_str(&finish(server.begin("open/standard/first", file)).1).unwrap();
+    assert_eq!((&opened["number"], &opened["games"]), (&json!(2), &json!(3)));
+    assert_eq!(opened["warnings"].as_array().unwrap().len(), 2);
+    let mut game = opened["view"]["game"].clone();
+    let (_, pgn) = server.post("pgn", &game);
+    assert_has(&pgn, "[White \"И\"]");
+    assert_has(&pgn, "1. e5 $1 (1. e6) 1... d6 $2 (1... f6) *");
+    game["moves"][1] = "d4".into();
+    assert_has(&server.post("pgn", &game).1, "1. e5 $1 (1. e6) 1... d4 *");
+}
+
+#[test]
 fn a_new_search_displaces_an_analysis() {
     let server = Server::start(&Sandbox::new(), "");
     let first = server.analyse();

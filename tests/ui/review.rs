@@ -45,6 +45,82 @@ fn a_game_is_picked_by_its_number() {
 }
 
 #[test]
+fn a_damaged_game_hides_no_other() {
+    let games = "[X \"one\"] e5 {oops *\n\n[X \"two\"] e5 a1 *\n\n[X \"three\"] e5 *\n";
+    let (sandbox, report) = review(games, &format!("{FLAGS} --game 3"));
+    assert_has(&report, "X: three\n");
+    let first = sandbox.output(&format!("review game.pgn {FLAGS}"));
+    assert_eq!(text(&first.stdout), report);
+    for part in ["game.pgn: line 1, game 1: a comment is never", "line 3, game 2: ", "game 3 of 3"]
+    {
+        assert_has(&text(&first.stderr), part);
+    }
+    sandbox.refuse("review game.pgn --game 2", "line 3, game 2: ply 2: illegal move a1");
+}
+
+#[test]
+fn a_replay_or_a_link_opens_as_it_is() {
+    let replay = r#"{"frames": [{"agentId": 0, "stdout": "4 4"}, {"agentId": 1}],
+        "agents": [{"codingamer": {"pseudo": "me"}}, {"arenaboss": {"nickname": "Boss"}}]}"#;
+    let (sandbox, report) = review(replay, FLAGS);
+    assert_has(&report, "X: me\nO: Boss\nX wins (time forfeit) under standard rules");
+    let report = sandbox.run(&format!("review https://uttt.ai/init?actions=X40O36 {FLAGS}"));
+    assert_has(&report, "under classic rules");
+    assert_has(&report, "\n1... d6");
+}
+
+#[test]
+fn nobody_is_blamed_for_an_imposed_opening() {
+    for (moves, flags) in [("b2 {book} i5", ""), ("b2 i5", "--book 1")] {
+        let (_, report) = review(&format!("{THROWN_AWAY} {moves}"), &format!("{FLAGS} {flags}"));
+        assert_has(&report, "9. b2       O wins in 1   book\n");
+        assert_has(&report, "X in all: blunder 0");
+        assert!(report.ends_with("The opening was imposed. After it: O wins in 1.\n"), "{report}");
+    }
+}
+
+#[test]
+fn a_players_games_are_summed_up() {
+    let game = |x, o, moves| format!("[White \"{x}\"] [Black \"{o}\"] {THROWN_AWAY} {moves}\n");
+    let sandbox = Sandbox::new();
+    sandbox.write("a.pgn", game("me", "you", "g8 1-0") + &game("me", "you", "b2 i5 0-1"));
+    sandbox.write(
+        "b.pgn",
+        game("me", "you", "b2 {book} i5 0-1")
+            + &game("me", "you", "zz *")
+            + &game("him", "you", "b2 i5 0-1")
+            + &game("you", "me", "b2 1-0"),
+    );
+    let output = sandbox.output(&format!("review a.pgn b.pgn --player me {FLAGS}"));
+    assert_has(&text(&output.stderr), "b.pgn: line 2, game 2: \"zz\"");
+    let summary = text(&output.stdout);
+    let summary = summary.split(' ').filter(|it| !it.is_empty()).collect::<Vec<_>>();
+    for part in [
+        "me, games: 4. Won 1, drawn 0, lost 3, unfinished 0.\n",
+        "\nopening, moves 1-10 2 100 100% 50.0 1 0 0 1\nmiddle, moves 11-20 0 0 0% 0.0 0 0 0 0\n",
+        "Games lost by forfeit: 1. With no move to blame: 1.\n",
+        " 0000 X 2 1 0 1 100% 100\n",
+        " X 1 0 0 1 0% 0\n",
+        "\n9. b2?? 100 g8 a.pgn: line 2, game 2\n",
+    ] {
+        assert_has(&summary.join(" "), part);
+    }
+    sandbox.refuse("review a.pgn --player Me", "the players are \"me\", \"you\"");
+    sandbox.refuse("review a.pgn b.pgn", "--player NAME");
+}
+
+#[test]
+fn a_page_replaces_only_a_page() {
+    let (sandbox, _) = review("e5", &format!("{FLAGS} --html page.html"));
+    sandbox.write("other.pgn", "[White \"second\"] e6 *");
+    sandbox.run(&format!("review other.pgn {FLAGS} --html page.html"));
+    assert_has(&sandbox.read("page.html"), "\"second\"");
+    // What a shell makes of `review --html *.pgn`.
+    sandbox.refuse("review --html game.pgn other.pgn", "is not a page of `ninefold review`");
+    assert_eq!(sandbox.read("game.pgn"), "e5");
+}
+
+#[test]
 fn names_and_comments_stay_text() {
     let record =
         "[X \"</script><b>\\x1b[2J\"] [O \"/* SCRIPT */ \\\"DATA\\\"\"] e5 {<!--<script>} *";
@@ -64,6 +140,7 @@ fn bad_input_is_refused_and_nothing_is_overwritten() {
     for (record, flags, message) in [
         ("", "", "there is no game in it"),
         ("[X \"a\"] *", "", "no moves"),
+        ("40, 36, 0, 8", "", "ninefold convert"),
         ("e5 a1", "", "game.pgn: line 1, game 1: ply 2: illegal move a1"),
         ("e5", "--html ./game.pgn", "which this command reads"),
         ("e5", "--html missing/page.html", "there is no folder"),

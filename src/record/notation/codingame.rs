@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::game::{Game, Outcome, Player, Position, Rules, Square};
-use crate::record::{excerpt, play, Problem, Record};
+use crate::record::{excerpt, play, Problem, Record, REPLAY_SITE};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,7 +45,7 @@ pub fn read(json: &Value) -> Result<Record, Problem> {
     };
     let agents = [first, 1 - first];
     let mut record = Record::new(Game::new(Position::new(Rules::Standard)));
-    record.tags.push("Site", "CodinGame");
+    record.tags.push(REPLAY_SITE.0, REPLAY_SITE.1);
     for (tag, agent) in ["White", "Black"].into_iter().zip(agents) {
         record.tags.push(tag, replay.name(agent).unwrap_or("?"));
     }

@@ -109,6 +109,16 @@ fn a_game_that_follows_a_cut_is_read() {
 }
 
 #[test]
+fn zero_bytes_cost_no_whole_game() {
+    let (game, zeros) =
+        ("[Event \"Ninefold match\"]\n[Round \"1\"]\n\n1. e5 *\n\n", "\0".repeat(4096));
+    for end in 0..game.len() - 3 {
+        let (read, _) = read_as(None, &format!("{game}{}{zeros}{game}", &game[..end]));
+        assert_eq!((read.len(), read[0].as_str(), read[2].as_str()), (3, "e5", "e5"), "{end}");
+    }
+}
+
+#[test]
 fn an_unclosed_comment_in_a_whole_game_is_no_cut() {
     let text = "[Ninefold \"1\"]\n\n1. e5 {oops d6 1-0\n\n[White \"a\"]\n\n1. e5 1-0";
     assert_eq!(read(text), ["line 3, game 1: a comment is never closed", "e5"]);

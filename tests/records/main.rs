@@ -1,0 +1,7 @@
+//! Users' records and `convert`, through the binary.
+
+mod convert;
+mod released;
+#[path = "../arena/support.rs"]
+#[expect(dead_code, reason = "some of it serves only matches")]
+mod support;
