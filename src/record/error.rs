@@ -15,9 +15,6 @@ pub struct ReadError {
     pub line: u64,
     /// The end of what was passed over.
     pub last_line: u64,
-    /// The byte at which the game starts.
-    #[allow(dead_code)]
-    pub offset: u64,
     pub problem: Problem,
 }
 
@@ -52,10 +49,8 @@ pub enum Problem {
     BareNumber(String),
     /// A comment or a variation.
     NeverClosed(&'static str),
-    /// Our writer stopped in the middle of the game that starts at this byte.
-    Cut {
-        offset: u64,
-    },
+    /// Our writer stopped in the middle of the game.
+    Cut,
     Illegal {
         ply: usize,
         square: Square,
@@ -101,7 +96,7 @@ impl fmt::Display for Problem {
                 write!(f, "{} is not a square from a1 to i9; {NUMBERS_HINT}", excerpt(text))
             }
             Self::NeverClosed(what) => write!(f, "{what} is never closed"),
-            Self::Cut { .. } => f.write_str("the game is cut short"),
+            Self::Cut => f.write_str("the game is cut short"),
             Self::Illegal { ply, square, why } => {
                 write!(f, "ply {ply}: illegal move {square}: {why}")
             }

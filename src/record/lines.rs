@@ -111,9 +111,4 @@ impl<R: BufRead> Lines<R> {
     pub fn into_inner(self) -> impl BufRead {
         self.ahead.chain(self.input)
     }
-
-    /// Where in the input the latest line has its character at `index`.
-    pub(super) fn offset_of(&self, index: usize) -> u64 {
-        self.offset + index.min(self.bytes.len()) as u64
-    }
 }

@@ -15,7 +15,6 @@ pub(super) struct Entry {
     /// That of the problem, or else the first.
     pub line: u64,
     pub last_line: u64,
-    pub offset: u64,
     /// False for stray text, which is not counted.
     pub is_game: bool,
 }
@@ -103,14 +102,14 @@ impl<R: BufRead> Iterator for Reader<R> {
         self.lines.warnings.clear();
         let entry = self.next_entry().transpose()?.unwrap_or_else(|fatal| {
             self.has_failed = true;
-            let (line, offset) = (self.lines.number.max(1), self.lines.offset);
-            Entry { game: Err(fatal), line, last_line: line, offset, is_game: true }
+            let line = self.lines.number.max(1);
+            Entry { game: Err(fatal), line, last_line: line, is_game: true }
         });
-        let Entry { game, line, last_line, offset, is_game } = entry;
+        let Entry { game, line, last_line, is_game } = entry;
         self.games += u64::from(is_game);
         self.line = line;
         let number = if is_game { self.games } else { 0 };
-        Some(game.map_err(|problem| ReadError { game: number, line, last_line, offset, problem }))
+        Some(game.map_err(|problem| ReadError { game: number, line, last_line, problem }))
     }
 }
 

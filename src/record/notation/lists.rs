@@ -17,7 +17,6 @@ struct List {
     words: Vec<String>,
     line: u64,
     last_line: u64,
-    offset: u64,
     is_bracketed: bool,
 }
 
@@ -50,7 +49,7 @@ impl Lists {
             if lines.offset - start > MAX_GAME_BYTES {
                 return Err(Problem::TooLong(MAX_GAME_BYTES));
             }
-            self.add_line(&line, lines.number, lines.offset);
+            self.add_line(&line, lines.number);
         }
         let is_unclosed = self.complete.is_empty() && self.current.is_bracketed;
         if self.complete.is_empty() {
@@ -69,12 +68,12 @@ impl Lists {
             self.has_warned = true;
         }
         self.previous = game.as_ref().ok().filter(|_| !list.is_bracketed).cloned();
-        let List { line, last_line, offset, words, .. } = list;
+        let List { line, last_line, words, .. } = list;
         let is_game = words.is_empty() || words.iter().any(|word| word.parse::<i64>().is_ok());
-        Ok(Some(Entry { game: game.map(Record::new), line, last_line, offset, is_game }))
+        Ok(Some(Entry { game: game.map(Record::new), line, last_line, is_game }))
     }
 
-    fn add_line(&mut self, line: &str, number: u64, offset: u64) {
+    fn add_line(&mut self, line: &str, number: u64) {
         if line.trim().is_empty() && !self.current.is_bracketed {
             return self.end_list(false);
         }
@@ -86,7 +85,7 @@ impl Lists {
                 self.end_list(false);
             }
             if self.current.words.is_empty() {
-                (self.current.line, self.current.offset) = (number, offset);
+                self.current.line = number;
             }
             self.current.last_line = number;
             self.current.words.extend(words);

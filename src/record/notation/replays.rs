@@ -41,14 +41,14 @@ impl Replays {
     pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<Entry>, Problem> {
         lines.max_bytes = MAX_REPLAY_BYTES;
         while self.ready.is_empty() {
-            let (first_line, offset) = (lines.number + 1, lines.offset_of(usize::MAX));
+            let first_line = lines.number + 1;
             let text = next_document(lines)?;
             if text.is_empty() {
                 break;
             }
             let mut add = |game, line| {
                 let last_line = lines.number;
-                self.ready.push_back(Entry { game, line, last_line, offset, is_game: true });
+                self.ready.push_back(Entry { game, line, last_line, is_game: true });
             };
             for value in Deserializer::from_str(&text).into_iter() {
                 match value {

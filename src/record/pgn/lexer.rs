@@ -47,8 +47,7 @@ impl Lexer {
         loop {
             let rest = self.line[self.at..].trim_start_matches(is_gap);
             self.at = self.line.len() - rest.len();
-            let (line, offset) = (lines.number, lines.offset_of(self.at));
-            let starts_line = self.starts_line;
+            let (line, starts_line) = (lines.number, self.starts_line);
             let token = match rest.bytes().next() {
                 Some(b'{') => Some(self.braced_comment(lines)?),
                 Some(b';') => self.semicolon(lines),
@@ -58,7 +57,7 @@ impl Lexer {
             };
             if let Some(token) = token {
                 self.starts_line = false;
-                return Ok(Lexeme { token, line, offset, starts_line });
+                return Ok(Lexeme { token, line, starts_line });
             }
         }
     }

@@ -36,7 +36,6 @@ pub enum Token {
 pub struct Lexeme {
     pub token: Token,
     pub line: u64,
-    pub offset: u64,
     pub starts_line: bool,
 }
 

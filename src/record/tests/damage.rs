@@ -85,15 +85,14 @@ fn many_unclosed_comments_are_each_named() {
 }
 
 #[test]
-fn a_cut_at_any_byte_is_found_with_its_offset() {
+fn a_cut_at_any_byte_is_found() {
     let game = match_game(&mut Dice::new(5)).to_string();
     let text = game.repeat(2);
     for end in game.len() + 1..text.trim_end().len() {
         let read: Vec<_> = Reader::new(&text.as_bytes()[..end], None).collect();
-        let [Ok(_), Err(ReadError { problem: Problem::Cut { offset }, .. })] = read[..] else {
+        let [Ok(_), Err(ReadError { problem: Problem::Cut, .. })] = read[..] else {
             panic!("cut at {end}: {:?}", read.last());
         };
-        assert_eq!(offset, game.len() as u64);
     }
 }
 

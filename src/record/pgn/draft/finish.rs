@@ -16,14 +16,14 @@ impl Draft {
         open_line: Option<u64>,
         lines: &mut Lines<impl BufRead>,
     ) -> Option<Entry> {
-        let ((first_line, offset), last_line) = (self.start?, self.last_line);
+        let (first_line, last_line) = (self.first_line?, self.last_line);
         if let Err(problem) = self.begin(None) {
             self.fail(last_line, problem);
         }
         let is_game = self.head.count > 0 || self.layout.has_game();
         let is_cut = self.is_cut(open_line);
         let (line, game) = match self.stage {
-            _ if is_cut => (last_line, Err(Problem::Cut { offset })),
+            _ if is_cut => (last_line, Err(Problem::Cut)),
             Stage::Head(_) => unreachable!("the moves have begun"),
             Stage::Damaged(line, problem) => (line, Err(problem)),
             Stage::Moves(tree) if tree.is_in_variation() => {
@@ -49,7 +49,7 @@ impl Draft {
                 (if game.is_ok() { first_line } else { last_line }, game)
             }
         };
-        Some(Entry { game, line, last_line, offset, is_game })
+        Some(Entry { game, line, last_line, is_game })
     }
 
     /// Whether the game is ours, and all that is wrong with it is that its writer stopped.

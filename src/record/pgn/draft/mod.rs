@@ -29,8 +29,8 @@ pub struct Draft {
     head: Head,
     stage: Stage,
     layout: Layout,
-    /// The line and the offset of the first token that is no comment.
-    start: Option<(u64, u64)>,
+    /// The line of the first token that is no comment.
+    first_line: Option<u64>,
     last_line: u64,
     is_past_tags: bool,
     /// The line of the outermost `(` that is open.
@@ -48,7 +48,7 @@ impl Draft {
             head: Head::new(rules),
             stage: Stage::Head(String::new()),
             layout: Layout::default(),
-            start: None,
+            first_line: None,
             last_line: 0,
             is_past_tags: false,
             variation_line: 0,
@@ -68,11 +68,11 @@ impl Draft {
 
     pub fn take(&mut self, lexeme: Lexeme, lines: &mut Lines<impl BufRead>) {
         self.layout.add(&lexeme);
-        let Lexeme { token, line, offset, .. } = lexeme;
+        let Lexeme { token, line, .. } = lexeme;
         if let Token::Comment(text) = token {
             return self.add_comment(text);
         }
-        self.start.get_or_insert((line, offset));
+        self.first_line.get_or_insert(line);
         (self.last_line, self.ending) = (line, None);
         if let Token::Action(_, message) = &token {
             self.action = Some(is_numeric(message));

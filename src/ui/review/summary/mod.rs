@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::{Judgement, Review, GRADES};
 use crate::arena::printable;
-use crate::game::{Game, Outcome, Player, Position, Square, Symmetry};
+use crate::game::{Game, Outcome, Player, Position, Symmetry};
 
 /// Each phase, and the number of stones with which it starts.
 const PHASES: [(&str, usize); 3] =
@@ -43,7 +43,8 @@ pub struct Summary {
     reviewed: usize,
     phases: [Phase; 3],
     total: Results,
-    openings: BTreeMap<(String, String), Results>,
+    /// By the opening and the side's index, with the name under which it was first met.
+    openings: BTreeMap<(String, usize), (String, Results)>,
     /// Losses with the game still going on: by time, a crash or resignation.
     forfeits: u32,
     /// The largest losses, each with its description.
@@ -84,8 +85,9 @@ impl Summary {
             }
             self.forfeits +=
                 u32::from(result == Some(Outcome::Win(!side)) && !game.position().is_over());
-            let opening = (opening_name(game, opening_plies), side.to_string());
-            for results in [&mut self.total, self.openings.entry(opening).or_default()] {
+            let (name, key) = opening_names(game, opening_plies);
+            let opening = self.openings.entry((key, side.index()));
+            for results in [&mut self.total, &mut opening.or_insert((name, Results::default())).1] {
                 results.games += 1;
                 results.expected += review.scores[opening_plies].percent_for(side);
                 results.loss += loss;
@@ -118,14 +120,14 @@ impl Summary {
     }
 }
 
-/// Openings that are mirror images share the name that sorts first.
-fn opening_name(game: &Game, plies: usize) -> String {
+/// The opening as it was played, and the name that it shares with its mirror images.
+fn opening_names(game: &Game, plies: usize) -> (String, String) {
     let start = game.start();
-    let name = |symmetry: Symmetry| {
+    let names = Symmetry::ALL.map(|symmetry| {
         let is_empty = *start == Position::new(start.rules());
         let fen = (!is_empty).then(|| symmetry.position(start).fen());
-        let moves = game.moves()[..plies].iter().map(|&square| symmetry.square(square));
-        fen.into_iter().chain(moves.map(|it: Square| it.to_string())).collect::<Vec<_>>().join(" ")
-    };
-    Symmetry::ALL.map(name).into_iter().min().filter(|it| !it.is_empty()).unwrap_or("none".into())
+        let moves = game.moves()[..plies].iter().map(|&it| symmetry.square(it).to_string());
+        fen.into_iter().chain(moves).reduce(|a, b| a + " " + &b).unwrap_or("none".into())
+    });
+    (names[0].clone(), names.into_iter().min().unwrap_or_default())
 }

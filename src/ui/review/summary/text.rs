@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Phase, Results, Summary, PHASES};
 use crate::arena::printable;
+use crate::game::Player;
 
 const SHOWN_OPENINGS: usize = 15;
 
@@ -56,7 +57,10 @@ impl Summary {
     }
 
     fn write_openings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut openings: Vec<_> = self.openings.iter().collect();
+        let rows = self.openings.iter();
+        let mut openings: Vec<_> = rows
+            .map(|((_, side), (name, it))| ((name, Player::BOTH[*side].to_string()), it))
+            .collect();
         openings.sort_by(|(_, a), (_, b)| {
             b.dropped().total_cmp(&a.dropped()).then(b.loss.total_cmp(&a.loss))
         });
