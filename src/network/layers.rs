@@ -104,27 +104,24 @@ impl<const HIDDEN: usize> Dense<HIDDEN> {
     }
 }
 
-fn runs<const HIDDEN: usize>(groups: &[GroupWeights<HIDDEN>]) -> Vec<Range<usize>> {
-    let mut runs: Vec<Range<usize>> = Vec::new();
-    for group in 0..groups.len() {
-        match runs.last_mut() {
-            Some(run) if fits_16_bits(&groups[run.start..=group]) => run.end += 1,
-            _ => runs.push(group..group + 1),
-        }
-    }
-    runs
-}
-
 /// A 16-bit lane takes a pair of weights from each group. Its extremes come when the inputs of all
 /// its positive weights are 1, or those of all its negative ones. A single group always fits.
-fn fits_16_bits<const HIDDEN: usize>(groups: &[GroupWeights<HIDDEN>]) -> bool {
-    let mut extremes = vec![[0; 2]; HIDDEN * GROUP / 2];
-    for Aligned(weights) in groups {
-        for (index, &weight) in weights.as_flattened().iter().enumerate() {
-            extremes[index / 2][usize::from(weight < 0)] += i32::from(weight) * ACTIVATION_ONE;
-        }
+fn runs<const HIDDEN: usize>(groups: &[GroupWeights<HIDDEN>]) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    while start < groups.len() {
+        let mut extremes = vec![[0; 2]; HIDDEN * GROUP / 2];
+        let still_fits = |Aligned(weights): &&GroupWeights<HIDDEN>| {
+            for (index, &weight) in weights.as_flattened().iter().enumerate() {
+                extremes[index / 2][usize::from(weight < 0)] += i32::from(weight) * ACTIVATION_ONE;
+            }
+            extremes.as_flattened().iter().all(|&extreme| i16::try_from(extreme).is_ok())
+        };
+        let end = start + groups[start..].iter().take_while(still_fits).count();
+        runs.push(start..end);
+        start = end;
     }
-    extremes.as_flattened().iter().all(|&extreme| i16::try_from(extreme).is_ok())
+    runs
 }
 
 #[cfg(test)]

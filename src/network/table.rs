@@ -75,11 +75,18 @@ impl<const IMAGE: usize> Table<IMAGE> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rows(&self, position: &Position, stance: Stance) -> [BoardRows<'_, IMAGE>; 9] {
         let entries = self.patterns.entries(position, stance);
         let boards = match self.complete.get() {
-            Some(orbits) => entries.map(|entry| BoardRows::new(&orbits[entry.orbit()], entry)),
+            Some(orbits) => {
+                // Unlike `map`, a loop is sure to be inlined.
+                let mut boards = [BoardRows::new(&orbits[0], entries[0]); 9];
+                for (board, entry) in boards.iter_mut().zip(entries) {
+                    *board = BoardRows::new(&orbits[entry.orbit()], entry);
+                }
+                boards
+            }
             None => entries.map(|entry| BoardRows::new(self.demand(entry.orbit()), entry)),
         };
         // The board just played in and the next are the likeliest to show a pattern not seen lately.

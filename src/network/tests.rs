@@ -127,8 +127,10 @@ fn the_table_is_the_same_filled_at_once_or_on_demand() {
 #[test]
 fn each_image_of_an_entry_is_what_the_turned_position_shows() {
     let patterns = Patterns::get();
-    let shown =
-        |entry: Entry, image: usize| patterns.image(entry.orbit(), entry.images()[image].into());
+    let shown = |entry: Entry, image: usize| {
+        let (slot, pattern) = patterns.image(entry.orbit(), entry.images()[image].into());
+        (slot, patterns.facts(pattern))
+    };
     for position in Rules::ALL.into_iter().flat_map(|rules| positions(rules, 4)) {
         let upright = Stance { turn: 0, situation: 0 };
         for (image, symmetry) in (0..IMAGES).zip(Symmetry::ALL) {

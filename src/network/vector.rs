@@ -46,12 +46,12 @@ pub fn forward<V: Vector, const IMAGE: usize, const HIDDEN: usize>(
         features.parts_mut()[index] = low.pack_products(products(boards, 2 * index + 1));
     }
     dense::<V, HIDDEN>(&stack.second, &mut features, 0, first_width);
-    dense::<V, HIDDEN>(&stack.third, &mut features, first_width, first_width + HIDDEN);
-
+    // The third layer must wait for the second's results, and the policy fills that wait.
     for index in 0..moves.len() {
         let weights = &layers.policy[stance.policy_head(moves[index])];
         logits[index] = dot::<V>(weights.parts(), features.parts()) as f32 * OUTPUT_UNIT;
     }
+    dense::<V, HIDDEN>(&stack.third, &mut features, first_width, first_width + HIDDEN);
     let mut sums = stack.head_biases;
     for head in 0..STACK_HEADS {
         sums[head] += dot::<V>(stack.heads[head].parts(), features.parts());

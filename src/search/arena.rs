@@ -179,6 +179,8 @@ impl<'a> View<'a> {
         }
         let start = lease.free.start;
         lease.free.start += count;
+        // Otherwise the next replies would wait for their memory at the first atomic operation.
+        prefetch(self.nodes.as_ptr().wrapping_add(lease.free.start), PREFETCHED_BYTES);
         Ok(start..lease.free.start)
     }
 }
