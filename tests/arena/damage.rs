@@ -15,7 +15,7 @@ fn play(sandbox: &Sandbox, flags: &str) -> (String, [String; 3]) {
 #[test]
 fn a_torn_end_is_taken_off() {
     let sandbox = Sandbox::new();
-    let (line, [first, second, _]) = play(&sandbox, "--each arg=plain arg=Ж");
+    let (line, [first, second, _]) = play(&sandbox, "--each option.Ж=1");
     let whole = sandbox.json(&line);
     let inside = |part: &str| second.find(part).unwrap() + 1;
     for end in [0, 3, inside("Ж"), inside("[Match"), inside("{"), second.len() - 3] {
