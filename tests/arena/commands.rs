@@ -91,3 +91,12 @@ fn a_match_outlives_a_rebuild_of_its_own_binary() {
     assert!(runner.wait().unwrap().success());
     assert_eq!(tags(&sandbox.read("g.pgn"), "Termination"), ["normal"; 20]);
 }
+
+#[test]
+fn a_fen_is_sent_with_a_capital_x() {
+    let sandbox = Sandbox::new();
+    sandbox.write("book", "9/9/9/3o5/4x4/9/9/9/9 x 2 d6\n");
+    sandbox
+        .run("match --engine --engine --each cmd=MOCK arg=ugi --games 1 --openings book --log log");
+    assert_has(&sandbox.read("log"), "< position fen 9/9/9/3o5/4x4/9/9/9/9 X 2 d6\n");
+}

@@ -13,12 +13,44 @@ fn no_output_may_be_an_input_or_another_output() {
         ("--engine 'cmd=sh book' --log book", "which this command reads"),
         ("--pgn g.pgn --log ./g.pgn", "which this command also writes"),
         ("--log old.pgn", "is not a log"),
+        ("--log book", "is not a log"),
+        ("--pgn g.pgn --csv ./g.pgn", "which this command also writes"),
+        ("--csv old.pgn", "it exists, and is not"),
+        ("--anchor nobody=0 --pgn g.pgn", "nobody"),
         ("--pgn nowhere/g.pgn", "there is no folder"),
     ] {
         sandbox.refuse(&format!("match {PLAYERS} {flags}"), message);
     }
     assert_eq!(sandbox.read("book"), "e5\n");
     assert!(!sandbox.path("g.pgn").exists());
+}
+
+#[test]
+fn a_log_grows_after_any_heading() {
+    let sandbox = Sandbox::new();
+    for heading in ["\n", "# first try\n", "=== 26 December ===\n"] {
+        sandbox.write("log", heading);
+        for _ in 0..2 {
+            sandbox.run(&format!("match {PLAYERS} --games 1 --log log"));
+        }
+        assert!(sandbox.read("log").starts_with(heading));
+        assert_eq!(sandbox.read("log").matches("> ugiok").count(), 4);
+    }
+}
+
+#[test]
+fn a_bots_message_stays_a_comment_whatever_it_says() {
+    let sandbox = Sandbox::new();
+    let message = format!("took 99s }} 0-1 [White \"x\"] {{ {}", "and [so] on 1-0 ".repeat(3000));
+    sandbox.write("message", format!("{message}\n"));
+    let line = "match --engine arg=ugi --engine 'args=codingame chat message' proto=codingame \
+                --each cmd=MOCK --movetime 60000 --games 2 --pgn g.pgn --resume";
+    let summary = sandbox.json(line);
+    let pgn = sandbox.read("g.pgn");
+    assert!(pgn.contains("99s") && pgn.len() < 100_000);
+    assert!(summary["engines"][1]["slowest_later_reply_ms"].as_f64().unwrap() < 60_000.0);
+    assert_eq!([sandbox.json(line), sandbox.json("report g.pgn")], [summary.clone(), summary]);
+    assert_eq!(sandbox.read("g.pgn"), pgn);
 }
 
 #[test]

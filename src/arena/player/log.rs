@@ -6,24 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use crate::output::{note, Appended, Files, Kind};
+use crate::record::begins_with_games;
 
-/// A script may have begun the log with a heading, but no record, page or program is a log.
-const LOG: Kind = Kind {
-    name: "a log",
-    begins: |head| {
-        let text = String::from_utf8_lossy(head);
-        let line = text.trim_start_matches('\u{feff}').trim_start().lines().next();
-        let line = line.unwrap_or_default();
-        let is_traffic = ["] < ", "] > ", "] ! "].iter().any(|mark| line.contains(mark));
-        let is_record =
-            line.starts_with("1.") || text.lines().any(|it| it.trim_end().ends_with("\"]"));
-        is_traffic
-            || !(is_record
-                || line.starts_with(['<', '{'])
-                || line.starts_with("#!")
-                || head.contains(&0))
-    },
-};
+const LOG: Kind = Kind { name: "a log", begins: may_be_log };
 
 #[derive(Clone)]
 pub struct TrafficLog {
@@ -57,6 +42,20 @@ impl Bounded {
         self.room -= entry.len() as u64;
         self.file.append(entry)
     }
+}
+
+/// A script may have begun the log with a heading, but no record, page or program is a log.
+fn may_be_log(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let Some(line) = text.trim_start().lines().next() else { return true };
+    let is_traffic = text.lines().any(|it| {
+        it.starts_with(|first: char| first.is_ascii_digit())
+            && ["] < ", "] > ", "] ! "].iter().any(|mark| it.contains(mark))
+    });
+    let is_record =
+        begins_with_games(head) && text.lines().any(|it| !it.is_empty() && !it.starts_with('#'));
+    let is_code = line.starts_with(['<', '{']) || line.starts_with("#!") || head.contains(&0);
+    is_traffic || !(is_record || is_code)
 }
 
 /// The log as one process writes to it.

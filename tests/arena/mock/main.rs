@@ -158,7 +158,11 @@ impl Mock {
                 square = position.legal_moves()[0];
                 position.try_play(square).unwrap();
             }
-            let action = format!("{} {} good luck", square.row(), square.column());
+            let message = match self.habit.as_str() {
+                "chat" => std::fs::read_to_string(&self.argument).unwrap(),
+                _ => "good luck".into(),
+            };
+            let action = format!("{} {} {}", square.row(), square.column(), message.trim());
             println!("{}", self.turn().unwrap_or(&action));
         }
     }
