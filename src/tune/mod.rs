@@ -1,5 +1,6 @@
 //! Tuning the numeric options of an engine by SPSA. docs/tuning.md explains the method.
 
+mod declaration;
 mod file;
 mod journal;
 mod parameter;

@@ -3,8 +3,9 @@
 //! UGI has no answer to `setoption`. So a listed option is held against its declaration, and each
 //! is then tried, to see whether the engine complains.
 
-use anyhow::{anyhow, bail, ensure, Context};
+use anyhow::{anyhow, bail, Context};
 
+use super::declaration::Declaration;
 use super::Parameter;
 use crate::arena::{printable, Failure, Plan, Process, Supervisor};
 
@@ -39,8 +40,9 @@ pub fn check_options(
         probe.try_option(name, value)?;
     }
     for parameter in parameters {
-        if let Some(words) = probe.declaration(&parameter.name) {
-            check_declaration(parameter, &words)
+        if let Some(declaration) = Declaration::find(&probe.greeting, &parameter.name) {
+            declaration
+                .check(parameter)
                 .with_context(|| format!("{engine} cannot take {}", parameter.name))?;
         }
         // The first is fractional for a float, even if the others are whole.
@@ -53,7 +55,7 @@ pub fn check_options(
     let mut names =
         parameters.iter().map(|it| &*it.name).chain(fixed.iter().map(|(name, _)| &**name));
     let unlisted: Vec<&str> =
-        names.clone().filter(|name| probe.declaration(name).is_none()).collect();
+        names.clone().filter(|name| Declaration::find(&probe.greeting, name).is_none()).collect();
     let is_in_doubt = !unlisted.is_empty() && probe.complaint(MADE_UP_OPTION, "1").is_none();
 
     // Standard error keeps no step with standard output, so it is read at the end.
@@ -69,22 +71,6 @@ pub fn check_options(
             unlisted.join(", ")
         )
     }))
-}
-
-/// `words` are those of an `option` line after `type`.
-fn check_declaration(parameter: &Parameter, words: &[String]) -> anyhow::Result<()> {
-    let kind = words.first().map_or("", String::as_str);
-    ensure!(!["check", "combo", "button"].contains(&kind), "it is a {kind} option, not a number");
-    ensure!(kind != "spin" || parameter.is_int, "a spin option is whole, so its type must be int");
-    let bound = |key| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<f64>().ok();
-    let (min, max) = (parameter.settle(parameter.min), parameter.settle(parameter.max));
-    if let Some(least) = bound("min") {
-        ensure!(min >= least, "MIN is {min}, but the option starts at {least}");
-    }
-    if let Some(most) = bound("max") {
-        ensure!(max <= most, "MAX is {max}, but the option ends at {most}");
-    }
-    Ok(())
 }
 
 /// A process of the engine that plays no game.
@@ -123,16 +109,6 @@ impl<'a> Probe<'a> {
         let lines = std::iter::repeat_with(|| self.process.receive(self.plan.startup_timeout));
         let lines = lines.map(|line| line.map(|(text, _)| text.trim().to_owned()));
         lines.take_while(|line| !line.as_ref().is_ok_and(|line| line == answer)).collect()
-    }
-
-    fn declaration(&self, name: &str) -> Option<Vec<String>> {
-        let start = format!("option name {name} type").to_lowercase();
-        let start: Vec<&str> = start.split_whitespace().collect();
-        self.greeting.iter().find_map(|line| {
-            let words: Vec<String> = line.split_whitespace().map(str::to_lowercase).collect();
-            let (head, rest) = words.split_at_checked(start.len())?;
-            (head == start).then(|| rest.to_vec())
-        })
     }
 
     /// Sets an option, and returns the engine's objection or how it failed.

@@ -72,7 +72,7 @@ pub struct Spsa {
     /// A few hundred samples of the games played and the values by then.
     pub(super) path: Vec<(u64, Vec<f64>)>,
     pub(super) draws: u64,
-    pub faults: u64,
+    pub(super) faults: u64,
     /// Iterations played at once may end in any order.
     done: HashSet<u64>,
 }

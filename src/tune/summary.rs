@@ -48,7 +48,7 @@ impl Spsa {
         words.collect::<Vec<_>>().join(" ")
     }
 
-    pub fn json(&self) -> Value {
+    pub fn json(&self, interrupted: bool) -> Value {
         let parameters = self.current().map(|(parameter, value)| {
             let Parameter { name, is_int, start, min, max, .. } = parameter;
             let value = parameter.settle(value);
@@ -62,6 +62,7 @@ impl Spsa {
             "planned_games": self.settings.games(),
             "draws": self.draws,
             "faults": self.faults,
+            "interrupted": interrupted,
             "parameters": parameters.collect::<Vec<_>>(),
         })
     }

@@ -4,6 +4,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
+use std::path::Path;
 
 use ninefold::{Position, Rules, Square};
 
@@ -32,6 +33,8 @@ pub fn speak(habit: &str) {
             }
             ["position", ..] => position = super::read_position(&line),
             ["go", ..] if habit == "frail" && games == 3 => std::process::exit(3),
+            // Never answers, and ends with its input.
+            ["go", ..] if games == 11 && Path::new("stall").exists() => {}
             ["go", ..] => println!("bestmove {}", choose(&position, bias, depth)),
             ["quit"] => return,
             _ => {}

@@ -1,24 +1,47 @@
 //! The state file.
 
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
-use crate::support::{assert_has, wait_until};
+use crate::support::{assert_has, wait_until, Sandbox};
 use crate::{sandbox, PARAMETERS, TUNE};
+
+/// Starts a run whose engine falls silent in the sixth iteration, and waits for that.
+fn stalled_run(sandbox: &Sandbox, line: &str) -> Child {
+    sandbox.write("stall", "");
+    let child = sandbox.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    wait_until(|| sandbox.read("p.state").contains("\n5 "));
+    child
+}
 
 #[test]
 fn a_killed_run_ends_as_an_unbroken_one() {
-    let (sandbox, line) = (sandbox(), format!("{TUNE} --games 100"));
+    let (sandbox, line) = (sandbox(), format!("{TUNE} --games 40 --resume"));
     let unbroken = sandbox.run(&format!("{line} --state whole"));
 
-    let mut command = sandbox.command(&format!("{line} --resume"));
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    wait_until(|| sandbox.read("p.state").lines().count() > 15);
-    sandbox.refuse(&format!("{line} --resume"), "p.state");
+    let mut child = stalled_run(&sandbox, &line);
+    // The state is locked.
+    sandbox.refuse(&line, "cannot write p.state");
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!(sandbox.run(&format!("{line} --resume")), unbroken);
+    std::fs::remove_file(sandbox.path("stall")).unwrap();
+    assert_eq!(sandbox.run(&line), unbroken);
     assert_eq!(sandbox.read("p.state"), sandbox.read("whole"));
     assert_eq!(sandbox.read("p.html"), sandbox.read("whole.html"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_prints_the_values_so_far() {
+    use nix::sys::signal::{kill, Signal};
+
+    let sandbox = sandbox();
+    let child = stalled_run(&sandbox, &format!("{TUNE} --games 40 --json"));
+    kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!([&result["games"], &result["faults"]], [10, 0]);
+    assert_eq!(result["interrupted"], true);
 }
 
 #[test]

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context};
 use clap::{value_parser, ArgAction};
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::conditions::Conditions;
 use super::log_flags::LogFlags;
+use super::progress::Progress;
 use super::INTERRUPTED;
 use crate::arena::{
     self, printable, CtrlC, Plan, Protocol, Schedule, Setting, Shard, Supervisor, Tournament,
@@ -20,8 +20,6 @@ use crate::tune::{self, Format, Journal, Parameter, Settings, Spsa};
 const MAX_GAMES: u64 = 100_000_000;
 /// How often the plot is redrawn, and the state is made safe from a power cut.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
-/// How often the progress is printed where no bar can show it.
-const PRINT_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Tune the numeric options of a UGI engine, by SPSA
 #[derive(clap::Args)]
@@ -116,13 +114,7 @@ impl Args {
             played = self.play(&mut spsa, &plan, &supervisor, &mut journal, &mut plot);
         }
         if spsa.games() > 0 {
-            let mut json = spsa.json();
-            json["interrupted"] = supervisor.was_interrupted().into();
-            let printed = output::print(if self.json {
-                format!("{json}\n")
-            } else {
-                spsa.format(self.format)
-            });
+            let printed = output::print(self.results(&spsa, supervisor.was_interrupted()));
             let saved = journal.sync().and_then(|()| plot.write(tune::plot(&spsa)));
             played = played.and(saved).and(printed.map_err(Into::into));
         }
@@ -132,6 +124,14 @@ impl Args {
             return Ok(INTERRUPTED.into());
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn results(&self, spsa: &Spsa, interrupted: bool) -> String {
+        if self.json {
+            format!("{}\n", spsa.json(interrupted))
+        } else {
+            spsa.format(self.format)
+        }
     }
 
     fn settings(&self, seed: u64) -> Settings {
@@ -162,46 +162,24 @@ impl Args {
         journal: &mut Journal,
         plot: &mut Output,
     ) -> anyhow::Result<()> {
-        let bar = progress_bar(spsa);
-        let (mut saved, mut printed) = (Instant::now(), Instant::now());
+        let Settings { pairs_per, .. } = spsa.settings;
+        let (games, done) = (spsa.settings.games() as usize, spsa.games() as usize);
+        let (mut progress, mut saved) = (Progress::new(games, done, None), Instant::now());
         let concurrency = self.conditions.concurrency.into();
-        let played = tune::run(spsa, plan, concurrency, supervisor, |spsa, outcome, faults| {
+        tune::run(spsa, plan, concurrency, supervisor, |spsa, outcome, faults| {
             journal.append(outcome)?;
             for reason in faults {
-                bar.suspend(|| note!("iteration {}: {}", outcome.iteration + 1, printable(reason)));
+                progress.say(&format!("iteration {}: {reason}", outcome.iteration + 1));
             }
-            bar.set_position(spsa.games());
-            bar.set_message(spsa.brief());
-            if is_due(&mut saved, SAVE_INTERVAL) {
+            (0..2 * pairs_per).for_each(|_| progress.count_game(spsa.brief()));
+            if saved.elapsed() >= SAVE_INTERVAL {
                 journal.sync()?;
                 plot.write(tune::plot(spsa))?;
-            }
-            if bar.is_hidden() && is_due(&mut printed, PRINT_INTERVAL) {
-                let (games, left) = (spsa.settings.games(), HumanDuration(bar.eta()));
-                note!("{}/{games} games, {left} left: {}", spsa.games(), spsa.brief());
+                saved = Instant::now();
             }
             Ok(())
-        });
-        bar.finish_and_clear();
-        played
+        })
     }
-}
-
-fn is_due(last: &mut Instant, interval: Duration) -> bool {
-    let is_due = last.elapsed() >= interval;
-    if is_due {
-        *last = Instant::now();
-    }
-    is_due
-}
-
-fn progress_bar(spsa: &Spsa) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:16} {pos}/{len} {eta:>3} {wide_msg}");
-    let bar = ProgressBar::new(spsa.settings.games()).with_position(spsa.games());
-    bar.set_style(style.expect("the template is valid"));
-    bar.reset_eta();
-    bar.tick();
-    bar
 }
 
 fn parse_fraction(text: &str) -> anyhow::Result<f64> {
