@@ -6,6 +6,7 @@ mod log_flags;
 mod r#match;
 mod opening_flags;
 mod openings;
+mod progress;
 mod referee;
 mod report;
 mod tune;

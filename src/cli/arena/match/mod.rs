@@ -1,6 +1,5 @@
 //! `ninefold match`: its flags, and the plan that they make.
 
-mod progress;
 mod run;
 
 use std::path::PathBuf;

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{anyhow, ensure};
 
-use super::progress::Progress;
 use super::Args;
 use crate::arena::{self, printable, Archive, CtrlC, Plan, Rebuilds, Slot, Sprt, Supervisor};
+use crate::cli::arena::progress::Progress;
 use crate::cli::INTERRUPTED;
 use crate::output::{note, Files};
 use crate::record::Record;
