@@ -15,7 +15,7 @@ const FORMAT: Format = Format {
     versions: 1..=1,
     most_mebibytes: 4096,
 };
-const VALUE_ONE: f32 = i16::MAX as f32;
+pub const VALUE_ONE: f32 = i16::MAX as f32;
 
 /// Why a move was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,21 +1,29 @@
-//! Training: self-play, its data, and fitting a network to that.
+//! Training: self-play, its data, fitting a network to that, and matches that measure the result.
 
+mod budget;
 mod checkpoint;
+mod duel;
 mod fit;
 mod floats;
+mod folder;
 mod games;
 mod gradient;
 mod heads;
 mod matrix;
 mod optimiser;
 mod random;
+mod recipe;
 mod rows;
 mod run;
 mod samples;
 mod selfplay;
+mod start;
 #[cfg(test)]
 mod tests;
 
-pub use fit::{fit_files, Fitting};
+pub use budget::Budget;
+pub use fit::{fit_files, Fitted};
+pub use recipe::Overrides;
 pub use run::{Run, Schedule};
 pub use selfplay::SelfPlay;
+pub use start::{Source, Start};

@@ -14,7 +14,7 @@ const WEIGHT_DECAY: f32 = 0.05;
 /// The average spans about this many steps.
 const AVERAGE_SPAN: f32 = 100.0;
 /// The rate rises over the first steps, while the variances are still guesses.
-const WARM_UP_STEPS: f32 = 50.0;
+pub const WARM_UP_STEPS: u64 = 50;
 
 /// The size of Adam's steps, as a part of the rate. Larger ones make the heads so noisy that the
 /// third layer dies.
@@ -59,11 +59,16 @@ impl Optimiser {
         Self { shape, weights, average, momentum, variance: zeros, steps: 0 }
     }
 
+    pub fn is_finite(&self) -> bool {
+        let all = [&self.weights, &self.average, &self.momentum, &self.variance];
+        all.into_iter().flatten().all(|number| number.is_finite())
+    }
+
     /// `gradient` is a mean over samples.
     pub fn step(&mut self, gradient: &[f32], rate: f32) {
         self.steps += 1;
         let direction = self.direction(gradient);
-        let rate = rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0);
+        let rate = rate * (self.steps as f32 / WARM_UP_STEPS as f32).min(1.0);
         let newness = (8.0 / self.steps as f32).clamp(AVERAGE_SPAN.recip(), 1.0);
         for tensor in Layout::of(self.shape).tensors() {
             // Every weight stays where a byte can hold it.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::games::{Choice, Games};
+use super::games::{Choice, Games, VALUE_ONE};
 use super::random::Random;
 use crate::game::{Position, Symmetry};
 
@@ -33,7 +33,10 @@ pub struct Sample<'a> {
 
 struct Stored {
     position: Position,
-    value: f32,
+    /// The searches' opinion, where `VALUE_ONE` is a win.
+    value: i16,
+    /// The game's result for the side to move.
+    result: i8,
     policy_start: u32,
 }
 
@@ -44,8 +47,7 @@ pub struct Samples {
 }
 
 impl Samples {
-    /// `result_share` of each value target is the result of its game.
-    pub fn of(games: &Games, result_share: f32) -> Self {
+    pub fn of(games: &Games) -> Self {
         let mut count = 0;
         let (mut stored, mut policies) = (Vec::new(), Vec::new());
         games.for_each(|plies| {
@@ -60,10 +62,10 @@ impl Samples {
                 later = Some(value);
                 count += 1;
                 if is_worth_learning(&ply.position, count) {
-                    let result = f32::from(outcome.value_for(ply.position.side_to_move()));
-                    let value = value + result_share * (result - value);
+                    let result = outcome.value_for(ply.position.side_to_move());
+                    let value = (value * VALUE_ONE) as i16;
                     let policy_start = policies.len() as u32;
-                    stored.push(Stored { position: ply.position, value, policy_start });
+                    stored.push(Stored { position: ply.position, value, result, policy_start });
                     policies.extend(ply.policy);
                 }
             }
@@ -77,14 +79,15 @@ impl Samples {
         self.stored.len()
     }
 
-    fn get(&self, index: usize, symmetry: Symmetry) -> Sample<'_> {
-        let Stored { position, value, policy_start } = self.stored[index];
+    fn get(&self, index: usize, symmetry: Symmetry, result_share: f32) -> Sample<'_> {
+        let Stored { position, value, result, policy_start } = self.stored[index];
+        let value = f32::from(value) / VALUE_ONE;
         let next = self.stored.get(index + 1);
         let policy_end = next.map_or(self.policies.len(), |next| next.policy_start as usize);
         Sample {
             position,
             symmetry,
-            value,
+            value: value + result_share * (f32::from(result) - value),
             policy: &self.policies[policy_start as usize..policy_end],
         }
     }
@@ -106,8 +109,9 @@ impl Window {
         }
     }
 
-    /// Draws samples, each in one of its eight images. The window must not be empty.
-    pub fn draw(&self, count: usize, random: &mut Random) -> Vec<Sample<'_>> {
+    /// Draws samples, each in one of its eight images. `result_share` of each value is the result of
+    /// its game. The window must not be empty.
+    pub fn draw(&self, count: usize, result_share: f32, random: &mut Random) -> Vec<Sample<'_>> {
         let mut starts = vec![0];
         self.0.iter().for_each(|file| starts.push(starts[starts.len() - 1] + file.len()));
         // Two passes, so that the cache misses of the second overlap.
@@ -117,6 +121,9 @@ impl Window {
             (&self.0[file], index - starts[file], Symmetry::ALL[random.below(Symmetry::ALL.len())])
         };
         let places: Vec<_> = (0..count).map(place).collect();
-        places.into_iter().map(|(file, index, symmetry)| file.get(index, symmetry)).collect()
+        places
+            .into_iter()
+            .map(|(file, index, symmetry)| file.get(index, symmetry, result_share))
+            .collect()
     }
 }

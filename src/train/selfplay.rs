@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::games::{Choice, Games, Ply};
 use super::random::Random;
 use crate::game::{Position, Rules, Square};
-use crate::network::{Network, NetworkEvaluator};
+use crate::network::{Network, NetworkEvaluator, Weights};
 use crate::search::{Limits, Score, Search, Signals, Tree};
 use crate::simd::Simd;
 
@@ -33,14 +34,15 @@ pub struct SelfPlay {
 }
 
 impl SelfPlay {
-    /// Plays on rayon's threads, and calls `on_game` after each game.
-    pub fn play(&self, network: Network, on_game: impl Fn() + Sync) -> Games {
-        network.warm_up();
-        let evaluator = NetworkEvaluator::new(Arc::new(network), Simd::best());
-        let equip = || (Tree::with_mebibytes(2 + (self.nodes >> 10) as usize), evaluator.clone());
+    /// Plays on rayon's threads.
+    pub fn play(&self, weights: &Weights, progress: &ProgressBar) -> Games {
+        progress.reset();
+        progress.set_length(self.games);
+        let evaluator = evaluator_of(weights);
+        let equip = || (tree_for(self.nodes), evaluator.clone());
         let play = |(tree, evaluator): &mut (Tree, NetworkEvaluator), game: u64| {
             let game = self.play_one(tree, evaluator, &mut Random::new(self.seed, game));
-            on_game();
+            progress.inc(1);
             game
         };
         let games = (0..self.games).into_par_iter().map_init(equip, play);
@@ -111,6 +113,17 @@ impl SelfPlay {
         }
         position
     }
+}
+
+pub fn evaluator_of(weights: &Weights) -> NetworkEvaluator {
+    let network = Network::new(weights);
+    network.warm_up();
+    NetworkEvaluator::new(Arc::new(network), Simd::best())
+}
+
+/// A tree for searches of so many iterations.
+pub fn tree_for(nodes: u64) -> Tree {
+    Tree::with_mebibytes(2 + (nodes >> 10) as usize)
 }
 
 /// Shares that add up to 1, any such split being as likely as any other.

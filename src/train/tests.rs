@@ -1,5 +1,9 @@
+use std::cmp::Ordering;
 use std::sync::Arc;
 
+use indicatif::ProgressBar;
+
+use super::duel::{Duel, Standing};
 use super::fit::Fitter;
 use super::gradient::Workspace;
 use super::heads::Heads;
@@ -7,6 +11,7 @@ use super::optimiser::{quantise, Optimiser};
 use super::random::Random;
 use super::samples::{Sample, Samples, Window};
 use super::*;
+use crate::arena::stats::Results;
 use crate::game::{Rules, Symmetry};
 use crate::network::shape::{DOUBT_REACH, MIDDLE_DOUBT};
 use crate::network::tests::{faint_noise, judge, positions, released};
@@ -18,8 +23,8 @@ const ODD: Shape = Shape { encoder: 32, code: 64, image: 192, hidden: 96, phases
 
 fn window(games: u64, seed: u64) -> Window {
     let self_play = SelfPlay { rules: Rules::Standard, nodes: 32, games, seed };
-    let games = self_play.play(Network::new(&released()), || {});
-    Window([Samples::of(&games, 0.0)].into())
+    let games = self_play.play(&released(), &ProgressBar::hidden());
+    Window([Samples::of(&games)].into())
 }
 
 #[test]
@@ -30,7 +35,7 @@ fn the_gradient_of_each_tensor_matches_the_change_in_loss() {
 
 fn check_gradient(shape: Shape) {
     let (window, random) = (window(8, 1), &mut Random::new(1, 0));
-    let samples = window.draw(300, random);
+    let samples = window.draw(300, 0.0, random);
     let mut weights = Optimiser::random(shape, random).weights;
     // Away from zero, so that every tensor has a say.
     for weight in &mut weights {
@@ -92,7 +97,7 @@ fn check_inference(weights: &Weights) {
 #[test]
 fn fitting_lowers_the_loss_on_games_it_has_not_seen() {
     let (seen, unseen, random) = (window(600, 1), window(40, 2), &mut Random::new(1, 0));
-    let samples = unseen.draw(2000, random);
+    let samples = unseen.draw(2000, 0.0, random);
     let loss = |weights: &[f32]| {
         let mut workspace = Workspace::new(Shape::FIRST);
         workspace.run(
@@ -103,9 +108,9 @@ fn fitting_lowers_the_loss_on_games_it_has_not_seen() {
     };
     let mut optimiser = Optimiser::random(Shape::FIRST, random);
     let before = loss(&optimiser.weights);
-    let mut fitter = Fitter::new(Shape::FIRST, 512);
+    let mut fitter = Fitter::new(Shape::FIRST);
     for _ in 0..100 {
-        let gradient = fitter.gradient(&optimiser.weights, &seen, random);
+        let gradient = fitter.gradient(&optimiser.weights, &seen.draw(512, 0.0, random));
         optimiser.step(&gradient, 0.02);
     }
     let after = loss(&optimiser.average);
@@ -123,4 +128,28 @@ fn the_window_keeps_the_newest_files_that_cover_its_size() {
     assert_eq!(all.0.len(), 2);
     all.trim(0);
     assert_eq!(all.len(), newest);
+}
+
+#[test]
+fn a_duel_tells_a_trained_network_from_noise_and_not_from_itself() {
+    let (trained, noise) = (released(), faint_noise(Shape::FIRST));
+    let duel = Duel { rules: Rules::Standard, nodes: 16, pairs: 20, seed: 1 };
+    let play = |networks, is_late| duel.play(networks, || is_late, &ProgressBar::hidden());
+    let won = play([&trained, &noise], false);
+    assert_eq!((won.verdict(), won.0.count()), (Ordering::Greater, 40));
+    assert_eq!(play([&noise, &trained], false).0, won.0.reversed());
+    let level = play([&trained, &trained], false);
+    assert_eq!((level.verdict(), level.0.pairs), (Ordering::Equal, [0, 0, 20, 0, 0]));
+    let late = play([&trained, &noise], true);
+    assert_eq!((late.verdict(), late.0.count()), (Ordering::Equal, 2));
+}
+
+#[test]
+fn a_lead_that_noise_gives_once_in_fifty_matches_is_no_evidence() {
+    // Of 400 pairs that are all won or lost, 200 ± 10 are won by chance.
+    let verdict = |won: u64| {
+        let (games, pairs) = ([800 - 2 * won, 0, 2 * won], [400 - won, 0, 0, 0, won]);
+        Standing(Results { games, pairs, ..Results::default() }).verdict()
+    };
+    assert_eq!([173, 179, 221, 227].map(verdict).map(|it| it as i8), [-1, 0, 0, 1]);
 }

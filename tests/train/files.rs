@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use tempfile::tempdir;
 
-use crate::{command, refuse, succeed, SHIPPED};
+use crate::{command, read, refuse, succeed};
 
 /// The engine's answers to some commands and a search, without what depends on its speed.
 fn answers(folder: &Path, commands: &str) -> Vec<String> {
@@ -40,7 +40,8 @@ fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
     let (own, built_in) = (answers(at, load), answers(at, ""));
     assert_ne!(own, built_in);
     assert_eq!(answers(at, &format!("{load}\nsetoption name EvalFile value <empty>")), built_in);
-    assert_eq!(answers(at, &format!("setoption name EvalFile value {SHIPPED}")), built_in);
+    succeed(at, "train network --out copy.net");
+    assert_eq!(answers(at, "setoption name EvalFile value copy.net"), built_in);
 
     let good = fs::read(at.join("My Own.net")).unwrap();
     let mut flipped = good.clone();
@@ -88,12 +89,12 @@ fn a_damaged_checkpoint_stops_the_run_and_is_left_alone() {
 #[test]
 fn the_evaluator_follows_its_option_and_the_rules() {
     let folder = tempdir().unwrap();
-    for (rules, strongest) in [
-        ("standard", "network"),
-        ("classic", "network"),
-        ("open", "playouts"),
-        ("tictacku", "playouts"),
-    ] {
+    for rules in ["standard", "classic", "open", "tictacku"] {
+        let said = succeed(folder.path(), &format!("train network --rules {rules} --out {rules}"));
+        let has_own = said.contains(&format!("a network for {rules} rules"));
+        assert_eq!(said.contains("no network of their own"), !has_own);
+        assert!(has_own || matches!(rules, "open" | "tictacku"));
+        let strongest = if has_own { "network" } else { "playouts" };
         let with = |evaluator: &str| {
             let options = format!(
                 "setoption name Rules value {rules}\nsetoption name Evaluator value {evaluator}"
@@ -103,4 +104,24 @@ fn the_evaluator_follows_its_option_and_the_rules() {
         assert_ne!(with("network"), with("playouts"));
         assert_eq!(with("auto"), with(strongest), "{rules}");
     }
+}
+
+#[test]
+fn builtin_stands_for_the_network_of_the_rules_in_use() {
+    let folder = tempdir().unwrap();
+    let at = folder.path();
+    succeed(at, "train network --rules classic --out classic.net");
+    succeed(at, "train --dir run --rules classic --from builtin --generations 0");
+    assert!(read(at, "run/best.net") == read(at, "classic.net"));
+    for network in ["BuiltIn", "classic.net"] {
+        let flags = "--rules classic --games 2 --nodes 8";
+        succeed(at, &format!("train selfplay --network {network} {flags} --out {network}.games"));
+        succeed(at, &format!("train fit {network}.games --from {network} --out {network}.fit"));
+    }
+    assert!(read(at, "BuiltIn.games") == read(at, "classic.net.games"));
+    assert!(read(at, "BuiltIn.fit") == read(at, "classic.net.fit"));
+    refuse(at, "train network --out classic.net", "it exists");
+
+    succeed(at, "train network --codingame --out bot.net");
+    assert!(succeed(at, "export codingame --network bot.net") == succeed(at, "export codingame"));
 }

@@ -1,21 +1,30 @@
 //! `ninefold train` and the option `EvalFile`, through the real binary.
 
 mod files;
+mod guards;
+mod matches;
 mod released;
 mod runs;
 
 use std::path::Path;
 use std::process::{Command, Output};
 
-const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/networks/standard.net");
+/// A good network that never changes.
+const TRAINED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/standard.net");
+/// Flags for generations that take no time.
+const SMALL: &str = "--games 20 --nodes 16 --passes 1 --batch 512 --threads 1";
 /// Files that the first release made.
 const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
 
 fn command(folder: &Path, words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
-    let word = |word| if word == "SHIPPED" { SHIPPED } else { word };
+    let word = |word| if word == "TRAINED" { TRAINED } else { word };
     command.current_dir(folder).args(words.split_whitespace().map(word));
     command
+}
+
+fn read(folder: &Path, name: &str) -> Vec<u8> {
+    std::fs::read(folder.join(name)).unwrap()
 }
 
 fn run(folder: &Path, words: &str) -> (bool, String) {
