@@ -1,12 +1,13 @@
 //! `ninefold report` on records from anywhere.
 
+mod files;
 mod league;
 mod merging;
 mod ratings;
 
 use serde_json::json;
 
-use crate::support::{assert_has, results, tags, Sandbox, PLAYERS};
+use crate::support::{assert_has, results, tags, text, Sandbox, PLAYERS};
 
 const CUTEGAMES: &str = include_str!("../vectors/cutegames.pgn");
 
@@ -70,15 +71,25 @@ fn a_draw_that_only_classic_rules_explain_needs_no_flag() {
     );
     sandbox.write("bare", sandbox.read("g.pgn").replace("[Rules \"classic\"]\n", ""));
     assert_eq!(sandbox.json("report bare"), clean);
-    sandbox.refuse("report bare --rules standard", "but under standard rules the moves end");
+    let warnings = text(&sandbox.output("report bare --rules standard").stderr);
+    assert_has(&warnings, "but under standard rules the moves end");
 }
 
 #[test]
-fn an_illegal_move_is_reported_with_its_file_game_and_ply() {
+fn an_illegal_or_damaged_game_is_skipped_and_named() {
     let sandbox = Sandbox::new();
-    sandbox.write("good.pgn", CUTEGAMES);
-    sandbox.write("bad.pgn", CUTEGAMES.replace("2. h1 d3", "2. a9 d3"));
-    sandbox.refuse("report good.pgn bad.pgn", "bad.pgn: line 28, game 2: ply 3: illegal move a9");
+    for (damage, message) in
+        [("a9 d3", "ply 3: illegal move a9"), ("h1 {d3", "never closed"), ("h1 z0", "z0")]
+    {
+        sandbox
+            .write("bad.pgn", CUTEGAMES.replace("2. h1 d3", &format!("2. {damage}")) + CUTEGAMES);
+        let summary = sandbox.json("report bad.pgn");
+        assert_eq!([&summary["games"], &summary["skipped"]["damaged"]], [3, 1]);
+        let warnings = text(&sandbox.output("report bad.pgn").stderr);
+        assert_has(&warnings, "bad.pgn: line 28, game 2: ");
+        assert_has(&warnings, message);
+        assert_has(&warnings, "left out illegal or damaged games: 1");
+    }
     sandbox.refuse("report missing.pgn", "cannot read missing.pgn");
     sandbox.write("empty.pgn", "");
     sandbox.refuse("report empty.pgn", "no games");

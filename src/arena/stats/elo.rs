@@ -68,7 +68,7 @@ impl Results {
             return Estimate::UNKNOWN;
         }
         let deviation = error * self.effective_games().sqrt();
-        Estimate::around(self.score() - 0.5, error).map(|lead| lead / deviation * NORMALISED_SCALE)
+        self.score_estimate().map(|score| (score - 0.5) / deviation * NORMALISED_SCALE)
     }
 
     /// The likelihood of superiority. It passes 97.5% just as the interval of the Elo leaves 0.

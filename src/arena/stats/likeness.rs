@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::arena::schedule::Slot;
-use crate::game::{Game, Symmetry};
+use crate::game::{Game, Player, Symmetry};
 use crate::record::Record;
 
 fn hash(value: impl Hash) -> u64 {
@@ -29,7 +29,7 @@ pub fn bond(record: &Record) -> u64 {
 
 /// The same for two records of one scheduled game, as when files overlap.
 pub fn identity(record: &Record) -> Option<u64> {
-    let result = record.result.map(|result| result.value_for(crate::game::Player::X));
+    let result = record.result.map(|result| result.value_for(Player::X));
     place(record).map(|place| hash((place, record.game.moves(), result)))
 }
 

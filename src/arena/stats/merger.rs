@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use serde::Serialize;
 
 use super::likeness::identity;
 use crate::game::Rules;
-use crate::record::{open_text, Problem, ReadError, Reader, Record};
+use crate::record::{Encoding, GameFile, Problem, ReadError, Record};
 
 /// Games that were not counted.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -23,6 +22,14 @@ pub struct Skipped {
 }
 
 impl Skipped {
+    fn count(&mut self, error: &ReadError) {
+        if matches!(error.problem, Problem::Cut { .. }) {
+            self.cut_short += 1;
+        } else if error.is_game() {
+            *self.damaged.get_or_insert(0) += 1;
+        }
+    }
+
     pub(super) fn warnings(self) -> impl Iterator<Item = String> {
         let kinds = [
             (self.repeated, "games that were read twice (same match, round and moves)"),
@@ -47,20 +54,23 @@ impl Merger {
     pub fn read(
         &mut self,
         path: &Path,
+        encoding: Encoding,
         rules: Option<Rules>,
         mut count: impl FnMut(&Record),
     ) -> anyhow::Result<()> {
         if !self.files.insert(path.canonicalize().unwrap_or_else(|_| path.into())) {
             return Ok(());
         }
-        let text = open_text(path).with_context(|| format!("cannot read {}", path.display()))?;
-        for game in Reader::new(text, rules) {
+        let mut file = GameFile::open(path, encoding, rules)?;
+        while let Some(game) = file.next_game() {
             match game {
                 Ok(record) if record.result.is_none() => self.skipped.unfinished += 1,
                 Ok(record) if self.is_new(&record) => count(&record),
                 Ok(_) => self.skipped.repeated += 1,
-                Err(ReadError { problem: Problem::Cut { .. }, .. }) => self.skipped.cut_short += 1,
-                Err(error) => return Err(error).context(path.display().to_string()),
+                Err(error) => {
+                    self.skipped.count(&error);
+                    file.skip(error)?;
+                }
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! From records to Elo. A live match and `report` count the same records in the same way.
-#![allow(dead_code, unused_imports)]
 
 mod columns;
+mod course;
 mod elo;
 mod likeness;
 mod merger;
@@ -14,7 +14,7 @@ mod table;
 mod tally;
 
 pub use columns::printable;
-pub use elo::Estimate;
+pub use course::Course;
 pub use merger::{Merger, Skipped};
 pub use pairings::Counted;
 pub use rating::Anchor;

@@ -88,12 +88,8 @@ impl From<Results> for Standing {
 
 impl Summary {
     /// Engines are in the order of their match's command line. The test is of the first one.
-    pub fn new(tally: &Tally, sprt: Option<Sprt>) -> Self {
-        Self::anchored(tally, sprt, &vec![None; tally.entrants.len()])
-    }
-
     /// `anchors` has an entry for each engine: the rating at which it is fixed, if any.
-    pub fn anchored(tally: &Tally, sprt: Option<Sprt>, anchors: &[Option<f64>]) -> Self {
+    pub fn new(tally: &Tally, sprt: Option<Sprt>, anchors: &[Option<f64>]) -> Self {
         let places = tally.places();
         let entrants = tally.seated();
         let pairings = tally.pairings.arranged(&places);
@@ -180,10 +176,5 @@ impl Summary {
                 .then(|| format!("a group of more than {MAX_GROUP} players gets no ratings.")),
         ];
         self.skipped.warnings().chain(warnings.into_iter().flatten()).collect()
-    }
-
-    /// Whether the sequential test has reached a verdict.
-    pub fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.accepted.is_some())
     }
 }

@@ -17,26 +17,17 @@ impl Tally {
     pub fn headline(&self, sprt: Option<Sprt>) -> String {
         let Some((name, results)) = self.first() else { return String::new() };
         let llr = sprt.map(|sprt| sprt.state(results.effective_pairs()).llr);
-        headline(name, &results.into(), llr)
+        let llr = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
+        let repeats = match results.repeats {
+            0 => String::new(),
+            repeats => format!(", {repeats} repeated"),
+        };
+        let standing = Standing::from(results);
+        format!("{} {standing}, Elo {}{llr}{repeats}", printable(name), standing.elo)
     }
-}
-
-fn headline(name: &str, standing: &Standing, llr: Option<f64>) -> String {
-    let llr = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
-    let repeats = match standing.repeats {
-        0 => String::new(),
-        repeats => format!(", {repeats} repeated"),
-    };
-    format!("{} {standing}, Elo {}{llr}{repeats}", printable(name), standing.elo)
 }
 
 impl Summary {
-    /// As [`Tally::headline`].
-    pub fn headline(&self) -> String {
-        let llr = self.sprt.map(|sprt| sprt.llr);
-        self.engines.first().map(|it| headline(&it.name, &it.standing, llr)).unwrap_or_default()
-    }
-
     fn write_pairings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for pairing in &self.pairings {
             let (name, opponent) = (printable(&pairing.name), printable(&pairing.opponent));
@@ -123,7 +114,7 @@ fn row(engine: &Engine) -> Vec<String> {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { games, x_wins, draws, o_wins, engines, .. } = self;
-        if self.pairings.len() <= MAX_LISTED_PAIRINGS.max(engines.len()) {
+        if (1..=MAX_LISTED_PAIRINGS.max(engines.len())).contains(&self.pairings.len()) {
             self.write_pairings(f)?;
             if let Some(sprt) = self.sprt {
                 writeln!(f, "  {sprt}")?;

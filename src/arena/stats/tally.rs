@@ -56,13 +56,8 @@ impl Tally {
         tally
     }
 
-    /// Counts a game, if it is finished.
-    pub fn add(&mut self, record: &Record) {
-        self.count(record);
-    }
-
     /// Counts a game, if it is finished, and tells what it added.
-    pub fn count(&mut self, record: &Record) -> Option<Counted> {
+    pub fn add(&mut self, record: &Record) -> Option<Counted> {
         let outcome = record.result?;
         let players = self.enter_players(record);
         let x_score = (outcome.value_for(Player::X) + 1) as usize;

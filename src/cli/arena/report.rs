@@ -7,15 +7,16 @@ use anyhow::{bail, ensure};
 
 use crate::arena::stats::Anchor;
 use crate::arena::{Merger, Sprt};
+use crate::cli::encoding::EncodingFlag;
 use crate::game::Rules;
 use crate::output::Files;
-use crate::report::{Format, Forms, Report, CSV};
+use crate::report::{Format, Forms, Report, CSV, PAGE};
 
 /// Rate the players of game records, and merge the records of a match into its statistics
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   ninefold report shard-*.pgn --sprt elo0=0 elo1=10
-  ninefold report league/*.pgn --anchor baseline=1500")]
+  ninefold report league/*.pgn --anchor baseline=1500 --html league.html")]
 pub struct Args {
     /// PGN files, move lists, CodinGame replays or uttt.ai links; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -23,6 +24,8 @@ pub struct Args {
     /// The rules of games that name none [default: standard]
     #[arg(long)]
     rules: Option<Rules>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
     /// Test the first engine: elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalised|logistic]
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     sprt: Option<Vec<String>>,
@@ -41,6 +44,9 @@ pub struct Outputs {
     /// Write the ratings and the cross table to this file, or without one print them, as CSV
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     csv: Option<PathBuf>,
+    /// Write a page with the ratings, their course, openings, time use and every game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 impl Outputs {
@@ -61,8 +67,11 @@ impl Outputs {
             (false, true) => Format::Csv,
             (true, true) => bail!("--json and --csv cannot both be printed: give --csv a file"),
         };
-        let forms =
-            Forms { printed, csv: csv_file.map(|path| files.replace(path, CSV)).transpose()? };
+        let forms = Forms {
+            printed,
+            csv: csv_file.map(|path| files.replace(path, CSV)).transpose()?,
+            html: self.html.as_deref().map(|path| files.replace(path, PAGE)).transpose()?,
+        };
         Ok(Report::new(names, sprt, self.anchor.clone(), forms))
     }
 }
@@ -73,11 +82,11 @@ impl Args {
         let mut report = self.outputs.open(&[], sprt, &mut Files::reading(&self.files))?;
         let mut merger = Merger::default();
         for path in &self.files {
-            merger.read(path, self.rules, |record| report.add(record))?;
+            merger.read(path, self.encoding.get(), self.rules, |record| report.add(record))?;
         }
         report.skipped = merger.skipped;
         let unfinished = merger.skipped.unfinished + merger.skipped.cut_short;
-        ensure!(report.engine_count() > 0 || unfinished > 0, "there are no games");
+        ensure!(report.engine_count() > 0 || unfinished > 0, "there are no games to count");
         ensure!(
             sprt.is_none() || report.engine_count() == 2,
             "--sprt compares exactly two engines"

@@ -1,10 +1,10 @@
 //! Which games count, and which make a pair.
 
-use ninefold::{Outcome, Player};
+use ninefold::{Outcome, Player, Square};
 use serde_json::json;
 
 use super::league::League;
-use crate::support::Sandbox;
+use crate::support::{assert_has, text, Sandbox};
 
 /// As the referee of version 0.1 wrote them: each game is round 1.1 of a match of its own.
 fn referee_tags(seed: u32, id: &str) -> String {
@@ -55,4 +55,42 @@ fn the_games_of_cg_brutaltester_with_swapped_sides_are_paired() {
     }
     let summary = sandbox.json("report game0.json game2.json game3.json game1.json");
     assert_eq!([&summary["games"], &summary["pairings"][0]["unpaired"]], [4, 0]);
+}
+
+#[test]
+fn names_in_another_encoding_stay_apart_and_read_right_when_it_is_named() {
+    let sandbox = Sandbox::new();
+    let pgn = League::new().meet(["Иван", "Пётр"], [2, 0, 0]).pgn.clone();
+    sandbox.write("g.pgn", encoding_rs::WINDOWS_1251.encode(&pgn).0);
+    assert_has(&text(&sandbox.output("report g.pgn").stderr), "--encoding");
+    assert_eq!(sandbox.json("report g.pgn")["engines"][0]["wins"], 2);
+    let summary = sandbox.json("report g.pgn --encoding windows-1251");
+    assert_eq!([0, 1].map(|engine| &summary["engines"][engine]["name"]), ["Иван", "Пётр"]);
+}
+
+#[test]
+fn codingame_replays_and_links_to_uttt_ai_open_as_they_are() {
+    let sandbox = Sandbox::new();
+    // So short a game is won by a line, under CodinGame's rules and uttt.ai's alike.
+    let mut league = League::new();
+    let mut wins = std::iter::repeat_with(|| league.moves(Outcome::Win(Player::O)));
+    let moves = wins.find(|moves| moves.split_whitespace().count() < 45).unwrap();
+    let squares: Vec<Square> = moves.split_whitespace().map(|at| at.parse().unwrap()).collect();
+    let frames = squares.iter().zip([0, 1].iter().cycle()).map(|(at, agent)| {
+        json!({ "agentId": agent, "stdout": format!("{} {}\n", at.row(), at.column()) })
+    });
+    let agents = json!([
+        { "index": 0, "codingamer": { "pseudo": "me" } },
+        { "index": 1, "arenaboss": { "nickname": "Boss" } },
+    ]);
+    let replay = json!({ "frames": frames.collect::<Vec<_>>(), "agents": agents, "ranks": [1, 0] });
+    sandbox.write("replay.json", json!({ "success": replay }).to_string());
+    let boss = &sandbox.json("report replay.json")["engines"][1];
+    assert_eq!([&boss["name"], &boss["wins"]], [&json!("Boss"), &json!(1)]);
+
+    let actions = squares.iter().zip(["X", "O"].iter().cycle());
+    let actions: Vec<_> =
+        actions.map(|(at, side)| format!("{side}{}", 9 * at.board() + at.cell())).collect();
+    let link = format!("https://www.uttt.ai/init?actions={}", actions.concat());
+    assert_eq!(sandbox.json(&format!("report {link}"))["o_wins"], 1);
 }
