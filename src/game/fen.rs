@@ -70,11 +70,12 @@ impl Position {
     }
 
     /// The FEN for other programs, which know no `@`: where a stone could have sent play to the
-    /// named board, it stands in as the last move.
-    #[allow(dead_code)]
+    /// named board, it stands in as the last move. The side X is a capital, since mcthouacbb/uttt
+    /// takes anything else for O.
     pub(crate) fn portable_fen(&self) -> String {
         let named = self.sent_to().filter(|_| self.last_move().is_none());
-        named.and_then(|board| self.possible_last_moves(board).pop()).unwrap_or(*self).fen()
+        let stand_in = named.and_then(|board| self.possible_last_moves(board).pop());
+        stand_in.unwrap_or(*self).fen().replacen(" x ", " X ", 1)
     }
 
     fn fen_row(&self, row: usize) -> String {

@@ -35,13 +35,11 @@ fn show(name: &str, warnings: impl IntoIterator<Item = Warning>) {
 }
 
 /// A file of lines.
-#[allow(dead_code)]
 pub struct TextFile {
     lines: Lines<Text>,
     name: String,
 }
 
-#[allow(dead_code)]
 impl TextFile {
     pub fn open(path: &Path, encoding: Encoding) -> anyhow::Result<Self> {
         let (text, name) = open(path, encoding)?;

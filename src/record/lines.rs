@@ -106,9 +106,4 @@ impl<R: BufRead> Lines<R> {
         passed.into_iter().rev().for_each(|byte| self.ahead.push_front(byte));
         Ok(found)
     }
-
-    /// The input after the latest line.
-    pub fn into_inner(self) -> impl BufRead {
-        self.ahead.chain(self.input)
-    }
 }

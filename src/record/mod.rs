@@ -17,7 +17,6 @@ mod tree;
 
 pub use encoding::Encoding;
 pub use error::{Problem, ReadError, Warning};
-#[allow(unused_imports)]
 pub use file::{open_text, GameFile, TextFile};
 pub use lines::Lines;
 pub use notation::{read_position, Notation, Writer};

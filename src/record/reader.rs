@@ -117,7 +117,8 @@ impl<R: BufRead> Iterator for Reader<R> {
 pub fn begins_with_games(head: &[u8]) -> bool {
     let mut reader = Reader::new(head, None);
     let is_game = |entry: Result<Record, ReadError>| match entry {
-        Err(ReadError { problem: Problem::UnknownWord(_), .. }) => false,
+        // Prose may have a word that looks like a square.
+        Err(ReadError { problem: Problem::UnknownWord(_), .. }) => head.starts_with(b"[Event \""),
         Err(error) => error.is_game(),
         Ok(_) => true,
     };

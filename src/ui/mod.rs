@@ -11,10 +11,8 @@ mod review;
 mod view;
 
 pub use analyst::{Analyst, Effort};
-#[allow(unused_imports)]
 pub use assets::{get as asset, standalone_page};
 pub use opponent::{fresh_seed, Opponent};
 pub use play::TerminalGame;
 pub use review::{Review, Subject, Summary, REVIEW_PAGE};
-#[allow(unused_imports)]
 pub use view::{decided_the_game, result_words};

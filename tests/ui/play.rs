@@ -103,6 +103,14 @@ fn a_saved_game_follows_what_the_file_holds_and_an_empty_one_is_not_saved() {
 
     sandbox.write("wide.pgn", b"\xff\xfee\x005\x00");
     sandbox.refuse("play --pgn wide.pgn", "UTF-16");
+    for other in ["Try e5 first", "{\"frames\": []}", "<!doctype html>"] {
+        sandbox.write("other", other);
+        sandbox.refuse("play --pgn other", "is not a file of games");
+    }
+
+    sandbox.write("damaged.pgn", "[White \"a\"]\n\n1. e5 {oops");
+    play(&sandbox, "--pgn damaged.pgn", "e5\nquit\n");
+    assert_has(&sandbox.run("review damaged.pgn --game 2 --nodes 10 --option Hash=4"), "X: You");
 }
 
 #[test]

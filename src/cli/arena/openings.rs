@@ -73,7 +73,7 @@ impl Args {
             };
             let line = match self.format {
                 Format::Moves => move_list(&game),
-                Format::Fen => portable_fen(&game),
+                Format::Fen => game.position().portable_fen(),
             };
             match writeln!(io::stdout(), "{line}") {
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
@@ -108,9 +108,4 @@ impl Args {
         let generator = Generator::new(judge, style, plies, self.nodes, tolerance, self.seed);
         Ok((Box::new(generator), "raise --plies or --tolerance"))
     }
-}
-
-/// mcthouacbb/uttt takes any side to move but a capital `X` for O. Other programs read either case.
-fn portable_fen(game: &Game) -> String {
-    game.position().fen().replacen(" x ", " X ", 1)
 }

@@ -5,7 +5,7 @@ use std::io::BufRead;
 
 use super::Numbering;
 use crate::game::{Game, Position, Rules};
-use crate::record::pgn::is_gap;
+use crate::record::pgn::{is_gap, is_remark};
 use crate::record::reader::{Entry, MAX_GAME_BYTES};
 use crate::record::{Lines, Problem, Record};
 
@@ -49,6 +49,11 @@ impl Lists {
             if lines.offset - start > MAX_GAME_BYTES {
                 return Err(Problem::TooLong(MAX_GAME_BYTES));
             }
+            let starts_with_empty_cell =
+                line.trim_start().starts_with([',', ';']) && !self.current.is_bracketed;
+            if starts_with_empty_cell && line.contains(|it: char| it.is_ascii_digit()) {
+                lines.warn(lines.number, "the first cell is empty, and is passed over");
+            }
             self.add_line(&line, lines.number);
         }
         let is_unclosed = self.complete.is_empty() && self.current.is_bracketed;
@@ -77,7 +82,8 @@ impl Lists {
         if line.trim().is_empty() && !self.current.is_bracketed {
             return self.end_list(false);
         }
-        for part in line.split(['#', '%']).next().unwrap_or_default().split_inclusive(BRACKETS) {
+        let remark = line.match_indices(['#', '%']).find(|&(at, _)| is_remark(&line[at..]));
+        for part in line[..remark.map_or(line.len(), |(at, _)| at)].split_inclusive(BRACKETS) {
             let words = part.split(|it| is_gap(it) || it == ';' || BRACKETS.contains(&it));
             let words: Vec<String> = words.filter(|it| !it.is_empty()).map(String::from).collect();
             let is_row = words.len() > 1 && !self.current.is_bracketed;

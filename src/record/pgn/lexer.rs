@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::token::{common_word, is_gap, split_word, Lexeme, Token};
+use super::token::{common_word, is_gap, is_remark, split_word, Lexeme, Token};
 use super::{comment, numbers, tag_pair, Dialect};
 use crate::game::Square;
 use crate::record::notation::Start;
@@ -91,7 +91,7 @@ impl Lexer {
     fn word(&mut self) -> Option<Token> {
         let rest = &self.line[self.at..];
         let (token, after) = match rest.as_bytes()[0] {
-            b'#' | b'%' => (Some(Token::Comment(rest[1..].trim().into())), ""),
+            _ if is_remark(rest) => (Some(Token::Comment(rest[1..].trim().into())), ""),
             b'(' => (Some(Token::Open), &rest[1..]),
             b')' => (Some(Token::Close), &rest[1..]),
             b'[' => {

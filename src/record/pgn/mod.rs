@@ -19,7 +19,7 @@ use std::io::BufRead;
 use draft::Draft;
 use layout::Break;
 use lexer::Lexer;
-pub(super) use token::{is_gap, result_text};
+pub(super) use token::{is_gap, is_remark, result_text};
 use token::{Lexeme, Token};
 
 use super::reader::Entry;

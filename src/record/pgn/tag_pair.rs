@@ -44,7 +44,7 @@ fn split(text: &str) -> Option<(&str, &str, &str)> {
     let mut bracket = None;
     loop {
         match bytes.next()? {
-            (_, b'\\') => _ = bytes.next(),
+            (at, b'\\') if quoted[at + 1..].starts_with(['"', '\\']) => _ = bytes.next(),
             (at, b'[') => bracket = Some(at),
             (at, b'"') => {
                 if let Some(after) = quoted[at + 1..].trim_start().strip_prefix(']') {

@@ -72,8 +72,19 @@ pub fn is_gap(letter: char) -> bool {
 /// The first word, and the text after it.
 pub fn split_word(text: &str) -> (&str, &str) {
     let ends_word = |letter| is_gap(letter) || matches!(letter, '{' | '(' | ')' | ';' | '[' | '$');
-    let end = text.char_indices().skip(1).find(|&(_, letter)| ends_word(letter));
-    text.split_at(end.map_or(text.len(), |(end, _)| end))
+    // Most words are squares and move numbers, which bytes alone get past.
+    let plain =
+        text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'.').count();
+    let start = plain.max(text.chars().next().map_or(0, char::len_utf8));
+    text.split_at(text[start..].find(ends_word).map_or(text.len(), |end| start + end))
+}
+
+/// Whether the text starts with a comment that runs to the end of its line. A spreadsheet's
+/// `#N/A` or `#REF!` stands where a move should, and is none.
+pub fn is_remark(text: &str) -> bool {
+    const CELL_ERRORS: [&str; 7] =
+        ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+    text.starts_with(['#', '%']) && !CELL_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// Reads a move, a mark, a move number or a result, and returns the text after it.

@@ -7,6 +7,8 @@ fn errors_say_where_and_why() {
     for (text, message) in [
         ("e5 *\n\ne5 d6\na1", "line 4, game 2: ply 3: illegal move a1: the last move sends"),
         ("e5 j6", "\"j6\" is not a square"),
+        ("e5,#REF!,a9", "\"#REF!\" is not a square"),
+        (&"[a \"\\".repeat(100_000), "a tag must read"),
         ("e5 $x", "\"$x\" is not a square"),
         ("e5 x40 d6", "must start its line"),
         ("4 4\n44\n", "\"44\" is not a square"),

@@ -97,12 +97,14 @@ fn numbers_may_lie_in_rows_columns_or_brackets() {
         assert_eq!(read_as(Some(Notation::Indices), text).0, ["e5 d6", "e5 f6"], "{text}");
     }
     assert_has(&read_as(Some(Notation::Indices), "40, 36\n0, 8").1, "line 2: each line is read as");
+    assert_has(&read_as(Some(Notation::Indices), ",36,0").1, "line 1: the first cell is empty");
 }
 
 #[test]
 fn a_bad_entry_is_named_and_the_next_is_read() {
     for (notation, text, message) in [
         (Notation::Indices, "40, 81", "\"81\" is not a number from 0 to 80"),
+        (Notation::Indices, "#N/A, 36", "\"#N/A\" is not a number"),
         (Notation::Indices, "40, 0", "ply 2: illegal move a9"),
         (Notation::Openspiel, "4, 9", "\"9\" is not a number from 0 to 8"),
         (Notation::Openspiel, "[4]", "chooses board 4, but no cell"),
