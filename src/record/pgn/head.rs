@@ -42,12 +42,12 @@ impl Head {
     }
 
     /// Whether this tag starts another game, though no moves came between.
-    pub fn starts_again_with(&self, name: &str, is_on_later_line: bool) -> bool {
+    pub fn starts_again_with(&self, name: &str) -> bool {
         match self.tags.iter().next() {
             Some((first, _)) => {
                 first.eq_ignore_ascii_case(name) && (self.count > 1 || self.is_ours)
             }
-            None => self.count > 0 && name == MATCH_EVENT.0 && is_on_later_line,
+            None => self.count > 0 && name == MATCH_EVENT.0,
         }
     }
 

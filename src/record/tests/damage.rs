@@ -71,7 +71,7 @@ fn the_games_around_a_damaged_one_are_read() {
 #[test]
 fn a_damaged_head_costs_one_game() {
     let game = "[Event \"e\"]\n[White \"a\"]\n\ne5 *\n\n";
-    for (good, bad) in [("\"e\"]", "\"e]"), ("[Event", "[[Event"), ("\"a\"", "a"), ("White", "FEN")]
+    for (good, bad) in [("\"e\"]", "\"e]"), ("[White", "[[White"), ("\"a\"", "a"), ("White", "FEN")]
     {
         let read = read(&format!("{game}{}{game}", game.replace(good, bad)));
         assert_eq!((read.len(), read[2].as_str()), (3, "e5"), "{read:?}");

@@ -22,9 +22,9 @@ impl Draft {
             (Token::Tag(name, _), _) if is_damaged && self.head.is_ours && self.is_past_tags => {
                 Break::sure_if(is_on_later_line || name == MATCH_EVENT.0)
             }
-            (Token::Tag(name, _), _) => Break::sure_if(
-                self.is_past_tags || self.head.starts_again_with(name, is_on_later_line),
-            ),
+            (Token::Tag(name, _), _) => {
+                Break::sure_if(self.is_past_tags || self.head.starts_again_with(name))
+            }
             (Token::BadTag(text), _) => {
                 // The text of an unclosed comment may have brackets, as in `[%clk 0:01:00]`.
                 let may_be_tag = !is_damaged || self.ending.is_some() || text.contains('"');
