@@ -13,10 +13,6 @@ use crate::output::note;
 
 type Text = Box<dyn BufRead>;
 
-pub fn open_text(path: &Path) -> io::Result<impl BufRead> {
-    File::open(path).map(|file| Encoding::default().decode(file))
-}
-
 /// The text, and its name for messages. `-` is standard input, and a link stands for itself.
 fn open(path: &Path, encoding: Encoding) -> anyhow::Result<(Text, String)> {
     let name = path.display().to_string();

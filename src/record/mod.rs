@@ -17,7 +17,7 @@ mod tree;
 
 pub use encoding::Encoding;
 pub use error::{Problem, ReadError, Warning};
-pub use file::{open_text, GameFile, TextFile};
+pub use file::{GameFile, TextFile};
 pub use lines::Lines;
 pub use notation::{read_position, Notation, Writer};
 pub use pick::Pick;
