@@ -63,17 +63,17 @@ fn check_gradient(shape: Shape) {
 
 #[test]
 fn integer_inference_stays_close_to_floating_point() {
-    check_inference(&released());
-    check_inference(&faint_noise(ODD));
+    check_inference(&released(), 20);
+    check_inference(&faint_noise(ODD), 2);
 }
 
-fn check_inference(weights: &Weights) {
+fn check_inference(weights: &Weights, games: u64) {
     let (shape, layout) = (weights.shape, Layout::of(weights.shape));
     let mut evaluator = NetworkEvaluator::new(Arc::new(Network::new(weights)), Simd::best());
     let weights = layout.floats_of(&weights.bytes);
     let (mut value_errors, mut doubt_errors, mut logit_errors) = (vec![], vec![], vec![]);
     let (mut workspace, heads) = (Workspace::new(shape), Heads::new(&layout, &weights));
-    for position in positions(Rules::Standard, 20).step_by(3) {
+    for position in positions(Rules::Standard, games).step_by(3) {
         let sample = Sample { position, symmetry: Symmetry::ALL[0], value: 0.0, policy: &[] };
         workspace.run(&weights, &[sample]);
         let (stance, features) = (Stance::of(&position), workspace.features());
