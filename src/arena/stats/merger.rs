@@ -23,7 +23,7 @@ pub struct Skipped {
 
 impl Skipped {
     fn count(&mut self, error: &ReadError) {
-        if matches!(error.problem, Problem::Cut { .. }) {
+        if matches!(error.problem, Problem::Cut) {
             self.cut_short += 1;
         } else if error.is_game() {
             *self.damaged.get_or_insert(0) += 1;

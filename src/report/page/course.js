@@ -20,8 +20,8 @@ function enginesInView() {
 
 export function showCourse() {
   const { games, elo, ratings } = report.course;
-  part("course-section").hidden = games.length === 0;
-  if (games.length === 0) return;
+  part("course-section").hidden = games.length < 2;
+  if (games.length < 2) return;
   const chart = new Chart(part("course"));
   const axis = { unit: "Game", xs: games, settling: SETTLING };
   part("course-title").textContent = isDuel ? "Course of the Elo" : "Course of the ratings";
@@ -43,8 +43,8 @@ export function showCourse() {
 
 export function showTest() {
   const { sprt, course } = report;
-  part("llr-section").hidden = !sprt || course.llr.length === 0;
-  if (!sprt || course.llr.length === 0) return;
+  part("llr-section").hidden = !sprt || course.llr.length < 2;
+  if (!sprt || course.llr.length < 2) return;
   part("llr-note").textContent = `SPRT of ${sprt.model} Elo ${sprt.elo0} against ${sprt.elo1}`;
   new Chart(part("llr")).draw({
     unit: "Game",
