@@ -7,6 +7,7 @@
 mod aliases;
 #[allow(dead_code, reason = "it is checked here, but runs only in the exported file")]
 mod bot;
+mod cfg;
 mod merge;
 mod names;
 mod packing;

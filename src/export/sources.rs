@@ -1,29 +1,11 @@
 //! The source files that the bot is made of.
 
 use anyhow::{Context, Result};
+use include_dir::{include_dir, Dir};
 use proc_macro2::TokenStream;
 use syn::{Attribute, File, Item};
 
-macro_rules! files {
-    ($($folder:literal: $($name:ident)*;)*) => {
-        [$($((
-            concat!($folder, stringify!($name), ".rs"),
-            include_str!(concat!("../", $folder, stringify!($name), ".rs")),
-        ),)*)*]
-    };
-}
-
-/// Each file's path under `src/`, and its text.
-static FILES: &[(&str, &str)] = &files! {
-    "": hints simd;
-    "export/": packing;
-    "export/bot/": mod memory;
-    "game/": mod grid history move_list outcome player position rules square symmetry;
-    "network/": mod aligned avx2 evaluator layers layout model pattern portable shape stance table vector;
-    "protocol/": text;
-    "protocol/codingame/": mod first_league turn;
-    "search/": mod arena clock evaluator formulas limits mate node proof report root run tree worker;
-};
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Modules that the bot has no use for, and what stands in their place.
 const LEFT_OUT: [(&str, &str); 7] = [
@@ -59,9 +41,6 @@ fn gather(mut module: Module, folder: &str, modules: &mut Vec<Module>) -> Result
             module.items.push(item);
             continue;
         };
-        if inner.attrs.iter().any(is_cfg_test) {
-            continue;
-        }
         let name = inner.ident.to_string();
         let path = format!("{folder}{name}");
         let items = match inner.content {
@@ -77,31 +56,11 @@ fn gather(mut module: Module, folder: &str, modules: &mut Vec<Module>) -> Result
 }
 
 fn read_module(path: &str) -> Result<File> {
-    let names = [path.into(), format!("{path}.rs"), format!("{path}/mod.rs")];
-    let (_, text) = FILES
-        .iter()
-        .chain(&LEFT_OUT)
-        .find(|(name, _)| names.iter().any(|wanted| wanted == name))
-        .with_context(|| format!("the module {path} is not listed in src/export/sources.rs"))?;
-    syn::parse_file(text).with_context(|| format!("cannot parse the module {path}"))
-}
-
-fn is_cfg_test(attribute: &Attribute) -> bool {
-    let list = attribute.meta.require_list();
-    list.is_ok_and(|list| list.path.is_ident("cfg") && list.tokens.to_string() == "test")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_module_that_is_not_listed_is_named() {
-        let error = super::modules(quote::quote!(
-            mod search {
-                mod novelty;
-            }
-        ))
-        .err()
-        .unwrap();
-        assert!(error.to_string().contains("search/novelty is not listed"));
-    }
+    let stand_in = LEFT_OUT.iter().find(|(name, _)| *name == path).map(|(_, text)| *text);
+    let names = [format!("{path}.rs"), format!("{path}/mod.rs")];
+    let text = stand_in
+        .or_else(|| names.iter().find_map(|name| SOURCES.get_file(name)?.contents_utf8()))
+        .with_context(|| format!("the module {path} has no file"))?;
+    let parse = || syn::parse2(super::cfg::evaluate(text.parse()?)?);
+    parse().with_context(|| format!("cannot parse the module {path}"))
 }
