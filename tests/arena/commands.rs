@@ -17,6 +17,7 @@ fn a_mistyped_path_with_a_space_runs_no_other_program() {
         ("./engine v3/rnu", "there is a folder \"./engine v3\""),
         ("./engine v3", "there is a folder \"./engine v3\""),
         ("./engine v4/run", "no folder \"v4\""),
+        ("engine (old)/run", "no folder \"(old)\""),
         ("./engine v3/run ugi", "has a space in its name"),
     ] {
         sandbox.refuse(&line(command), message);

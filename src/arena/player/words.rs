@@ -58,10 +58,11 @@ pub(super) fn check_not_a_path(command: &str, folder: &Path) -> Result<()> {
     }
     // The typing error may be in the folder's name too.
     let next = rest.split_once(is_separator).map_or("", |(name, _)| name);
-    let is_name = next.starts_with(char::is_alphanumeric)
-        && next.chars().all(|letter| letter.is_alphanumeric() || "._-".contains(letter));
+    let is_name = next.starts_with(|letter: char| letter.is_alphanumeric() || letter == '(')
+        && next.chars().all(|letter| letter.is_alphanumeric() || "._-+()".contains(letter));
     let is_fraction = rest.split(' ').next().is_some_and(|it| !it.contains(char::is_alphabetic));
-    if first.contains(is_separator) && is_name && !is_fraction && !folder.join(next).exists() {
+    let is_path = first.contains(is_separator) || folder.join(first).is_file();
+    if is_path && is_name && !is_fraction && !folder.join(next).exists() {
         bail!("there is no file {command:?}, and no folder {next:?} either. {}", advice());
     }
     Ok(())
