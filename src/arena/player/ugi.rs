@@ -171,8 +171,7 @@ fn position_command(game: &Game) -> String {
     let mut command = if *start == Position::new(start.rules()) {
         "position startpos".into()
     } else {
-        // mcthouacbb/uttt takes any side to move but a capital X for O.
-        format!("position fen {}", start.portable_fen().replacen(" x ", " X ", 1))
+        format!("position fen {}", start.portable_fen())
     };
     for (index, square) in game.moves().iter().enumerate() {
         let _ = write!(command, "{} {square}", if index == 0 { " moves" } else { "" });
