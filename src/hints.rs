@@ -14,6 +14,14 @@ pub fn prefetch<T>(start: *const T, bytes: usize) {
         // SAFETY: every x86-64 has the instruction, and it never faults.
         unsafe { std::arch::x86_64::_mm_prefetch(address, std::arch::x86_64::_MM_HINT_T0) };
     }
+    #[cfg(target_arch = "aarch64")]
+    for line in 0..bytes.div_ceil(CACHE_LINE) {
+        let address = start.wrapping_byte_add(line * CACHE_LINE);
+        // SAFETY: every 64-bit Arm has the instruction, and it never faults.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+        };
+    }
 }
 
 /// For memory that has not been touched yet. A kernel without huge pages refuses.

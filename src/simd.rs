@@ -11,11 +11,17 @@ pub enum Simd {
     Avx2,
     /// The above with AVX-512 F, BW, DQ and VL, which the earliest AVX-512 servers have.
     Avx512,
+    /// The vectors of 64-bit Arm. The network also uses their dot product if the CPU has it.
+    Neon,
+    /// The vectors of WebAssembly. A module cannot ask whether its host has them, so this path
+    /// exists only in a build with `-C target-feature=+simd128`.
+    Simd128,
 }
 
 impl Simd {
-    /// Every path, slowest first.
-    pub const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+    /// Every path, with the slower of any two that one CPU runs coming first.
+    pub const ALL: [Self; 5] =
+        [Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Simd128];
 
     /// The paths that this CPU runs, slowest first.
     pub fn supported() -> impl Iterator<Item = Self> {
@@ -46,6 +52,8 @@ impl Simd {
             }
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx2 | Self::Avx512 => false,
+            Self::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
+            Self::Simd128 => cfg!(all(target_arch = "wasm32", target_feature = "simd128")),
         }
     }
 
@@ -54,6 +62,8 @@ impl Simd {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         }
     }
 }
@@ -66,7 +76,7 @@ impl fmt::Display for Simd {
 
 /// Calls intrinsics that touch no memory, in a method of a vector type that is private to the file
 /// of its instruction set.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! cpu {
     ($call:expr) => {
         // SAFETY: such a type is used only under its file's `target_feature` functions, whose
@@ -74,5 +84,5 @@ macro_rules! cpu {
         unsafe { $call }
     };
 }
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(crate) use cpu;

@@ -28,6 +28,9 @@ struct Avx2(__m256i);
 unsafe impl Plain for Avx2 {}
 
 impl Vector for Avx2 {
+    /// Two sums of 16 bits in each lane.
+    type Partial = Self;
+
     #[inline(always)]
     fn splat_i32(value: i32) -> Self {
         Self(cpu!(_mm256_set1_epi32(value)))
@@ -56,13 +59,18 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn multiply_add(self, activations: Self, weights: Self) -> Self {
-        self.add_i16(Self(cpu!(_mm256_maddubs_epi16(activations.0, weights.0))))
+    fn empty_partial() -> Self {
+        Self::splat_i32(0)
     }
 
     #[inline(always)]
-    fn widen(self) -> Self {
-        Self(cpu!(_mm256_madd_epi16(self.0, _mm256_set1_epi16(1))))
+    fn multiply_add(partial: Self, activations: Self, weights: Self) -> Self {
+        partial.add_i16(Self(cpu!(_mm256_maddubs_epi16(activations.0, weights.0))))
+    }
+
+    #[inline(always)]
+    fn widen(partial: Self) -> Self {
+        Self(cpu!(_mm256_madd_epi16(partial.0, _mm256_set1_epi16(1))))
     }
 
     #[inline(always)]

@@ -47,6 +47,9 @@ struct Avx512<const VNNI: bool>(__m512i);
 unsafe impl<const VNNI: bool> Plain for Avx512<VNNI> {}
 
 impl<const VNNI: bool> Vector for Avx512<VNNI> {
+    /// Without VNNI, two sums of 16 bits in each lane.
+    type Partial = Self;
+
     #[inline(always)]
     fn splat_i32(value: i32) -> Self {
         Self(cpu!(_mm512_set1_epi32(value)))
@@ -76,19 +79,24 @@ impl<const VNNI: bool> Vector for Avx512<VNNI> {
     }
 
     #[inline(always)]
-    fn multiply_add(self, activations: Self, weights: Self) -> Self {
-        if VNNI {
-            return Self(cpu!(_mm512_dpbusd_epi32(self.0, activations.0, weights.0)));
-        }
-        self.add_i16(Self(cpu!(_mm512_maddubs_epi16(activations.0, weights.0))))
+    fn empty_partial() -> Self {
+        Self::splat_i32(0)
     }
 
     #[inline(always)]
-    fn widen(self) -> Self {
+    fn multiply_add(partial: Self, activations: Self, weights: Self) -> Self {
         if VNNI {
-            return self;
+            return Self(cpu!(_mm512_dpbusd_epi32(partial.0, activations.0, weights.0)));
         }
-        Self(cpu!(_mm512_madd_epi16(self.0, _mm512_set1_epi16(1))))
+        partial.add_i16(Self(cpu!(_mm512_maddubs_epi16(activations.0, weights.0))))
+    }
+
+    #[inline(always)]
+    fn widen(partial: Self) -> Self {
+        if VNNI {
+            return partial;
+        }
+        Self(cpu!(_mm512_madd_epi16(partial.0, _mm512_set1_epi16(1))))
     }
 
     #[inline(always)]

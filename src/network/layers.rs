@@ -11,6 +11,8 @@ use super::shape::{IMAGES, LAYER_SHIFT, POLICY_HEADS, STACK_HEADS};
 pub const ACTIVATION_ONE: i32 = 127;
 /// The inputs that one multiply-add takes for each output.
 pub const GROUP: usize = 4;
+/// The products of so many groups fit in 24 bits, whatever the weights.
+const LONG_RUN: usize = 128;
 
 /// For each output, the weights of a group of inputs.
 type GroupWeights<const HIDDEN: usize> = Aligned<[[i8; GROUP]; HIDDEN]>;
@@ -32,14 +34,16 @@ impl<const IMAGE: usize, const HIDDEN: usize> Features<IMAGE, HIDDEN> {
 }
 
 /// A layer of `HIDDEN` outputs.
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")),
+    allow(dead_code, reason = "only vector code reads the runs")
+)]
 pub struct Dense<const HIDDEN: usize> {
     pub weights: Vec<GroupWeights<HIDDEN>>,
     /// All the groups, in runs whose products can be added up in 16 bits whatever the inputs.
-    #[cfg_attr(
-        not(target_arch = "x86_64"),
-        allow(dead_code, reason = "only vector code reads it")
-    )]
     pub runs: Vec<Range<usize>>,
+    /// The same for 24 bits.
+    pub long_runs: Vec<Range<usize>>,
     /// With half a step added, so that the shift rounds.
     pub biases: Aligned<[i32; HIDDEN]>,
 }
@@ -96,8 +100,10 @@ impl<const HIDDEN: usize> Dense<HIDDEN> {
         };
         let bias = |output: usize| i32::from(biases[output]) * ACTIVATION_ONE;
         let groups: Vec<_> = matrix.chunks(GROUP * HIDDEN).map(regroup).collect();
+        let long_run = |start| start..groups.len().min(start + LONG_RUN);
         Self {
             runs: runs(&groups),
+            long_runs: (0..groups.len()).step_by(LONG_RUN).map(long_run).collect(),
             weights: groups,
             biases: Aligned(from_fn(|output| bias(output) + (1 << LAYER_SHIFT) / 2)),
         }

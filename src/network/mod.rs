@@ -12,14 +12,18 @@ mod file;
 mod layers;
 mod layout;
 mod model;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod pattern;
 mod portable;
 pub mod shape;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod stance;
 mod table;
 #[cfg(test)]
 pub mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod vector;
 mod widths;
 

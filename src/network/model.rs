@@ -50,9 +50,13 @@ impl<const IMAGE: usize, const HIDDEN: usize> Model<IMAGE, HIDDEN> {
             (Simd::Portable, portable::forward),
             #[cfg(target_arch = "x86_64")]
             (Simd::Avx2, super::avx2::forward),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Simd::Simd128, super::simd128::forward),
         ];
         #[cfg(target_arch = "x86_64")]
         passes.append(&mut super::avx512::forward_passes());
+        #[cfg(target_arch = "aarch64")]
+        passes.append(&mut super::neon::forward_passes());
         passes.retain(|(simd, _)| simd.is_supported());
         let layout = Layout::of(*shape);
         let (table, layers) = (Table::new(&layout, bytes), Layers::new(&layout, bytes));

@@ -11,9 +11,17 @@ use super::shape::{IMAGES, STACK_HEADS};
 use super::table::BoardRows;
 use crate::game::Square;
 
+const MOST_SUMS: usize = 16;
+
 /// What inference needs of an instruction set.
 pub trait Vector: Plain {
     const BYTES: usize = size_of::<Self>();
+    /// So many vectors of a layer's sums stay in registers, up to `MOST_SUMS`.
+    const SUMS_AT_ONCE: usize = 12;
+    /// Whether a `Partial` holds a layer's `long_runs`, and not only its `runs`.
+    const LONG_RUNS: bool = false;
+    /// For each 32-bit lane, a sum of products in whatever form is quickest to add to.
+    type Partial: Copy;
 
     fn splat_i32(value: i32) -> Self;
     fn add_i16(self, other: Self) -> Self;
@@ -22,14 +30,20 @@ pub trait Vector: Plain {
     fn clipped_product(self, other: Self) -> Self;
     /// Two vectors of products as one of bytes.
     fn pack_products(self, next: Self) -> Self;
-    /// Adds to each 32-bit lane the products of four activations and four weights. Until `widen`,
-    /// the lane may hold them as two sums of 16 bits.
-    fn multiply_add(self, activations: Self, weights: Self) -> Self;
+    fn empty_partial() -> Self::Partial;
+    /// Adds to each 32-bit lane the products of four activations and four weights.
+    fn multiply_add(partial: Self::Partial, activations: Self, weights: Self) -> Self::Partial;
     /// The results of `multiply_add` as 32-bit sums.
-    fn widen(self) -> Self;
+    fn widen(partial: Self::Partial) -> Self;
     /// Four vectors of 32-bit sums as one of activations.
     fn activate(sums: &[Self]) -> Self;
     fn sum_i32(self) -> i32;
+
+    /// Adds to 32-bit lanes the products of all activations and weights, each to any lane.
+    #[inline(always)]
+    fn add_products(self, activations: Self, weights: Self) -> Self {
+        self.add_i32(Self::widen(Self::multiply_add(Self::empty_partial(), activations, weights)))
+    }
 }
 
 /// As `portable::forward`.
@@ -41,9 +55,15 @@ pub fn forward<V: Vector, const IMAGE: usize, const HIDDEN: usize>(
 ) -> [i32; STACK_HEADS] {
     let first_width = IMAGES * IMAGE / 2;
     let mut features = Features::<IMAGE, HIDDEN>::ZERO;
-    for index in 0..first_width / V::BYTES {
-        let low = products::<V, IMAGE>(boards, 2 * index);
-        features.parts_mut()[index] = low.pack_products(products(boards, 2 * index + 1));
+    // A step takes one image, or two if one would fill only half of its last vector.
+    let images = 1 + IMAGE / V::BYTES % 2;
+    let vectors = images * IMAGE / 2 / V::BYTES;
+    for step in 0..IMAGES / images {
+        for index in 0..vectors {
+            let low = products::<V, IMAGE>(boards, step * images, 2 * index);
+            let high = products(boards, step * images, 2 * index + 1);
+            features.parts_mut()[step * vectors + index] = low.pack_products(high);
+        }
     }
     dense::<V, HIDDEN>(&stack.second, &mut features, 0, first_width);
     // The third layer must wait for the second's results, and the policy fills that wait.
@@ -59,11 +79,15 @@ pub fn forward<V: Vector, const IMAGE: usize, const HIDDEN: usize>(
     sums
 }
 
-/// Vector number `index` of the first layer's products.
+/// Vector number `index` of the first layer's products, counting from the start of `image`.
 #[inline(always)]
-fn products<V: Vector, const IMAGE: usize>(boards: &[BoardRows<IMAGE>; 9], index: usize) -> V {
+fn products<V: Vector, const IMAGE: usize>(
+    boards: &[BoardRows<IMAGE>; 9],
+    image: usize,
+    index: usize,
+) -> V {
     let per_image = IMAGE / V::BYTES;
-    let (image, part) = (index / per_image, index % per_image);
+    let (image, part) = (image + index / per_image, index % per_image);
     let (mut left, mut right) = (V::splat_i32(0), V::splat_i32(0));
     for board in boards {
         let row = board.row(image).parts();
@@ -82,26 +106,25 @@ fn dense<V: Vector, const HIDDEN: usize>(
     start: usize,
     end: usize,
 ) {
-    /// So many vectors of sums stay in registers. A layer that has more is done in two halves.
-    const MOST_SUMS: usize = 12;
+    // A layer whose sums do not fit in registers is done in equal pieces.
     let vectors = HIDDEN * GROUP / V::BYTES;
-    let halves = vectors.div_ceil(MOST_SUMS);
-    let (count, width) = (vectors / halves, HIDDEN / halves);
-    for half in 0..halves {
+    let pieces = vectors.div_ceil(V::SUMS_AT_ONCE).next_power_of_two();
+    let (count, width) = (vectors / pieces, HIDDEN / pieces);
+    for piece in 0..pieces {
         let mut sums = [V::splat_i32(0); MOST_SUMS];
-        sums[..count].copy_from_slice(&layer.biases.parts()[half * count..][..count]);
+        sums[..count].copy_from_slice(&layer.biases.parts()[piece * count..][..count]);
 
         let groups: &[i32] = &features.parts()[start / GROUP..end / GROUP];
-        for run in &layer.runs {
-            let mut partial = [V::splat_i32(0); MOST_SUMS];
+        for run in if V::LONG_RUNS { &layer.long_runs } else { &layer.runs } {
+            let mut partial = [V::empty_partial(); MOST_SUMS];
             for (&group, weights) in groups[run.clone()].iter().zip(&layer.weights[run.clone()]) {
-                let (inputs, weights) = (V::splat_i32(group), &weights.parts()[half * count..]);
+                let (inputs, weights) = (V::splat_i32(group), &weights.parts()[piece * count..]);
                 for index in 0..count {
-                    partial[index] = partial[index].multiply_add(inputs, weights[index]);
+                    partial[index] = V::multiply_add(partial[index], inputs, weights[index]);
                 }
             }
             for index in 0..count {
-                sums[index] = sums[index].add_i32(partial[index].widen());
+                sums[index] = sums[index].add_i32(V::widen(partial[index]));
             }
         }
         // The last vector of activations may be only half used.
@@ -109,7 +132,7 @@ fn dense<V: Vector, const HIDDEN: usize>(
         for index in 0..count.div_ceil(4) {
             outputs.0[index] = V::activate(&sums[4 * index..]);
         }
-        features.parts_mut::<i8>()[end + half * width..][..width]
+        features.parts_mut::<i8>()[end + piece * width..][..width]
             .copy_from_slice(&outputs.parts()[..width]);
     }
 }
@@ -118,8 +141,7 @@ fn dense<V: Vector, const HIDDEN: usize>(
 fn dot<V: Vector>(weights: &[V], features: &[V]) -> i32 {
     let mut sum = V::splat_i32(0);
     for index in 0..weights.len() {
-        let products = V::splat_i32(0).multiply_add(features[index], weights[index]);
-        sum = sum.add_i32(products.widen());
+        sum = sum.add_products(features[index], weights[index]);
     }
     sum.sum_i32()
 }

@@ -27,6 +27,8 @@ impl Wide {
 }
 
 impl Vector for Wide {
+    type Partial = Self;
+
     fn splat_i32(value: i32) -> Self {
         Self::of(|_| value)
     }
@@ -48,14 +50,18 @@ impl Vector for Wide {
         Self::of(|at| [self, next][at / 32].lane::<i16>(at % 32) as i8)
     }
 
-    fn multiply_add(self, activations: Self, weights: Self) -> Self {
-        let product =
-            |at| i32::from(activations.lane::<u8>(at)) * i32::from(weights.lane::<i8>(at));
-        self.add_i32(Self(Aligned(from_fn(|at| (4 * at..4 * at + 4).map(product).sum()))))
+    fn empty_partial() -> Self {
+        Self::splat_i32(0)
     }
 
-    fn widen(self) -> Self {
-        self
+    fn multiply_add(partial: Self, activations: Self, weights: Self) -> Self {
+        let product =
+            |at| i32::from(activations.lane::<u8>(at)) * i32::from(weights.lane::<i8>(at));
+        partial.add_i32(Self(Aligned(from_fn(|at| (4 * at..4 * at + 4).map(product).sum()))))
+    }
+
+    fn widen(partial: Self) -> Self {
+        partial
     }
 
     fn activate(sums: &[Self]) -> Self {
