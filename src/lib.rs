@@ -1,39 +1,70 @@
-//! An Ultimate Tic-Tac-Toe engine. The library offers the rules of the game; the `ninefold` binary
-//! offers the rest.
+//! An Ultimate Tic-Tac-Toe engine: the rules, a search with its networks, and game records.
 //!
 //! ```
-//! use ninefold::{Position, Rules};
+//! use ninefold::{Engine, Limits, Options, Position, Rules};
 //!
 //! let mut position = Position::new(Rules::Standard);
 //! position.try_play("e5".parse()?)?;
 //! assert_eq!(position.legal_moves().len(), 8);
 //! assert_eq!(position.fen(), "9/9/9/9/4x4/9/9/9/9 o 1 e5");
+//!
+//! let mut engine = Engine::new(Options::default().with("Hash", 16)?)?;
+//! let report = engine.search(position, Limits::default().nodes(10_000));
+//! for line in &report.lines {
+//!     println!("{}: {:+.2} after {} visits", line.moves[0], line.score.expected(), line.visits);
+//! }
+//! position.try_play(report.best_move().expect("the game is not over"))?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | The rules, the search and the networks. This builds for `wasm32-unknown-unknown` too. |
+//! | `records` | Reading and writing games. |
+//! | `cli` (default) | `records`, and the `ninefold` binary with all that it depends on. |
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the core has parts that only the binary calls")
+)]
 
-mod arena;
-mod cli;
 mod container;
 mod engine;
-mod export;
 mod game;
 mod hints;
 mod network;
-mod output;
 mod playout;
-mod protocol;
+mod quoted;
+#[cfg(feature = "records")]
 mod record;
-mod report;
 mod search;
 mod simd;
 mod sparring;
+
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+mod output;
+#[cfg(feature = "cli")]
+mod protocol;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
 mod train;
+#[cfg(feature = "cli")]
 mod tune;
+#[cfg(feature = "cli")]
 mod ui;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
+pub use engine::{Engine, Job, OptionError, Options};
 pub use game::{
-    FenError, IllegalMove, MoveList, Outcome, ParseRulesError, ParseSquareError, Player, Position,
-    Rules, Square,
+    FenError, Game, IllegalMove, MoveList, Outcome, ParseRulesError, ParseSquareError, Player,
+    Position, Rules, Square,
 };
+pub use search::{Evaluation, Limits, Line, Report, Score, Signals};

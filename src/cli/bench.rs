@@ -10,7 +10,7 @@ use super::options::EngineFlags;
 use crate::engine::{Engine, Options};
 use crate::game::{Game, Position, Rules};
 use crate::playout::{play_uniform_games, LANES};
-use crate::search::{Limits, Signals};
+use crate::search::Limits;
 use crate::simd::Simd;
 use crate::sparring::RandomPlayer;
 
@@ -67,9 +67,8 @@ fn search_positions(engine: &mut Engine, nodes: u64) -> u64 {
     let (mut total, mut extra) = (0, 0);
     for plies in PLIES {
         engine.new_game();
-        engine.set_game(random_game(engine.options().rules, plies));
-        let limits = Limits { nodes: Some(nodes + extra), ..Limits::default() };
-        let report = engine.job(limits).run(Instant::now(), &Signals::default(), |_| {});
+        let game = random_game(engine.options().rules, plies);
+        let report = engine.search(game, Limits::default().nodes(nodes + extra));
         total += report.nodes;
         extra = report.lines.first().map_or(0, |best| best.visits % 1000);
     }

@@ -8,7 +8,7 @@ use super::options::EngineFlags;
 use crate::engine::{Engine, Options};
 use crate::game::{Game, Square};
 use crate::protocol::codingame::{self, Bot, Pace};
-use crate::search::{Limits, Signals};
+use crate::search::Limits;
 
 /// Play one game over CodinGame's turn protocol.
 #[derive(clap::Args)]
@@ -43,9 +43,8 @@ impl Bot for Engine {
         start: Instant,
         time: Duration,
     ) -> Square {
-        self.set_game(game.clone());
-        let limits = Limits { movetime: Some(time), moves: actions.to_vec(), ..Limits::default() };
-        let report = self.job(limits).run(start, &Signals::default(), |_| {});
+        let limits = Limits::default().movetime(time.saturating_sub(start.elapsed()));
+        let report = self.search(game.clone(), limits.moves(actions.iter().copied()));
         report.best_move().expect("the actions are legal")
     }
 }

@@ -6,13 +6,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::options::EngineFlags;
+use crate::engine::settings::is_constant;
 use crate::engine::{BuiltIn, Options};
 use crate::export::{self, SourceFile, MOST_UNITS};
 use crate::game::Rules;
 use crate::network::NetworkFile;
 use crate::output::note;
 use crate::protocol::codingame::Pace;
-use crate::protocol::options::is_constant;
 
 /// Write the engine as one source file for a competition.
 #[derive(clap::Args)]

@@ -1,5 +1,6 @@
 //! The command line: one file per subcommand.
 
+mod analyse;
 mod arena;
 mod bench;
 mod codingame;
@@ -41,6 +42,7 @@ enum Command {
     Gui(gui::Gui),
     Play(play::Play),
     Review(review::Review),
+    Analyse(analyse::Analyse),
     Convert(convert::Convert),
     Bench(bench::Bench),
     Codingame(codingame::Codingame),
@@ -58,6 +60,7 @@ pub fn run() -> ExitCode {
         Some(Command::Gui(command)) => command.run(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Review(command)) => command.run(),
+        Some(Command::Analyse(command)) => command.run(),
         Some(Command::Convert(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),

@@ -1,10 +1,9 @@
 //! The flags that choose an engine and set its options.
 
-use anyhow::{Context, Error};
+use anyhow::Context;
 
 use crate::arena::{Program, Supervisor};
 use crate::engine::{Engine, Options};
-use crate::protocol::options;
 use crate::ui::Analyst;
 
 #[derive(clap::Args)]
@@ -22,7 +21,7 @@ impl EngineFlags {
 
     pub fn applied_to(&self, mut options: Options) -> anyhow::Result<Options> {
         for (name, value) in &self.pairs()? {
-            options = options::with(&options, name, value).map_err(Error::msg)?;
+            options = options.with(name, value)?;
         }
         Ok(options)
     }

@@ -1,17 +1,13 @@
-//! The tree, in memory straight from the operating system.
+//! The tree's memory, which hosts know by the option `Hash`.
 
 use std::hint::black_box;
 use std::io;
-use std::ops::Deref;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8};
-use std::sync::{Arc, Mutex, MutexGuard};
-
-use memmap2::{MmapMut, MmapRaw};
+use std::sync::{Mutex, MutexGuard};
 
 use super::headroom::headroom;
-use crate::hints::SMALLEST_PAGE;
-use crate::search::{Node, Tree};
+use crate::search::Tree;
 
 const MIB: u64 = 1 << 20;
 /// What the rest of the process needs, with one network in use.
@@ -19,19 +15,18 @@ const OTHER_BYTES: u64 = 96 * MIB;
 
 pub struct Hash {
     tree: Mutex<Tree>,
-    pages: Arc<MmapRaw>,
+    bytes: u64,
     is_resident: AtomicBool,
 }
 
 impl Hash {
     /// Reserves the memory without touching it. `freed_bytes` are about to be given back.
     pub fn new(mebibytes: usize, freed_bytes: u64) -> io::Result<Self> {
-        let pages = reserve(mebibytes as u64 * MIB, freed_bytes).map_err(|why| {
+        let tree = reserve(mebibytes, freed_bytes).map_err(|why| {
             io::Error::new(why.kind(), format!("cannot have a Hash of {mebibytes} MiB: {why}"))
         })?;
-        let pages = Arc::new(pages);
-        let tree = Mutex::new(Tree::new(Nodes(Arc::clone(&pages))));
-        Ok(Self { tree, pages, is_resident: AtomicBool::new(false) })
+        let bytes = mebibytes as u64 * MIB;
+        Ok(Self { tree: Mutex::new(tree), bytes, is_resident: AtomicBool::new(false) })
     }
 
     pub fn tree(&self) -> MutexGuard<'_, Tree> {
@@ -40,52 +35,30 @@ impl Hash {
 
     /// The memory that is known to be in use.
     pub fn resident_bytes(&self) -> u64 {
-        u64::from(self.is_resident.load(Relaxed)) * self.pages.len() as u64
+        u64::from(self.is_resident.load(Relaxed)) * self.bytes
     }
 
     /// Takes every page fault now, and leaves the tree as it is.
     pub fn make_resident(&self) {
-        let _no_search = self.tree();
-        if self.is_resident.swap(true, Relaxed) {
-            return;
-        }
-        for offset in (0..self.pages.len()).step_by(SMALLEST_PAGE) {
-            // SAFETY: the byte is inside the map, and the lock keeps all other access out.
-            let byte = unsafe { AtomicU8::from_ptr(self.pages.as_mut_ptr().add(offset)) };
-            // A read before the write would fault twice, and could break up a huge page.
-            byte.fetch_add(black_box(0), Relaxed);
+        let tree = self.tree();
+        if !self.is_resident.swap(true, Relaxed) {
+            tree.touch(|| true);
         }
     }
 }
 
-fn reserve(bytes: u64, freed_bytes: u64) -> io::Result<MmapRaw> {
+fn reserve(mebibytes: usize, freed_bytes: u64) -> io::Result<Tree> {
+    let bytes = mebibytes as u64 * MIB;
     let spare = bytes.min(OTHER_BYTES);
     let free = headroom().map(|free| free + freed_bytes);
     if let Some(free) = free.filter(|&free| free < bytes + spare) {
         let why = format!("only {} MiB are free, and the program needs some too", free / MIB);
         return Err(io::Error::new(io::ErrorKind::OutOfMemory, why));
     }
-    let pages = MmapMut::map_anon(bytes.try_into().map_err(io::Error::other)?)?;
     // A limit on the address space must leave the same to spare.
-    MmapMut::map_anon(spare as usize)?;
-    // A kernel without huge pages refuses, which costs only speed.
-    #[cfg(target_os = "linux")]
-    let _ = pages.advise(memmap2::Advice::HugePage);
-    Ok(pages.into())
-}
-
-struct Nodes(Arc<MmapRaw>);
-
-impl Deref for Nodes {
-    type Target = [Node];
-
-    #[allow(clippy::cast_ptr_alignment, reason = "a map starts on a page")]
-    fn deref(&self) -> &[Node] {
-        let count = self.0.len() / size_of::<Node>();
-        // SAFETY: the map is aligned, initialised and lives as long as `self`. Any bytes are a
-        // valid `Node`, whose fields are all atomic.
-        unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
-    }
+    let leaves_room =
+        |_: &Tree| black_box(&mut Vec::<u8>::new()).try_reserve_exact(spare as usize).is_ok();
+    Tree::new(mebibytes).filter(leaves_room).ok_or_else(|| io::ErrorKind::OutOfMemory.into())
 }
 
 #[cfg(test)]
@@ -109,11 +82,11 @@ mod tests {
     }
 
     #[test]
-    fn a_mapped_tree_equals_one_on_the_heap_even_if_touched_between_searches() {
-        let (mapped, mut heap) = (Hash::new(1, 0).unwrap(), Tree::with_mebibytes(1));
+    fn touching_a_tree_between_searches_changes_nothing() {
+        let (touched, mut untouched) = (Hash::new(1, 0).unwrap(), Tree::with_mebibytes(1));
         for _ in 0..2 {
-            assert_eq!(search(&mut mapped.tree()), search(&mut heap));
-            mapped.make_resident();
+            assert_eq!(search(&mut touched.tree()), search(&mut untouched));
+            touched.make_resident();
         }
     }
 }

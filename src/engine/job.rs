@@ -2,7 +2,6 @@
 
 use std::mem;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use rayon::ThreadPool;
 
@@ -12,23 +11,44 @@ use super::sparring;
 use super::team::Team;
 use super::Level;
 use crate::game::Game;
-use crate::search::{Limits, Report, Search, Signals};
+use crate::search::{Instant, Limits, Report, Search, Signals};
 
+/// A search that has yet to run, from [`Engine::job`](super::Engine::job).
+///
+/// ```
+/// use ninefold::{Engine, Limits, Options, Position, Rules};
+///
+/// let mut engine = Engine::new(Options::default())?;
+/// let job = engine.job(Position::new(Rules::Standard), Limits::default());
+/// let signals = job.signals();
+/// let search = std::thread::spawn(|| job.run(|so_far| println!("{} nodes", so_far.nodes)));
+/// signals.stop();
+/// assert!(search.join().unwrap().best_move().is_some());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[must_use]
 pub struct Job {
     pub(super) kind: SearchKind,
     pub(super) level: Level,
     pub(super) seed: u64,
     pub(super) game: Game,
     pub(super) limits: Limits,
+    pub(super) signals: Arc<Signals>,
     pub(super) hash: Arc<Hash>,
     pub(super) helpers: Option<Arc<ThreadPool>>,
     pub(super) team: Arc<Mutex<Team>>,
 }
 
 impl Job {
-    /// Searches on a clock that has run since `start`. Progress goes to `on_report`, and the final
-    /// state is returned.
-    pub fn run(self, start: Instant, signals: &Signals, on_report: impl FnMut(&Report)) -> Report {
+    /// For steering the search from another thread.
+    pub fn signals(&self) -> Arc<Signals> {
+        Arc::clone(&self.signals)
+    }
+
+    /// Searches, on a clock that starts now. Progress goes to `on_report` at doubling intervals, up
+    /// to a second, and the final state is returned.
+    pub fn run(self, on_report: impl FnMut(&Report)) -> Report {
+        let (start, signals) = (Instant::now(), &*self.signals);
         let position = self.game.position();
         let mut moves = position.legal_moves().to_vec();
         moves.retain(|square| self.limits.moves.is_empty() || self.limits.moves.contains(square));
@@ -38,7 +58,7 @@ impl Job {
         if let Some(square) = self.level.lapse(&self.game, &moves, self.seed) {
             return sparring::unsearched(square);
         }
-        let mut team = self.team.lock().expect("no search panics");
+        let mut team = Team::lock(&self.team);
         let report = match self.kind {
             SearchKind::Mcts => sparring::forced_win(&self.game, &moves)
                 .or_else(|| Some(self.grow_tree(&mut team, start, signals, on_report))),
@@ -47,7 +67,7 @@ impl Job {
             }
             SearchKind::Random => team.random.choose(&moves).map(sparring::unsearched),
         };
-        Report { time: start.elapsed(), ..report.expect("there is a move") }
+        Report { time: start.elapsed(), ..report.unwrap_or_default() }
     }
 
     fn grow_tree(

@@ -1,4 +1,4 @@
-//! Options, the current game, memory, threads and the choice of evaluator.
+//! Options, memory, threads and the choice of evaluator.
 
 mod centipawns;
 mod hash;
@@ -7,6 +7,7 @@ mod job;
 mod level;
 mod networks;
 mod options;
+pub mod settings;
 mod sparring;
 mod team;
 
@@ -15,21 +16,23 @@ use std::sync::{Arc, Mutex};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::game::{Game, Position};
-use crate::search::Limits;
+use crate::game::{Game, Position, Rules};
+use crate::search::{Evaluation, Limits, Report};
 pub use centipawns::{centipawns, expected_result};
 use hash::Hash;
 pub use job::Job;
 pub use level::Level;
 pub use networks::BuiltIn;
 pub use options::{EvaluatorKind, Options, SearchKind};
+pub use settings::OptionError;
 use team::Team;
 
-/// A [`Job`] shares what it needs, and a change here replaces a part instead of altering it. So
-/// the engine can be told anything while a job runs, and the change takes effect with the next.
+/// A player with its options, threads and tree. It plays by the rules of the position that it is
+/// given, and keeps the tree when one position follows from the last.
+// A job shares what it needs, and a change here replaces a part instead of altering it. So the
+// engine can be told anything while a job runs, and the change takes effect with the next.
 pub struct Engine {
     options: Options,
-    game: Game,
     hash: Arc<Hash>,
     /// The threads besides the one that runs a job.
     helpers: Option<Arc<ThreadPool>>,
@@ -37,9 +40,13 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// Reserves the memory and starts the threads that the options ask for.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses either.
     pub fn new(options: Options) -> io::Result<Self> {
         Ok(Self {
-            game: Game::new(Position::new(options.rules)),
             hash: Arc::new(Hash::new(options.hash_mib, 0)?),
             helpers: start_helpers(options.threads)?,
             team: Team::shared(&options),
@@ -49,7 +56,7 @@ impl Engine {
 
     /// Has the default options, with less `Hash` if that is all there is, so that the user gets
     /// the chance to choose.
-    pub fn with_defaults() -> io::Result<Self> {
+    pub(crate) fn with_defaults() -> io::Result<Self> {
         let mut options = Options::default();
         loop {
             match Self::new(options.clone()) {
@@ -59,11 +66,16 @@ impl Engine {
         }
     }
 
+    /// The options in force.
     pub fn options(&self) -> &Options {
         &self.options
     }
 
-    /// Forgets earlier searches, and under new rules the game too. An error changes nothing.
+    /// Changes the options, and forgets earlier searches.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::new`]. Nothing has changed then.
     pub fn configure(&mut self, options: Options) -> io::Result<()> {
         let hash = (options.hash_mib != self.options.hash_mib)
             .then(|| Hash::new(options.hash_mib, self.hash.resident_bytes()))
@@ -73,9 +85,6 @@ impl Engine {
         }
         if let Some(hash) = hash {
             self.hash = Arc::new(hash);
-        }
-        if options.rules != self.options.rules {
-            self.game = Game::new(Position::new(options.rules));
         }
         self.team = Team::shared(&options);
         self.options = options;
@@ -90,34 +99,47 @@ impl Engine {
         }
     }
 
-    /// Returns to the empty board, and to the state in which the same commands repeat exactly.
+    /// Forgets earlier searches and restarts the random streams, so that the same calls repeat
+    /// exactly.
     pub fn new_game(&mut self) {
-        self.game = Game::new(Position::new(self.options.rules));
         self.team = Team::shared(&self.options);
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
+    /// Searches a [`Position`], or the last one of a [`Game`], on this thread.
+    pub fn search(&mut self, game: impl Into<Game>, limits: Limits) -> Report {
+        self.job(game, limits).run(|_| {})
     }
 
-    /// The next search keeps whatever the last one found out about this game's position.
-    pub fn set_game(&mut self, game: Game) {
-        self.game = game;
-    }
-
-    /// A search of the current position. The options supply the overhead and the number of lines.
-    pub fn job(&self, limits: Limits) -> Job {
+    /// The same search, to be run on any thread, watched and stopped. The jobs of one engine run
+    /// one at a time.
+    pub fn job(&mut self, game: impl Into<Game>, limits: Limits) -> Job {
+        let game = game.into();
+        self.follow(game.position().rules());
         let Options { move_overhead, lines, search, level, seed, .. } = self.options;
         let nodes = limits.nodes.into_iter().chain(level.nodes()).min();
         Job {
             kind: search,
             level,
             seed,
-            game: self.game.clone(),
+            game,
             limits: Limits { overhead: move_overhead, lines, nodes, ..limits },
+            signals: Arc::default(),
             hash: Arc::clone(&self.hash),
             helpers: self.helpers.clone(),
             team: Arc::clone(&self.team),
+        }
+    }
+
+    /// Judges a position without a search: by the network, or else by a few random games.
+    pub fn evaluate(&mut self, position: &Position) -> Evaluation {
+        self.follow(position.rules());
+        Evaluation::of(position, &mut *Team::lock(&self.team).leader)
+    }
+
+    fn follow(&mut self, rules: Rules) {
+        if rules != self.options.rules {
+            self.options.rules = rules;
+            self.new_game();
         }
     }
 }

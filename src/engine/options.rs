@@ -9,28 +9,28 @@ use crate::network::Network;
 use crate::search::Tuning;
 use crate::simd::Simd;
 
-/// The value of every option.
+/// The value of every option. [`Self::with`] changes one.
 #[derive(Clone)]
 pub struct Options {
-    pub rules: Rules,
-    pub hash_mib: usize,
-    pub threads: usize,
+    pub(crate) rules: Rules,
+    pub(crate) hash_mib: usize,
+    pub(crate) threads: usize,
     /// How many of the best moves get a line in each report.
-    pub lines: usize,
-    pub move_overhead: Duration,
+    pub(crate) lines: usize,
+    pub(crate) move_overhead: Duration,
     /// Whether the host wants to be told which reply to ponder on.
-    pub ponder: bool,
-    pub seed: u64,
+    pub(crate) ponder: bool,
+    pub(crate) seed: u64,
     /// `None` picks the fastest.
-    pub simd: Option<Simd>,
-    pub evaluator: EvaluatorKind,
+    pub(crate) simd: Option<Simd>,
+    pub(crate) evaluator: EvaluatorKind,
     /// The user's own network, which takes the place of the built-in ones.
-    pub network: Option<Arc<Network>>,
-    pub search: SearchKind,
-    pub level: Level,
+    pub(crate) network: Option<Arc<Network>>,
+    pub(crate) search: SearchKind,
+    pub(crate) level: Level,
     /// The constants of the search with each kind of evaluator.
-    pub network_tuning: Tuning,
-    pub playout_tuning: Tuning,
+    pub(crate) network_tuning: Tuning,
+    pub(crate) playout_tuning: Tuning,
 }
 
 impl Default for Options {
@@ -56,7 +56,7 @@ impl Default for Options {
 
 impl Options {
     /// The constants that a search would use now.
-    pub fn tuning(&self) -> Tuning {
+    pub(crate) fn tuning(&self) -> Tuning {
         super::networks::chosen(self).map_or(self.playout_tuning, |_| self.network_tuning)
     }
 }

@@ -1,10 +1,10 @@
 //! The ways to choose a move without the tree, in the tree search's terms.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::centipawns::expected_result;
 use crate::game::{Game, Position, Square};
-use crate::search::{Limits, Line, Report, Score, Signals};
+use crate::search::{Instant, Limits, Line, Report, Score, Signals};
 use crate::sparring::{self, MinimaxLimits, MinimaxReport, MinimaxScore};
 
 const LONGEST_FORCED_WIN: usize = 43;
@@ -65,6 +65,6 @@ fn fixed_share(limits: &Limits) -> Option<Duration> {
 }
 
 fn one_line(score: Score, moves: Vec<Square>) -> Report {
-    let lines = vec![Line { score, visits: 1, moves }];
+    let lines = vec![Line { score, visits: 1, prior: 1.0, moves }];
     Report { nodes: 1, depth: 1, seldepth: 1, lines, ..Report::default() }
 }

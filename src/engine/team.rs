@@ -1,6 +1,6 @@
 //! The evaluators and random streams of one game.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
@@ -33,6 +33,11 @@ impl Team {
             helpers: (1..options.threads).map(|_| evaluator(options, seeds.next_u64())).collect(),
             owns_tree: false,
         }))
+    }
+
+    /// Waits for the search that has the team.
+    pub fn lock(shared: &Mutex<Self>) -> MutexGuard<'_, Self> {
+        shared.lock().expect("no search panics")
     }
 }
 

@@ -74,6 +74,7 @@ pub fn codingame(
         mod game;
         mod hints;
         mod network;
+        mod quoted;
         mod search;
         mod tuning { #tuning }
         mod protocol { mod codingame; mod text; }

@@ -11,14 +11,17 @@ pub struct Game {
 }
 
 impl Game {
+    /// A game in which no move has been played yet.
     pub fn new(start: Position) -> Self {
         Self { start, moves: Vec::new(), position: start }
     }
 
+    /// The position before the first move.
     pub fn start(&self) -> &Position {
         &self.start
     }
 
+    /// The moves so far.
     pub fn moves(&self) -> &[Square] {
         &self.moves
     }
@@ -28,9 +31,20 @@ impl Game {
         &self.position
     }
 
+    /// Plays a move.
+    ///
+    /// # Errors
+    ///
+    /// Says why the move is illegal, and leaves the game as it was.
     pub fn try_play(&mut self, square: Square) -> Result<(), IllegalMove> {
         self.position.try_play(square)?;
         self.moves.push(square);
         Ok(())
+    }
+}
+
+impl From<Position> for Game {
+    fn from(start: Position) -> Self {
+        Self::new(start)
     }
 }

@@ -2,8 +2,7 @@
 
 pub mod codingame;
 mod diagram;
-pub mod options;
-mod text;
+pub mod text;
 pub mod ugi;
 
 pub use diagram::diagram;

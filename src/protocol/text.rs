@@ -1,11 +1,9 @@
-//! Reading lines and words from outside, and quoting them back. Needs only `std`.
+//! Reading lines from outside. Needs only `std`.
 
-use std::fmt;
 use std::io::{self, BufRead, Read};
 
 /// The longest line, without its line ending.
 const MAX_LINE_BYTES: usize = 1 << 20;
-const MAX_QUOTED_CHARS: usize = 40;
 
 /// The text of a line, or why it has none.
 pub type Line = Result<String, String>;
@@ -28,18 +26,6 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     Ok(Some(text.map(|text| text.trim_start_matches('\u{feff}').into())))
 }
 
-/// Displays a user's text in quotes, short and in printable ASCII, so that it cannot break a line.
-pub struct Quoted<'a>(pub &'a str);
-
-impl fmt::Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut letters = self.0.chars();
-        let shown: String = letters.by_ref().take(MAX_QUOTED_CHARS).collect();
-        let cut = if letters.next().is_some() { "..." } else { "" };
-        write!(f, "\"{}{cut}\"", shown.escape_default())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -56,11 +42,5 @@ mod tests {
                 assert_eq!(read_line(&mut input).unwrap(), None);
             }
         }
-    }
-
-    #[test]
-    fn quoted_text_is_short_and_printable() {
-        assert_eq!(Quoted("a\r\u{1b}é\"").to_string(), r#""a\r\u{1b}\u{e9}\"""#);
-        assert_eq!(Quoted(&"x".repeat(41)).to_string(), format!("\"{}...\"", "x".repeat(40)));
     }
 }

@@ -11,26 +11,50 @@ use crate::game::Square;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     /// Iterations. Several threads may pass it by a few each.
-    pub nodes: Option<u64>,
+    pub(crate) nodes: Option<u64>,
     /// The mean depth of the iterations.
-    pub depth: Option<u32>,
+    pub(crate) depth: Option<u32>,
     /// Ends the search when a win within this many plies is found, or shown not to exist.
-    pub mate: Option<u8>,
-    pub movetime: Option<Duration>,
+    pub(crate) mate: Option<u8>,
+    pub(crate) movetime: Option<Duration>,
     /// The clock of the side to move.
-    pub clock: Option<Clock>,
+    pub(crate) clock: Option<Clock>,
     /// The time that each move loses between the search and the host's clock.
-    pub overhead: Duration,
+    pub(crate) overhead: Duration,
     /// The moves to choose among. If none of them is legal, all legal moves are.
-    pub moves: Vec<Square>,
-    /// How many lines to report. Zero counts as one.
-    pub lines: usize,
+    pub(crate) moves: Vec<Square>,
+    /// How many lines must be trustworthy. Zero counts as one.
+    pub(crate) lines: usize,
 }
 
 impl Limits {
+    /// Searches this many nodes. With one thread, the result is then the same on every machine.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Searches for this long, less the option `MoveOverhead`.
+    #[must_use]
+    pub fn movetime(self, time: Duration) -> Self {
+        Self { movetime: Some(time), ..self }
+    }
+
+    /// Takes a suitable share of the mover's clock, which gains `increment` after each move.
+    #[must_use]
+    pub fn clock(self, remaining: Duration, increment: Duration) -> Self {
+        Self { clock: Some(Clock { remaining, increment, moves_to_go: None }), ..self }
+    }
+
+    /// Chooses among these moves alone. If there are some and none is legal, the report has no lines.
+    #[must_use]
+    pub fn moves(self, moves: impl IntoIterator<Item = Square>) -> Self {
+        Self { moves: moves.into_iter().collect(), ..self }
+    }
+
     /// What is left of a fixed `time` for searching. The overhead takes half at most, so that a
     /// very short time still buys a search.
-    pub fn less_overhead(&self, time: Duration) -> Duration {
+    pub(crate) fn less_overhead(&self, time: Duration) -> Duration {
         time.saturating_sub(self.overhead).max(time / 2)
     }
 }
@@ -43,24 +67,26 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// While `pondering`, no limit applies and the clock does not run.
-    pub fn new(pondering: bool) -> Self {
-        Self { stopped: AtomicBool::new(false), pondering: AtomicBool::new(pondering) }
+    /// Suspends the limits and the clock until [`Self::ponderhit`]. Call it before the search runs.
+    pub fn ponder(&self) {
+        self.pondering.store(true, Relaxed);
     }
 
+    /// Ends the search at once, or as soon as it starts.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }
 
+    /// Starts the clock of a search that is pondering.
     pub fn ponderhit(&self) {
         self.pondering.store(false, Relaxed);
     }
 
-    pub fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stopped.load(Relaxed)
     }
 
-    pub fn is_pondering(&self) -> bool {
+    pub(crate) fn is_pondering(&self) -> bool {
         self.pondering.load(Relaxed)
     }
 }

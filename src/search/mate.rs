@@ -3,7 +3,7 @@
 //! The tree proves the first win that it meets. A small depth-first search then looks for quicker
 //! ones and writes them into the tree, where the following moves find them.
 
-use super::arena::{Lease, View};
+use super::pool::{Lease, View};
 use super::node::Node;
 use super::proof::{Bound, Proof};
 use super::root::Root;

@@ -10,12 +10,14 @@
 //! let best = search.report().best_move();
 //! ```
 
-mod arena;
+mod pool;
 mod clock;
+mod evaluation;
 mod evaluator;
 mod formulas;
 mod limits;
 mod mate;
+mod memory;
 mod node;
 mod proof;
 mod report;
@@ -27,10 +29,17 @@ mod tree;
 mod tuning;
 mod worker;
 
+#[cfg(not(target_family = "wasm"))]
+pub use std::time::Instant;
+
+// There `std` has no clock.
+#[cfg(target_family = "wasm")]
+pub use web_time::Instant;
+
 pub use clock::Clock;
+pub use evaluation::Evaluation;
 pub use evaluator::{Evaluator, Opinion};
 pub use limits::{Limits, Signals};
-pub use node::Node;
 pub use report::{Line, Report, Score};
 pub use run::Search;
 pub use tree::Tree;

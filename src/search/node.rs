@@ -17,7 +17,7 @@ use crate::game::Square;
 pub struct Node {
     visits: AtomicU64,
     value: AtomicU32,
-    /// Where the replies start in the arena, or `NO_REPLIES`.
+    /// Where the replies start in the pool, or `NO_REPLIES`.
     first_reply: AtomicU32,
     prior: AtomicU16,
     estimate: AtomicI16,
@@ -29,7 +29,7 @@ pub struct Node {
 
 const _: () = assert!(size_of::<Node>() == 24);
 
-/// The arena starts with the root's moves, which are nobody's replies.
+/// The pool starts with the root's moves, which are nobody's replies.
 const NO_REPLIES: u32 = 0;
 const PRIOR_ONE: f32 = u16::MAX as f32;
 const DOUBT_ONE: f32 = u8::MAX as f32;
@@ -121,14 +121,14 @@ impl Node {
         self.proof.store(proof.byte(), Relaxed);
     }
 
-    /// Where the replies lie in the arena.
+    /// Where the replies lie in the pool.
     pub(super) fn replies(&self) -> Option<Range<usize>> {
         let first = self.first_reply.load(Acquire);
         let count = usize::from(self.reply_count.load(Relaxed));
         (first != NO_REPLIES).then(|| first as usize..first as usize + count)
     }
 
-    /// Where the replies start, or the arena does if there are none.
+    /// Where the replies start, or the pool does if there are none.
     pub(super) fn first_reply(&self) -> usize {
         self.first_reply.load(Relaxed) as usize
     }

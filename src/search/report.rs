@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::arena::View;
+use super::pool::View;
 use super::node::Node;
 use super::proof::{Bound, Proof};
 use super::root::Root;
@@ -10,6 +10,7 @@ use crate::game::Square;
 
 /// How good a position is for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Score {
     /// The expected result, from -1 (a loss) to 1 (a win).
     Expected(f32),
@@ -23,15 +24,21 @@ pub enum Score {
 
 /// A move of the root, and the play that is expected to follow it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Line {
+    /// For the side that makes the first move.
     pub score: Score,
     /// The iterations spent on the move, in earlier searches too.
     pub visits: u64,
-    /// Never empty.
+    /// The share of its attention that the search first gave the move.
+    pub prior: f32,
+    /// The move and what follows. Never empty.
     pub moves: Vec<Square>,
 }
 
+/// What a search has found.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Report {
     /// The iterations of this search.
     pub nodes: u64,
@@ -41,19 +48,23 @@ pub struct Report {
     pub seldepth: u32,
     /// The share of the memory that has been used, in thousandths.
     pub hashfull: u32,
+    /// The time so far.
     pub time: Duration,
-    /// The best first. There are none only in a finished game.
+    /// One for each move that could be chosen, the best first; none in a finished game. Only the
+    /// first `MultiPV` of them are searched enough to be trusted. A move that was chosen without
+    /// the tree search, as at a low `Level`, stands alone.
     pub lines: Vec<Line>,
 }
 
 impl Report {
+    /// The move to play.
     pub fn best_move(&self) -> Option<Square> {
         self.lines.first().map(|line| line.moves[0])
     }
 }
 
 impl Score {
-    /// The expected result, proven or not.
+    /// The expected result from -1 to 1, proven or not.
     pub fn expected(self) -> f32 {
         match self {
             Self::Expected(value) => value,
@@ -83,6 +94,6 @@ impl Line {
         // A win in one is seen at a glance, and has no node.
         let end = moves.iter().fold(root.position, |position, &square| position.after(square));
         moves.extend(end.winning_move());
-        Self { score: Score::of(first), visits: first.visits(), moves }
+        Self { score: Score::of(first), visits: first.visits(), prior: first.prior(), moves }
     }
 }

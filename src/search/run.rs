@@ -2,9 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::arena::Arena;
+use super::pool::Pool;
 use super::clock::Allowance;
 use super::evaluator::Evaluator;
 use super::formulas::as_float;
@@ -16,6 +16,7 @@ use super::report::{Line, Report};
 use super::root::Root;
 use super::tree::Tree;
 use super::worker::Worker;
+use super::Instant;
 use crate::game::{Position, Square};
 
 /// A worker looks at the limits after each round. Rounds grow with its count of iterations, so
@@ -29,7 +30,7 @@ const MATE_BUDGET_PER_UNIT: u64 = 10;
 
 /// A search of one position. One thread calls `lead`, and any others `help`.
 pub struct Search<'a> {
-    arena: &'a Arena,
+    pool: &'a Pool,
     root: Root<'a>,
     limits: &'a Limits,
     signals: &'a Signals,
@@ -54,10 +55,10 @@ impl<'a> Search<'a> {
         let restricted = limits.moves.iter().any(|&square| position.is_legal(square));
         let allowed = |square| !restricted || limits.moves.contains(&square);
         let count = tree.move_root(position, allowed, evaluator);
-        let arena = &tree.arena;
-        let (moves, lines) = (&arena.root_slots()[..count], limits.lines.min(count).max(1));
+        let pool = &tree.pool;
+        let (moves, lines) = (&pool.root_slots()[..count], limits.lines.min(count).max(1));
         Self {
-            arena,
+            pool,
             root: Root { position: *position, moves, lines, tuning: evaluator.tuning() },
             limits,
             signals,
@@ -105,7 +106,7 @@ impl<'a> Search<'a> {
             if let Some(plies) = self.limits.mate.filter(|_| is_due) {
                 next_mate_search = 2 * iterations;
                 let nodes = if has_work { Some(iterations) } else { self.limits.nodes };
-                let deadline = allowance.map(|time| clock_start + time.most);
+                let deadline = allowance.map(|time| clock_start.saturating_add(time.most));
                 is_answered = self.answers_mate(plies, nodes, deadline);
             }
             if is_answered || !has_work {
@@ -118,7 +119,7 @@ impl<'a> Search<'a> {
         let micros_left = time_left.min(REPORT_INTERVAL).as_micros() as u64;
         let units = micros_left.min(self.limits.nodes.unwrap_or(u64::MAX));
         let budget = (self.root.tuning.mate_budget as u64).min(units * MATE_BUDGET_PER_UNIT);
-        mate::shorten(&self.arena.view(), &self.root, budget);
+        mate::shorten(&self.pool.view(), &self.root, budget);
     }
 
     /// Searches until `lead` has finished.
@@ -132,8 +133,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn report(&self) -> Report {
-        let view = self.arena.view();
-        let moves = self.root.ranked().into_iter().take(self.root.lines);
+        let view = self.pool.view();
+        let moves = self.root.ranked().into_iter();
         Report {
             nodes: self.iterations.load(Relaxed),
             depth: self.mean_depth(),
@@ -166,7 +167,7 @@ impl<'a> Search<'a> {
         let limit = before.iterations + size;
         worker.has_company = self.has_helpers.load(Relaxed);
 
-        let view = self.arena.view();
+        let view = self.pool.view();
         let (mut has_work, mut room) = (size > 0, Ok(()));
         while has_work && room.is_ok() && worker.effort.iterations < limit {
             match self.root.select() {
@@ -176,7 +177,7 @@ impl<'a> Search<'a> {
         }
         drop(view);
         if room.is_err() {
-            self.arena.swap(&worker.lease);
+            self.pool.swap(&worker.lease);
         }
 
         self.iterations.fetch_add(worker.effort.iterations - before.iterations, Relaxed);
@@ -193,7 +194,7 @@ impl<'a> Search<'a> {
         let budget = nodes.unwrap_or(u64::MAX).saturating_mul(MATE_BUDGET_PER_UNIT);
         let is_late = || deadline.is_some_and(|deadline| self.start.elapsed() >= deadline);
         let must_stop = || self.signals.is_stopped() || is_late();
-        mate::seek(&self.arena.view(), &self.root, plies, budget, &must_stop).is_some()
+        mate::seek(&self.pool.view(), &self.root, plies, budget, &must_stop).is_some()
     }
 
     fn nodes_left(&self) -> u64 {

@@ -211,9 +211,9 @@ fn counts_and_values_stay_right_past_32_bits() {
         search.report().lines.remove(0)
     };
     run(&mut tree);
-    let node = &tree.arena.root_slots()[0];
+    let node = &tree.pool.root_slots()[0];
     node.add_visits(EARLIER);
-    tree.arena.view().peek(node).unwrap()[0].add_visits(EARLIER);
+    tree.pool.view().peek(node).unwrap()[0].add_visits(EARLIER);
 
     let line = run(&mut tree);
     assert_eq!(line.visits, EARLIER + 10_000);

@@ -1,35 +1,34 @@
 //! The tree that lasts from move to move.
 
-use std::ops::Deref;
-
-use super::arena::{Arena, View};
+use super::pool::{Pool, View};
 use super::evaluator::Evaluator;
 use super::formulas::Judgement;
+use super::memory::Memory;
 use super::node::Node;
 use super::proof::Proof;
 use crate::game::{Position, Square};
 
 /// What earlier searches have found, in memory of a fixed size.
 pub struct Tree {
-    pub(super) arena: Arena,
-    /// The position whose legal moves fill the arena's root slots.
+    pub(super) pool: Pool,
+    /// The position whose legal moves fill the pool's root slots.
     root: Option<Position>,
 }
 
 impl Tree {
-    /// An empty tree that lives in `memory`, whatever that holds now.
-    ///
-    /// # Panics
-    ///
-    /// If the memory is under a quarter of a MiB.
-    pub fn new(memory: impl Deref<Target = [Node]> + Send + Sync + 'static) -> Self {
-        Self { arena: Arena::new(Box::new(memory)), root: None }
+    /// An empty tree of at least 1 MiB, or `None` if the system refuses the memory.
+    pub fn new(mebibytes: usize) -> Option<Self> {
+        Some(Self { pool: Pool::new(Memory::new(mebibytes)?), root: None })
     }
 
-    /// An empty tree on the heap.
+    /// For sizes so small that any system grants them.
     pub fn with_mebibytes(mebibytes: usize) -> Self {
-        let count = (mebibytes << 20) / size_of::<Node>();
-        Self::new(std::iter::repeat_with(Node::default).take(count).collect::<Vec<_>>())
+        Self::new(mebibytes).expect("the memory for a small tree")
+    }
+
+    /// As `Memory::touch`.
+    pub fn touch(&self, is_time: impl Fn() -> bool) {
+        self.pool.memory.touch(is_time);
     }
 
     /// Forgets everything, in no time.
@@ -48,7 +47,7 @@ impl Tree {
         let squares = position.legal_moves();
         let moves: Vec<Node> = squares.iter().map(|_| Node::default()).collect();
         if !self.copy_known_moves(position, &moves) {
-            self.arena.clear();
+            self.pool.clear();
             if !moves.is_empty() {
                 let tuning = &evaluator.tuning();
                 Judgement::new()
@@ -59,7 +58,7 @@ impl Tree {
         self.root = Some(*position);
 
         let (first, rest): (Vec<_>, Vec<_>) = moves.iter().partition(|node| allowed(node.square()));
-        for (slot, node) in self.arena.root_slots().iter().zip(first.iter().chain(&rest)) {
+        for (slot, node) in self.pool.root_slots().iter().zip(first.iter().chain(&rest)) {
             slot.copy_from(node);
             // Even a search with no time takes a win in one, and avoids allowing one.
             let proof = Proof::at_a_glance(&position.after(node.square()));
@@ -71,9 +70,9 @@ impl Tree {
     }
 
     fn copy_known_moves(&self, position: &Position, moves: &[Node]) -> bool {
-        let view = self.arena.view();
+        let view = self.pool.view();
         let known = self.root.and_then(|root| {
-            find(&view, &root, &self.arena.root_slots()[..root.legal_moves().len()], position)
+            find(&view, &root, &self.pool.root_slots()[..root.legal_moves().len()], position)
         });
         known.map(|known| view.copy(known, moves)).is_some()
     }

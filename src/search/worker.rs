@@ -1,6 +1,6 @@
 //! The four steps of an iteration: select, expand, evaluate, back up.
 
-use super::arena::{Full, Lease, View};
+use super::pool::{Full, Lease, View};
 use super::evaluator::Evaluator;
 use super::formulas::{as_float, backed_up_value, batch_size, exploration, select, Judgement};
 use super::node::Node;

@@ -1,5 +1,6 @@
 //! The protocols and `bench`, through the real binary and real pipes.
 
+mod analyse;
 mod bench;
 mod codingame;
 mod constants;

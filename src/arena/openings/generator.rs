@@ -1,14 +1,13 @@
 //! Makes openings, with the engine as their judge.
 
 use std::collections::{HashMap, HashSet};
-use std::time::Instant;
 
 use super::identity::Identity;
 use super::{random_line, CENTRE};
 use crate::arena::random::Random;
 use crate::engine::Engine;
 use crate::game::{Game, Player, Position};
-use crate::search::{Limits, Score, Signals};
+use crate::search::{Limits, Score};
 
 /// After this many misses in a row there are taken to be no more.
 const PATIENCE: usize = 2000;
@@ -57,9 +56,7 @@ impl Generator {
         }
         *self.leads.entry(Identity::of(game.position())).or_insert_with(|| {
             self.judge.new_game();
-            self.judge.set_game(game.clone());
-            let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
-            let report = self.judge.job(limits).run(Instant::now(), &Signals::default(), |_| {});
+            let report = self.judge.search(game.clone(), Limits::default().nodes(self.nodes));
             match report.lines.first()?.score {
                 Score::Expected(lead) => Some(lead),
                 _ => None,

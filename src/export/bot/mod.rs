@@ -1,8 +1,6 @@
 //! The program in the exported file: one search thread behind CodinGame's turn loop. Needs only
 //! `std`.
 
-mod memory;
-
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::Arc;
@@ -60,7 +58,8 @@ impl Bot for Submission {
             network.warm_up();
             deadline += time / 2;
         }
-        let tree = Tree::new(memory::nodes(TREE_MEBIBYTES, deadline));
+        let tree = Tree::with_mebibytes(TREE_MEBIBYTES);
+        tree.touch(|| Instant::now() < deadline);
         self.searcher = Some((tree, NetworkEvaluator::new(network, self.simd)));
     }
 

@@ -4,7 +4,8 @@ use std::io::{self, BufRead};
 use std::time::Instant;
 
 use crate::game::Square;
-use crate::protocol::text::{read_line, Quoted};
+use crate::protocol::text::read_line;
+use crate::quoted::Quoted;
 
 pub struct Turn {
     /// When its first line was read.

@@ -2,7 +2,7 @@
 
 use super::go::Go;
 use crate::game::Square;
-use crate::protocol::text::Quoted;
+use crate::quoted::Quoted;
 
 /// No game is this long, so any deeper count is 0.
 const MAX_PERFT_DEPTH: u32 = Square::COUNT as u32;

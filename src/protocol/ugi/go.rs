@@ -4,7 +4,7 @@ use std::num::IntErrorKind;
 use std::time::Duration;
 
 use crate::game::{Position, Square};
-use crate::protocol::text::Quoted;
+use crate::quoted::Quoted;
 use crate::search::{Clock, Limits};
 
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use std::process;
 
 use super::command::Query;
+use crate::engine::settings;
 use crate::game::{Outcome, Player, Position, Square};
-use crate::protocol::{diagram, options};
+use crate::protocol::diagram;
 
 pub const HELP: &str = "\
 Squares run from a1 at the bottom left to i9. Times are in milliseconds. The commands:
@@ -52,7 +53,7 @@ pub fn say_all(lines: impl IntoIterator<Item = impl Display>) {
 pub fn handshake(last_word: &str) -> impl Iterator<Item = String> {
     let name = concat!("id name Ninefold ", env!("CARGO_PKG_VERSION"));
     let identity = [name, "id author the Ninefold project"].map(String::from);
-    identity.into_iter().chain(options::declarations()).chain([last_word.into()])
+    identity.into_iter().chain(settings::declarations()).chain([last_word.into()])
 }
 
 pub fn response(query: Query, position: &Position) -> String {

@@ -7,6 +7,8 @@ use crate::search::{Line, Report, Score};
 
 /// How the host wants its reports.
 pub struct Style {
+    /// How many of the best moves get a line.
+    pub lines: usize,
     pub names_reply: bool,
     /// The searched position, if the host may be `monitors`.
     pub monitors_root: Option<Position>,
@@ -32,7 +34,7 @@ impl Style {
                 Squares(self.readable(&line.moves))
             )
         };
-        report.lines.iter().zip(1..).map(info).collect()
+        report.lines.iter().take(self.lines).zip(1..).map(info).collect()
     }
 
     pub fn best_move(&self, report: &Report) -> String {

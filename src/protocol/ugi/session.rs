@@ -2,20 +2,19 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::command::Command;
 use super::go::Go;
 use super::reply::{self, say};
 use super::report::Style;
-use super::task::{Task, Work};
-use crate::engine::Engine;
+use super::task::Task;
+use crate::engine::{settings, Engine};
 use crate::game::{Game, Position, Square};
-use crate::protocol::options;
 use crate::search::Signals;
 
 pub struct Session {
     engine: Engine,
+    game: Game,
     /// Commands and error messages, in the order of their lines.
     waiting: VecDeque<Result<Command, String>>,
     running: Option<Running>,
@@ -45,6 +44,7 @@ struct Running {
 impl Session {
     pub fn new(engine: Engine) -> Self {
         Self {
+            game: Game::new(Position::new(engine.options().rules)),
             engine,
             waiting: VecDeque::new(),
             running: None,
@@ -125,11 +125,13 @@ impl Session {
     fn obey(&mut self, command: Command) -> Result<Option<Task>, String> {
         match command {
             Command::Go(ref go) => {
-                let work = self.search(go)?;
-                return Ok(self.start(work, command));
+                let task = self.search(go)?;
+                return Ok(self.start(task, command));
             }
             Command::Perft(depth) => {
-                return Ok(self.start(Work::Perft(*self.position(), depth), command));
+                return Ok(
+                    self.start(Task::Perft(*self.position(), depth, Arc::default()), command)
+                );
             }
             Command::Handshake(last_word) => {
                 if self.host == Host::Unknown {
@@ -138,10 +140,14 @@ impl Session {
                 reply::say_all(reply::handshake(last_word));
             }
             Command::SetOption { name, value } => {
-                let options = options::with(self.engine.options(), &name, &value)?;
+                let options = self.engine.options().clone().with(&name, &value);
+                let options = options.map_err(|error| error.to_string())?;
                 self.engine.configure(options).map_err(|error| error.to_string())?;
+                if self.engine.options().rules != self.position().rules() {
+                    self.new_game();
+                }
             }
-            Command::NewGame => self.engine.new_game(),
+            Command::NewGame => self.new_game(),
             Command::Position { fen, moves } => {
                 let rules = self.engine.options().rules;
                 let start =
@@ -149,7 +155,7 @@ impl Session {
                 let start = start.map_err(|why| format!("bad FEN: {why}"))?;
                 self.play(Game::new(start), &moves)?;
             }
-            Command::Moves(moves) => self.play(self.engine.game().clone(), &moves)?,
+            Command::Moves(moves) => self.play(self.game.clone(), &moves)?,
             Command::PonderHit => {
                 if let Some(running) = self.running.as_mut().filter(|it| it.awaits_ponderhit) {
                     running.awaits_ponderhit = false;
@@ -158,7 +164,7 @@ impl Session {
             }
             Command::Query(query) => say(reply::response(query, self.position())),
             Command::Draw => say(reply::Diagram(self.position())),
-            Command::Constants => reply::say_all(options::constants(self.engine.options())),
+            Command::Constants => reply::say_all(settings::constants(self.engine.options())),
             Command::Help => say(reply::HELP),
             Command::IsReady | Command::Stop | Command::Quit => unreachable!("these never wait"),
         }
@@ -166,7 +172,12 @@ impl Session {
     }
 
     fn position(&self) -> &Position {
-        self.engine.game().position()
+        self.game.position()
+    }
+
+    fn new_game(&mut self) {
+        self.game = Game::new(Position::new(self.engine.options().rules));
+        self.engine.new_game();
     }
 
     fn play(&mut self, mut game: Game, moves: &[Square]) -> Result<(), String> {
@@ -175,21 +186,22 @@ impl Session {
                 format!("illegal move {square}, number {number} of the list: {why}")
             })?;
         }
-        self.engine.set_game(game);
+        self.game = game;
         Ok(())
     }
 
-    fn search(&self, go: &Go) -> Result<Work, String> {
-        let job = Box::new(self.engine.job(go.limits(self.position())?));
+    fn search(&mut self, go: &Go) -> Result<Task, String> {
+        let job = Box::new(self.engine.job(self.game.clone(), go.limits(self.game.position())?));
         let style = Style {
+            lines: self.engine.options().lines,
             names_reply: self.engine.options().ponder,
             monitors_root: (self.host == Host::Monitors).then_some(*self.position()),
         };
-        Ok(Work::Search(job, style))
+        Ok(Task::Search(job, style))
     }
 
     /// If a search is running, `command` stops it and comes round again.
-    fn start(&mut self, work: Work, command: Command) -> Option<Task> {
+    fn start(&mut self, task: Task, command: Command) -> Option<Task> {
         if self.is_busy() {
             self.stop_running();
             self.waiting.push_front(Ok(command));
@@ -199,8 +211,10 @@ impl Session {
             Command::Go(go) => (go.is_infinite(), go.ponder),
             _ => (false, false),
         };
-        let signals = Arc::new(Signals::new(awaits_ponderhit));
-        let task = Task { work, signals: Arc::clone(&signals), start: Instant::now() };
+        let signals = task.signals();
+        if awaits_ponderhit {
+            signals.ponder();
+        }
         let is_perft = matches!(command, Command::Perft(_));
         self.running = Some(Running { signals, is_perft, awaits_stop, awaits_ponderhit });
         if self.is_stopping {

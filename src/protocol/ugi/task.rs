@@ -1,7 +1,6 @@
 //! The commands that take time: a search or a perft.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::reply::{say, say_all};
 use super::report::Style;
@@ -12,15 +11,9 @@ use crate::search::Signals;
 /// A count of this depth takes about a millisecond, so it need not look for `stop`.
 const UNBROKEN_DEPTH: u32 = 4;
 
-pub struct Task {
-    pub work: Work,
-    pub signals: Arc<Signals>,
-    pub start: Instant,
-}
-
-pub enum Work {
+pub enum Task {
     Search(Box<Job>, Style),
-    Perft(Position, u32),
+    Perft(Position, u32, Arc<Signals>),
 }
 
 /// What a task has left to say when its work is done.
@@ -31,15 +24,21 @@ pub struct Ending {
 }
 
 impl Task {
+    pub fn signals(&self) -> Arc<Signals> {
+        match self {
+            Self::Search(job, _) => job.signals(),
+            Self::Perft(.., signals) => Arc::clone(signals),
+        }
+    }
+
     pub fn run(self) -> Ending {
-        match self.work {
-            Work::Search(job, style) => {
-                let report =
-                    job.run(self.start, &self.signals, |so_far| say_all(style.infos(so_far)));
+        match self {
+            Self::Search(job, style) => {
+                let report = job.run(|so_far| say_all(style.infos(so_far)));
                 Ending { findings: style.infos(&report), last_line: style.best_move(&report) }
             }
-            Work::Perft(position, depth) => {
-                let last_line = match count_by_move(&position, depth, &self.signals) {
+            Self::Perft(position, depth, signals) => {
+                let last_line = match count_by_move(&position, depth, &signals) {
                     Some(total) => format!("Nodes searched: {total}"),
                     None => "info string perft stopped".into(),
                 };

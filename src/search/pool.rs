@@ -4,11 +4,12 @@
 //! and a block of siblings is copied over when it is next visited. What has not been visited by
 //! the following swap is forgotten; its parent keeps the visits, value and proof.
 
-use std::ops::{Deref, Range};
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
+use super::memory::Memory;
 use super::node::Node;
 use crate::game::Square;
 use crate::hints::prefetch;
@@ -20,10 +21,8 @@ const LEASE_NODES: usize = 512;
 /// About as much as the replies within one board take.
 const PREFETCHED_BYTES: usize = 256;
 
-pub type Memory = Box<dyn Deref<Target = [Node]> + Send + Sync>;
-
-pub struct Arena {
-    memory: Memory,
+pub struct Pool {
+    pub memory: Memory,
     /// Workers read-lock this for a round of iterations, so none is in the tree during a swap.
     halves: RwLock<Halves>,
 }
@@ -42,10 +41,10 @@ pub struct Lease {
     swaps: u64,
 }
 
-/// The active half has no room; the holder of the `View` must drop it and call `Arena::swap`.
+/// The active half has no room; the holder of the `View` must drop it and call `Pool::swap`.
 pub struct Full;
 
-impl Arena {
+impl Pool {
     pub fn new(memory: Memory) -> Self {
         let half = (memory.len().min(u32::MAX as usize).saturating_sub(ROOT_SLOTS)) / 2;
         assert!(half >= 8 * LEASE_NODES, "the deepest line must fit in half of the memory");

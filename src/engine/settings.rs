@@ -1,14 +1,16 @@
 //! The engine's options as text: their names, the values that they take, and their declarations.
 
+use std::error::Error;
 use std::ffi::OsStr;
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::text::Quoted;
-use crate::engine::{EvaluatorKind, Level, Options, SearchKind};
+use super::{EvaluatorKind, Level, Options, SearchKind};
 use crate::game::{Rules, Square};
 use crate::network::{Network, NetworkFile};
+use crate::quoted::Quoted;
 use crate::search::{Constant, Tuning};
 use crate::simd::Simd;
 
@@ -72,16 +74,46 @@ pub fn is_constant(name: &str) -> bool {
     Tuning::CONSTANTS.iter().any(|constant| option_name(constant).eq_ignore_ascii_case(name))
 }
 
-/// Returns `options` with one changed, or says what is wrong with the name or the value.
-pub fn with(options: &Options, name: &str, value: &str) -> Result<Options, String> {
-    let mut entries = table().into_iter().chain(Tuning::CONSTANTS.iter().map(fraction));
-    let entry = entries.find(|entry| entry.name.eq_ignore_ascii_case(name));
-    let Entry { name, set, .. } =
-        entry.ok_or_else(|| format!("unknown option {}", Quoted(name)))?;
-    let mut options = options.clone();
-    set(&mut options, value).map_err(|fault| format!("{name} {fault}"))?;
-    Ok(options)
+impl Options {
+    /// Sets an option as UGI's `setoption` does: `with("Threads", 4)`, `with("Evaluator", "playouts")`.
+    /// `protocol.md` lists them.
+    ///
+    /// # Errors
+    ///
+    /// Says what is wrong with the name or the value.
+    pub fn with(mut self, name: &str, value: impl fmt::Display) -> Result<Self, OptionError> {
+        let mut entries = table().into_iter().chain(Tuning::CONSTANTS.iter().map(fraction));
+        let entry = entries.find(|entry| entry.name.eq_ignore_ascii_case(name.trim()));
+        let Entry { name, set, .. } =
+            entry.ok_or_else(|| OptionError(format!("unknown option {}", Quoted(name))))?;
+        set(&mut self, value.to_string().trim())
+            .map_err(|fault| OptionError(format!("{name} {fault}")))?;
+        Ok(self)
+    }
+
+    /// As the option `EvalFile`, for a network file that is in memory.
+    ///
+    /// # Errors
+    ///
+    /// Says why the bytes are no network.
+    pub fn with_network(self, file: &[u8]) -> Result<Self, OptionError> {
+        let refused = |why| OptionError(format!("the network is refused: {why}"));
+        let weights = NetworkFile::from_bytes(file).map_err(refused)?.weights;
+        Ok(Self { network: Some(Arc::new(Network::new(&weights))), ..self })
+    }
 }
+
+/// Why an option cannot be set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OptionError(String);
+
+impl fmt::Display for OptionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for OptionError {}
 
 struct Entry {
     name: String,
