@@ -8,8 +8,8 @@ const YOUNG: f64 = 5e5;
 /// From here on only the rate still changes.
 const MATURE: f64 = 1e8;
 /// The rate keeps its first value up to this experience, and then halves as that grows fourfold.
-const BOLD: f64 = 1e6;
-const FIRST_RATE: f64 = 0.02;
+const BOLD: f64 = 4e6;
+const FIRST_RATE: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {
@@ -81,10 +81,10 @@ mod tests {
         let [young, trained, defeated] = [0, 1, 4].map(|n| Recipe::at(n * TRAINED_EXPERIENCE));
         assert_eq!(
             young,
-            Recipe { nodes: 32, passes: 2.0, batch: 2048, rate: 0.02, result_share: 0.2 }
+            Recipe { nodes: 32, passes: 2.0, batch: 2048, rate: 0.01, result_share: 0.2 }
         );
         assert_eq!((trained.nodes, trained.batch, trained.steps(4096)), (400, 4096, 1));
-        assert!(trained.rate < young.rate / 30.0);
+        assert!(trained.rate < young.rate / 15.0);
         assert_eq!(defeated, Recipe { rate: trained.rate / 2.0, ..trained });
     }
 }
