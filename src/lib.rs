@@ -67,4 +67,6 @@ pub use game::{
     FenError, Game, IllegalMove, MoveList, Outcome, ParseRulesError, ParseSquareError, Player,
     Position, Rules, Square,
 };
+#[cfg(feature = "records")]
+pub use record::{Record, RecordError, Records};
 pub use search::{Evaluation, Limits, Line, Report, Score, Signals};

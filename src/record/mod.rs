@@ -4,7 +4,9 @@
 
 mod encoding;
 mod error;
+#[cfg(feature = "cli")]
 mod file;
+mod library;
 mod lines;
 mod notation;
 mod pgn;
@@ -17,7 +19,9 @@ mod tree;
 
 pub use encoding::Encoding;
 pub use error::{Problem, ReadError, Warning};
+#[cfg(feature = "cli")]
 pub use file::{GameFile, TextFile};
+pub use library::{RecordError, Records};
 pub use lines::Lines;
 pub use notation::{read_position, Notation, Writer};
 pub use pick::Pick;
@@ -35,19 +39,21 @@ pub const MATCH_EVENT: (&str, &str) = ("Event", "Ninefold match");
 
 const REPLAY_SITE: (&str, &str) = ("Site", "CodinGame");
 
-/// One game, with all that was written about it.
+/// One game, with all that was written about it: tags, comments, marks and variations. It displays
+/// as PGN.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// Every tag but those that the other fields stand for: rules, FEN and result.
-    pub tags: Tags,
+    pub(crate) tags: Tags,
     /// The main line.
-    pub game: Game,
-    pub notes: Notes,
+    pub(crate) game: Game,
+    pub(crate) notes: Notes,
     /// `None` for an unfinished game. A forfeit has a result though its position has none.
-    pub result: Option<Outcome>,
+    pub(crate) result: Option<Outcome>,
 }
 
 impl Record {
+    /// A record with no tags, whose result is that of the game's position.
     pub fn new(game: Game) -> Self {
         Self {
             tags: Tags::default(),
@@ -72,12 +78,12 @@ impl Record {
     }
 
     /// Adds to the comment on the latest move.
-    pub fn add_comment(&mut self, text: String) {
+    pub(crate) fn add_comment(&mut self, text: String) {
         self.notes.add_comment(self.game.moves().len(), text);
     }
 
     /// How many of the first moves were imposed on the players.
-    pub fn book_plies(&self) -> usize {
+    pub(crate) fn book_plies(&self) -> usize {
         // CodinGame imposes nothing: a bot that says `book` speaks of its own.
         if self.tags.get(REPLAY_SITE.0) == Some(REPLAY_SITE.1) {
             return 0;

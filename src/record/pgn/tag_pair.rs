@@ -6,7 +6,7 @@ use super::token::Token;
 
 /// Writes a tag on one line, whatever its name and value hold.
 pub fn write(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
-    write!(f, "[{} \"", name.replace(|letter| !is_in_name(letter), "_"))?;
+    write!(f, "[{:_<1} \"", name.replace(|letter| !is_in_name(letter), "_"))?;
     for letter in value.chars() {
         match letter {
             '"' | '\\' | '\n' | '\r' | '\t' => write!(f, "{}", letter.escape_default())?,
