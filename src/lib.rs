@@ -22,6 +22,8 @@
 //! | none | The rules, the search and the networks. This builds for `wasm32-unknown-unknown` too. |
 //! | `records` | Reading and writing games. |
 //! | `cli` (default) | `records`, and the `ninefold` binary with all that it depends on. |
+// They panic when their stream is full or closed. `output` has what takes their place.
+#![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 #![cfg_attr(
     not(feature = "cli"),
     allow(dead_code, unused_imports, reason = "the core has parts that only the binary calls")
@@ -44,6 +46,8 @@ mod sparring;
 mod arena;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod client;
 #[cfg(feature = "cli")]
 mod export;
 #[cfg(feature = "cli")]

@@ -16,6 +16,18 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
+/// A name or message with nothing in it that a terminal would act on.
+pub fn printable(text: &str) -> String {
+    let shown = |letter: char| {
+        if letter.is_control() {
+            letter.escape_default().to_string()
+        } else {
+            letter.to_string()
+        }
+    };
+    text.chars().map(shown).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,12 +1,11 @@
 //! One game: the runner asks for moves, keeps the clocks and judges.
 
 use super::clock::Clock;
-use super::fault::{Failure, FaultKind};
 use super::plan::Plan;
-use super::player::Supervisor;
 use super::random::Random;
 use super::schedule::Slot;
 use super::seat::Seat;
+use crate::client::{Failure, FaultKind, Supervisor};
 use crate::game::{Game, Outcome, Player};
 use crate::record::Record;
 

@@ -1,13 +1,10 @@
-//! Matches between programs: players, one game, the schedule and statistics.
+//! Matches between programs: one game, the schedule and statistics.
 
-mod annotation;
 mod archive;
 mod clock;
-mod fault;
 mod game;
 mod openings;
 mod plan;
-mod player;
 mod random;
 mod rebuilds;
 mod runner;
@@ -17,14 +14,11 @@ mod setting;
 mod spec;
 pub mod stats;
 
-pub use annotation::{reply_seconds, Score};
 pub use archive::Archive;
 pub use clock::{parse_seconds, Limit};
-pub use fault::{Failure, FaultKind};
 pub use game::play as play_game;
 pub use openings::{move_list, Generator, Openings, OpeningsFile, Style};
 pub use plan::Plan;
-pub use player::{CtrlC, Info, Process, Program, Supervisor, TrafficLog, UgiClient};
 pub use random::Random;
 pub use rebuilds::Rebuilds;
 pub use runner::{check_players, run};
@@ -32,4 +26,4 @@ pub use schedule::{Schedule, Shard, Slot, Tournament};
 pub use seat::Seat;
 pub use setting::{Protocol, Setting};
 pub use spec::PlayerSpec;
-pub use stats::{printable, Merger, Sprt, Summary, Tally};
+pub use stats::{Merger, Sprt, Summary, Tally};

@@ -9,12 +9,11 @@ use std::time::Duration;
 
 use anyhow::bail;
 
-use super::fault::Failure;
 use super::game;
 use super::plan::Plan;
-use super::player::Supervisor;
 use super::schedule::Slot;
 use super::seat::Seat;
+use crate::client::{Failure, Supervisor};
 use crate::record::Record;
 
 /// Starts each player once, so that a wrong command fails the match and not every game of it.

@@ -3,12 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, Limit};
-use super::fault::Failure;
 use super::plan::Plan;
-use super::player::{Bot, Process, Reply, Supervisor, UgiClient};
 use super::random::Random;
 use super::setting::Protocol;
 use super::spec::PlayerSpec;
+use crate::client::{Bot, Failure, Process, Reply, Supervisor, UgiClient};
 use crate::game::{Game, Player, Square};
 
 /// How long a program that a compiler is writing may be missing or unusable.

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 
 use super::clock::Limit;
-use super::player::Program;
 use super::setting::{Protocol, Setting};
+use crate::client::Program;
 use crate::game::Rules;
 
 const CODINGAME_TURN: Duration = Duration::from_millis(100);

@@ -9,7 +9,7 @@ use clap::value_parser;
 
 use super::encoding::EncodingFlag;
 use super::options::AnalystFlags;
-use crate::arena::{CtrlC, Supervisor};
+use crate::client::{CtrlC, Supervisor};
 use crate::game::Rules;
 use crate::output::{self, note};
 use crate::ui::gui;

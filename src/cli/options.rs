@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 
-use crate::arena::{Program, Supervisor};
+use crate::client::{Program, Supervisor};
 use crate::engine::{Engine, Options};
 use crate::ui::Analyst;
 

@@ -9,7 +9,7 @@ use clap::value_parser;
 
 use super::options::AnalystFlags;
 use super::INTERRUPTED;
-use crate::arena::{CtrlC, Supervisor};
+use crate::client::{CtrlC, Supervisor};
 use crate::engine::Level;
 use crate::game::{Game, Player, Position, Rules};
 use crate::output::{Files, Kind};

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::encoding::EncodingFlag;
 use super::options::AnalystFlags;
 use super::INTERRUPTED;
-use crate::arena::{CtrlC, Supervisor};
+use crate::client::{CtrlC, Supervisor};
 use crate::game::Rules;
 use crate::output::{self, note, Files};
 use crate::record::GameFile;

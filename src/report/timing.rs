@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::arena::reply_seconds;
+use crate::client::reply_seconds;
 use crate::game::Player;
 use crate::record::Record;
 

@@ -3,8 +3,8 @@
 //! The tree proves the first win that it meets. A small depth-first search then looks for quicker
 //! ones and writes them into the tree, where the following moves find them.
 
-use super::pool::{Lease, View};
 use super::node::Node;
+use super::pool::{Lease, View};
 use super::proof::{Bound, Proof};
 use super::root::Root;
 use crate::game::{Outcome, Player, Position};

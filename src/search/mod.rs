@@ -10,7 +10,6 @@
 //! let best = search.report().best_move();
 //! ```
 
-mod pool;
 mod clock;
 mod evaluation;
 mod evaluator;
@@ -19,6 +18,7 @@ mod limits;
 mod mate;
 mod memory;
 mod node;
+mod pool;
 mod proof;
 mod report;
 mod root;

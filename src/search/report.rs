@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::pool::View;
 use super::node::Node;
+use super::pool::View;
 use super::proof::{Bound, Proof};
 use super::root::Root;
 use crate::game::Square;

@@ -4,13 +4,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use super::pool::Pool;
 use super::clock::Allowance;
 use super::evaluator::Evaluator;
 use super::formulas::as_float;
 use super::limits::{Limits, Signals};
 use super::mate;
 use super::node::Node;
+use super::pool::Pool;
 use super::proof::Bound;
 use super::report::{Line, Report};
 use super::root::Root;

@@ -1,10 +1,10 @@
 //! The tree that lasts from move to move.
 
-use super::pool::{Pool, View};
 use super::evaluator::Evaluator;
 use super::formulas::Judgement;
 use super::memory::Memory;
 use super::node::Node;
+use super::pool::{Pool, View};
 use super::proof::Proof;
 use crate::game::{Position, Square};
 

@@ -1,9 +1,9 @@
 //! The four steps of an iteration: select, expand, evaluate, back up.
 
-use super::pool::{Full, Lease, View};
 use super::evaluator::Evaluator;
 use super::formulas::{as_float, backed_up_value, batch_size, exploration, select, Judgement};
 use super::node::Node;
+use super::pool::{Full, Lease, View};
 use super::proof::Proof;
 use super::tuning::Tuning;
 use crate::game::Position;

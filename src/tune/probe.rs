@@ -7,7 +7,9 @@ use anyhow::{anyhow, bail, Context};
 
 use super::declaration::Declaration;
 use super::Parameter;
-use crate::arena::{printable, Failure, Plan, Process, Supervisor};
+use crate::arena::Plan;
+use crate::client::{Failure, Process, Supervisor};
+use crate::quoted::printable;
 
 /// What engines say of an option that they do not take.
 const COMPLAINTS: [&str; 14] = [

@@ -4,7 +4,8 @@ use std::sync::Mutex;
 use std::thread;
 
 use super::{Outcome, Settings, Spsa};
-use crate::arena::{play_game, Plan, Seat, Slot, Supervisor};
+use crate::arena::{play_game, Plan, Seat, Slot};
+use crate::client::Supervisor;
 use crate::game::{self, Player};
 
 /// Plays what is left of a run between the plan's two players, which are the same engine.

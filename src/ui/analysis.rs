@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::view::as_texts;
-use crate::arena::{Info, Score};
+use crate::client::{Info, Score};
 use crate::engine::expected_result;
 use crate::game::{Outcome, Player, Position, Square};
 

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::analysis::{Analysis, Line};
-use crate::arena::{printable, Failure, FaultKind, Process, Program, Supervisor, UgiClient};
+use crate::client::{Failure, FaultKind, Process, Program, Supervisor, UgiClient};
 use crate::game::{Game, Rules};
+use crate::quoted::printable;
 
 const STARTUP: Duration = Duration::from_secs(20);
 /// An engine that is this late is told to stop.

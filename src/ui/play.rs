@@ -10,10 +10,10 @@ use anstyle::{AnsiColor, Style};
 
 use super::view::{result_words, stages};
 use super::{Analyst, Opponent};
-use crate::arena::printable;
 use crate::engine::Level;
 use crate::game::{Game, IllegalMove, Player, Position, Square};
 use crate::protocol::diagram;
+use crate::quoted::printable;
 use crate::record::{excerpt, Lines, Record};
 
 const HELP: &str = "Type a square marked *, such as e5, or undo, hint, help or quit.";

@@ -2,18 +2,6 @@
 
 use std::fmt;
 
-/// A name or message with nothing in it that a terminal would act on.
-pub fn printable(text: &str) -> String {
-    let shown = |letter: char| {
-        if letter.is_control() {
-            letter.escape_default().to_string()
-        } else {
-            letter.to_string()
-        }
-    };
-    text.chars().map(shown).collect()
-}
-
 /// Rows of equal length, with the first column flush left and the others flush right.
 pub(super) fn write_columns(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();

@@ -13,7 +13,6 @@ mod summary;
 mod table;
 mod tally;
 
-pub use columns::printable;
 pub use course::Course;
 pub use merger::{Merger, Skipped};
 pub use pairings::Counted;

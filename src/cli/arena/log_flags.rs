@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use crate::arena::TrafficLog;
+use crate::client::TrafficLog;
 use crate::output::Files;
 
 #[derive(clap::Args)]

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::arena::printable;
 use crate::output::note;
+use crate::quoted::printable;
 
 /// Unless it is given, the time between two lines is a tenth of the match so far, within these.
 const SHORTEST_INTERVAL: Duration = Duration::from_secs(10);

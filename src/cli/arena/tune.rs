@@ -11,10 +11,10 @@ use super::conditions::Conditions;
 use super::log_flags::LogFlags;
 use super::progress::Progress;
 use super::INTERRUPTED;
-use crate::arena::{
-    self, printable, CtrlC, Plan, Protocol, Schedule, Setting, Shard, Supervisor, Tournament,
-};
+use crate::arena::{self, Plan, Protocol, Schedule, Setting, Shard, Tournament};
+use crate::client::{CtrlC, Supervisor};
 use crate::output::{self, note, Files, Output};
+use crate::quoted::printable;
 use crate::tune::{self, Format, Journal, Parameter, Settings, Spsa};
 
 const MAX_GAMES: u64 = 100_000_000;

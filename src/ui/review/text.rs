@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Judgement, Review, GRADES};
-use crate::arena::printable;
 use crate::game::{Player, Square};
+use crate::quoted::printable;
 use crate::ui::view::result_words;
 
 const SHOWN_PLIES: usize = 4;

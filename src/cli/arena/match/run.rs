@@ -8,10 +8,12 @@ use std::process::ExitCode;
 use anyhow::{anyhow, ensure};
 
 use super::Args;
-use crate::arena::{self, printable, Archive, CtrlC, Plan, Rebuilds, Slot, Sprt, Supervisor};
+use crate::arena::{self, Archive, Plan, Rebuilds, Slot, Sprt};
 use crate::cli::arena::progress::Progress;
 use crate::cli::INTERRUPTED;
+use crate::client::{CtrlC, Supervisor};
 use crate::output::{note, Files};
+use crate::quoted::printable;
 use crate::record::Record;
 use crate::report::Report;
 

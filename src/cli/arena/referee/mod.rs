@@ -13,9 +13,9 @@ use anyhow::bail;
 use super::opening_flags::OpeningFlags;
 use super::INTERRUPTED;
 use crate::arena::{
-    self, CtrlC, Plan, PlayerSpec, Protocol, Schedule, Seat, Setting, Shard, Slot, Supervisor,
-    Tournament,
+    self, Plan, PlayerSpec, Protocol, Schedule, Seat, Setting, Shard, Slot, Tournament,
 };
+use crate::client::{CtrlC, Supervisor};
 use crate::game::Rules;
 use crate::output::print;
 use verdict::{verdict, Format};

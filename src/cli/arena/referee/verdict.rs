@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{json, Value};
 
 use super::data::{number, Datum};
-use crate::arena::FaultKind;
+use crate::client::FaultKind;
 use crate::game::{Outcome, Player};
 use crate::record::Record;
 

@@ -5,8 +5,8 @@ mod text;
 use std::collections::BTreeMap;
 
 use super::{Judgement, Review, GRADES};
-use crate::arena::printable;
 use crate::game::{Game, Outcome, Player, Position, Symmetry};
+use crate::quoted::printable;
 
 /// Each phase, and the number of stones with which it starts.
 const PHASES: [(&str, usize); 3] =

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Phase, Results, Summary, PHASES};
-use crate::arena::printable;
 use crate::game::Player;
+use crate::quoted::printable;
 
 const SHOWN_OPENINGS: usize = 15;
 

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
+use super::annotation::Annotation;
+use super::fault::{Failure, FaultKind};
 use super::{Info, Process, Reply};
-use crate::arena::annotation::Annotation;
-use crate::arena::fault::{Failure, FaultKind};
 use crate::game::{Game, Position, Rules, Square};
 use crate::record::excerpt;
 

@@ -1,8 +1,10 @@
 //! Other programs as players. Nothing here knows of matches: a client can serve any caller.
 
+mod annotation;
 mod codingame;
 mod errors;
 mod family;
+mod fault;
 mod info;
 mod live;
 mod log;
@@ -15,7 +17,9 @@ mod supervisor;
 mod ugi;
 mod words;
 
+pub use annotation::{reply_seconds, Annotation, Score};
 pub use codingame::Bot;
+pub use fault::{Failure, FaultKind};
 pub use info::Info;
 pub use log::TrafficLog;
 pub use process::Process;
@@ -24,7 +28,6 @@ pub use supervisor::{CtrlC, Supervisor};
 pub use ugi::UgiClient;
 pub use words::split_words;
 
-use super::annotation::Annotation;
 use crate::game::Square;
 
 /// A move that a player gave in time. It may be illegal.

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use super::fault::{Failure, FaultKind};
 use super::ugi::read_best_move;
 use super::{Info, UgiClient};
-use crate::arena::fault::{Failure, FaultKind};
 use crate::game::{Game, Square};
 
 const TICK: Duration = Duration::from_millis(20);

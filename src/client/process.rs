@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::errors::{ErrorReader, Remains};
 use super::family::Family;
+use super::fault::{Failure, FaultKind};
 use super::log::Tap;
 use super::pipes::{self, Line, MAX_LINE_BYTES};
 use super::supervisor::StopFlag;
 use super::{Program, Supervisor};
-use crate::arena::fault::{Failure, FaultKind};
 
 /// How often a wait looks for an exit or a stop.
 const POLL: Duration = Duration::from_millis(50);

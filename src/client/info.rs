@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use crate::arena::annotation::Score;
+use super::annotation::Score;
 use crate::game::Square;
 
 /// The fields of one `info` line. Unknown words are passed over.
