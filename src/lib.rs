@@ -39,6 +39,7 @@ mod quoted;
 #[cfg(feature = "records")]
 mod record;
 mod search;
+mod selfplay_file;
 mod simd;
 mod sparring;
 
@@ -74,3 +75,9 @@ pub use game::{
 #[cfg(feature = "records")]
 pub use record::{Record, RecordError, Records};
 pub use search::{Evaluation, Limits, Line, Report, Score, Signals};
+
+/// For this project's own sibling crates. Any release may change it.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::selfplay_file::{Choice, Games, Ply};
+}

@@ -6,7 +6,6 @@ use anyhow::{ensure, Context, Result};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::games::Games;
 use super::gradient::Workspace;
 use super::heads::Loss;
 use super::matrix::add_scaled;
@@ -17,6 +16,7 @@ use super::samples::{Sample, Samples, Window};
 use super::start::{Learner, Start};
 use crate::game::Rules;
 use crate::network::{Layout, NetworkFile, Shape};
+use crate::selfplay_file::Games;
 
 /// A thread's share of a batch is at least this large, since each thread encodes every pattern.
 const LEAST_SHARE: usize = 1024;

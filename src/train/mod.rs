@@ -6,7 +6,6 @@ mod duel;
 mod fit;
 mod floats;
 mod folder;
-mod games;
 mod gradient;
 mod heads;
 mod matrix;

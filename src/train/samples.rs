@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::games::{Choice, Games, VALUE_ONE};
 use super::random::Random;
 use crate::game::{Position, Symmetry};
+use crate::selfplay_file::{Choice, Games, VALUE_ONE};
 
 /// The part of a value target that is this ply's search value. The rest is the next ply's target,
 /// unless the move between them was exploratory.

@@ -6,11 +6,11 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::games::{Choice, Games, Ply};
 use super::random::Random;
 use crate::game::{Position, Rules, Square};
 use crate::network::{Network, NetworkEvaluator, Weights};
 use crate::search::{Limits, Score, Search, Signals, Tree};
+use crate::selfplay_file::{Choice, Games, Ply};
 use crate::simd::Simd;
 
 /// Serious games start in the very centre. Without this share the network hardly learns why.

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use ninefold::unstable::{Choice, Games};
+use ninefold::Rules;
 use tempfile::tempdir;
 
 use crate::{succeed, RELEASED};
@@ -39,4 +41,17 @@ fn a_run_of_the_first_release_resumes_with_its_games() {
         said.contains("resuming from generation 1") && said.contains("generation 2:"),
         "{said}"
     );
+}
+
+#[test]
+fn the_library_reads_self_play_files() {
+    let games = Games::read(&Path::new(RELEASED).join("000001.games")).unwrap();
+    let mut count = 0;
+    games.for_each(|plies| {
+        count += 1;
+        for ply in plies.iter().filter(|ply| ply.choice != Choice::Opening) {
+            assert_eq!(ply.policy.len(), ply.position.legal_moves().len());
+        }
+    });
+    assert_eq!((games.rules, count), (Rules::Standard, 4));
 }

@@ -11,7 +11,6 @@ use super::budget::Budget;
 use super::checkpoint::Checkpoint;
 use super::fit::Fitter;
 use super::folder::Folder;
-use super::games::Games;
 use super::heads::Loss;
 use super::optimiser::quantise;
 use super::random::Random;
@@ -21,6 +20,7 @@ use super::selfplay::SelfPlay;
 use super::start::{Learner, Start};
 use crate::game::Rules;
 use crate::network::{NetworkFile, Weights};
+use crate::selfplay_file::Games;
 
 /// Fitting draws on the newest part of all positions, since older ones came from weaker play.
 const WINDOW_PART: f64 = 0.5;

@@ -31,8 +31,11 @@ pub enum Choice {
 /// One move of a game, with what the search thought before it.
 #[derive(Clone, Copy, Debug)]
 pub struct Ply<'a> {
+    /// Before the move.
     pub position: Position,
+    /// The move that was played.
     pub square: Square,
+    /// Why it was. An opening move has a value of 0 and an empty policy.
     pub choice: Choice,
     /// For the side to move.
     pub value: f32,
@@ -43,16 +46,17 @@ pub struct Ply<'a> {
 /// Games in the form of their file, which takes about 13 bytes a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Games {
+    /// Those of every game.
     pub rules: Rules,
     bytes: Vec<u8>,
 }
 
 impl Games {
-    pub fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: Rules) -> Self {
         Self { rules, bytes: Vec::new() }
     }
 
-    pub fn push(&mut self, ply: &Ply) {
+    pub(crate) fn push(&mut self, ply: &Ply) {
         self.bytes.extend([ply.square.index() as u8, ply.choice as u8]);
         if ply.choice != Choice::Opening {
             self.bytes.extend(((ply.value * VALUE_ONE) as i16).to_le_bytes());
@@ -60,11 +64,16 @@ impl Games {
         }
     }
 
-    pub fn followed_by(mut self, other: Self) -> Self {
+    pub(crate) fn followed_by(mut self, other: Self) -> Self {
         self.bytes.extend(other.bytes);
         self
     }
 
+    /// Reads a self-play file, and checks every move.
+    ///
+    /// # Errors
+    ///
+    /// Names the file, and says why it cannot be read.
     pub fn read(path: &Path) -> Result<Self> {
         FORMAT.read(path, |Content { rules, body, .. }| {
             let games = Self { rules, bytes: body.to_vec() };
@@ -73,11 +82,12 @@ impl Games {
         })
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         FORMAT.seal(self.rules, &self.bytes)
     }
 
     /// Hands each game's plies to `visit`.
+    #[allow(clippy::missing_panics_doc, reason = "only whole games are ever held")]
     pub fn for_each(&self, visit: impl FnMut(&[Ply])) {
         self.try_for_each(visit).expect("the games were checked when read");
     }
