@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the CodinGame file as the platform does, with the compiler that RUSTC names, and then
-# without optimisation. Checks that both reach AVX2, and that they play each other in time.
+# under edition 2024 without optimisation. Checks that both reach AVX2, and play each other in time.
 # Usage: [RUSTC=path/to/rustc-1.90] scripts/check-export.sh NINEFOLD [EXPORT_FLAG]...
 set -euo pipefail
 
@@ -17,7 +17,7 @@ fail() {
 "$rustc" --version
 "$ninefold" export codingame "${@:2}" >"$work/bot.rs"
 "$rustc" --edition 2021 -O "$work/bot.rs" -o "$work/fast"
-"$rustc" --edition 2021 "$work/bot.rs" -o "$work/slow"
+"$rustc" --edition 2024 "$work/bot.rs" -o "$work/slow"
 
 # The engine offers only the instruction sets that this CPU has.
 options=$("$ninefold" <<<ugi)

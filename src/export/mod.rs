@@ -1,25 +1,20 @@
 //! The engine as one Rust source file for CodinGame, cut from this crate's own sources.
 //!
-//! `sources` reads the modules, `merge` makes them one, `prune` drops what the bot cannot use,
-//! `names` and `aliases` shorten identifiers and `tokens` prints the rest tightly. `bot` and
-//! `packing` go into the file.
+//! `bundle` makes the file. `bot` and `packing` go into it, and `weights` readies a network
+//! for `packing`.
 
-mod aliases;
 #[allow(dead_code, reason = "it is checked here, but runs only in the exported file")]
 mod bot;
-mod cfg;
-mod merge;
-mod names;
+mod bundle;
 mod packing;
-mod prune;
-mod sources;
-mod tokens;
+mod weights;
 
 use std::time::Duration;
 
 use anyhow::{bail, ensure, Result};
+use include_dir::{include_dir, Dir};
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote, ToTokens};
+use quote::{format_ident, quote};
 
 use crate::network::{Shape, Weights};
 use crate::protocol::codingame::Pace;
@@ -32,6 +27,8 @@ pub const MOST_UNITS: usize = 100_000;
 const MOST_COARSENESS: u8 = 8;
 /// More weights would have to make do with about a bit each, so packing them is not tried.
 const MOST_WEIGHTS: usize = 1_000_000;
+
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 const HEADER: &str = concat!(
     "// Made by `ninefold export codingame` from the sources of Ninefold ",
@@ -57,52 +54,55 @@ pub fn codingame(
     overhead: Duration,
     tuning: Tuning,
 ) -> Result<SourceFile> {
-    let (Shape { encoder, code, image, hidden, phases }, count) =
-        (weights.shape, weights.bytes.len());
+    let count = weights.bytes.len();
     ensure!(count <= MOST_WEIGHTS, "{count} weights cannot fit into a file for CodinGame");
-    let [encoder, code, image, hidden, phases, count] =
-        [encoder, code, image, hidden, phases, count].map(Literal::usize_unsuffixed);
-    let [first_turn, later_turns, overhead] =
-        [pace.first_turn, pace.later_turns, overhead].map(|time| {
-            let millis = Literal::u128_unsuffixed(time.as_millis());
-            quote!(Duration::from_millis(#millis))
-        });
-    let tuning = tuning_module(tuning);
-    let modules = sources::modules(quote! {
-        // First, as a macro must come before its uses.
-        mod simd;
-        mod game;
-        mod hints;
-        mod network;
-        mod quoted;
-        mod search;
-        mod tuning { #tuning }
-        mod protocol { mod codingame; mod text; }
-        mod export { mod bot; mod packing; }
-
-        fn main() -> std::io::Result<()> {
-            let pace = Pace { first_turn: #first_turn, later_turns: #later_turns };
-            let load = || Network::with_widths::<#image, #hidden>(&Weights {
-                shape: Shape { encoder: #encoder, code: #code, image: #image, hidden: #hidden, phases: #phases },
-                bytes: packing::unpack(PACKED_WEIGHTS, #count),
-            });
-            bot::run(load, pace, #overhead)
-        }
-    })?;
-    let mut program = merge::merge(&modules)?;
-    prune::prune(&mut program);
-    let tokens = tokens::flatten(program.to_token_stream());
-    let code = tokens::print(&aliases::abbreviate(&names::shorten(&mut program, &tokens)));
-
+    let code = program(weights.shape, pace, overhead, tuning)?;
     for coarseness in 1..=MOST_COARSENESS {
-        let packed = packing::pack(&rounded(&weights.bytes, coarseness));
-        let text = format!("{HEADER}{code}\nconst PACKED_WEIGHTS:&str=\"\n{packed}\";\n");
+        let (bytes, matrices) = weights::matrices(weights, coarseness);
+        let packed = packing::pack(&bytes, &matrices);
+        let sizes = format!("{matrices:?}").replace(' ', "");
+        let text = format!(
+            "{HEADER}{code}\nconst SIZES:&[[usize;4]]=&{sizes};\nconst WEIGHTS:&str=\"\n{packed}\";\n"
+        );
         // An editor may turn each line ending into two units.
         if utf16_units(&text) + text.lines().count() <= MOST_UNITS {
             return Ok(SourceFile { text, coarseness });
         }
     }
     bail!("the file would take more than the {MOST_UNITS} UTF-16 units that CodinGame allows")
+}
+
+/// All of the bot but the constants `WEIGHTS` and `SIZES`.
+fn program(shape: Shape, pace: Pace, overhead: Duration, tuning: Tuning) -> Result<String> {
+    let [encoder, code, image, hidden, phases] =
+        [shape.encoder, shape.code, shape.image, shape.hidden, shape.phases]
+            .map(Literal::usize_unsuffixed);
+    let [first_turn, later_turns, overhead] =
+        [pace.first_turn, pace.later_turns, overhead].map(|time| {
+            let millis = Literal::u128_unsuffixed(time.as_millis());
+            quote!(std::time::Duration::from_millis(#millis))
+        });
+    let entry = quote! {
+        // The bot's front end, which a build of the library alone may lack.
+        mod export { mod bot; mod packing; }
+        mod protocol { mod codingame; mod text; }
+
+        fn main() -> std::io::Result<()> {
+            use network::{Network, Shape, Weights};
+            let pace = protocol::codingame::Pace { first_turn: #first_turn, later_turns: #later_turns };
+            let load = || Network::with_widths::<#image, #hidden>(&Weights {
+                shape: Shape { encoder: #encoder, code: #code, image: #image, hidden: #hidden, phases: #phases },
+                bytes: export::packing::unpack(WEIGHTS, SIZES),
+            });
+            export::bot::run(load, pace, #overhead)
+        }
+    };
+    let tuning = tuning_module(tuning).to_string();
+    let files = |path: &str| match path {
+        "search/tuning.rs" => Some(tuning.as_str()),
+        _ => SOURCES.get_file(path)?.contents_utf8(),
+    };
+    bundle::bundle(&files, entry)
 }
 
 /// The bot's constants are fixed, so it gets their values without their names and ranges.
@@ -112,18 +112,9 @@ fn tuning_module(mut tuning: Tuning) -> TokenStream {
         Tuning::CONSTANTS.iter().map(|it| Literal::f32_unsuffixed(*(it.field)(&mut tuning)));
     quote! {
         #[derive(Clone, Copy)]
-        struct Tuning { #(#names: f32),* }
+        pub struct Tuning { #(#names: f32),* }
         impl Tuning { const NETWORK: Self = Self { #(#names: #values),* }; }
     }
-}
-
-/// Ties go to the even multiple, so that the weights neither grow nor shrink on the whole.
-fn rounded(weights: &[i8], coarseness: u8) -> Vec<i8> {
-    let step = f32::from(coarseness);
-    weights
-        .iter()
-        .map(|&weight| ((f32::from(weight) / step).round_ties_even() * step) as i8)
-        .collect()
 }
 
 #[cfg(test)]

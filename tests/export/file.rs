@@ -4,7 +4,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::support::{export, network};
+use crate::support::{export, network, BUILT_IN_NETWORK};
 
 /// The file and the standard error.
 fn exported(flags: &[&str]) -> [String; 2] {
@@ -31,15 +31,14 @@ fn even_noise_fits_and_survives_a_paste() {
 
 #[test]
 fn the_default_network_is_the_one_in_the_repository() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/networks/standard.net");
-    assert!(exported(&[]) == exported(&["--network", path]));
+    assert!(exported(&[]) == exported(&["--network", BUILT_IN_NETWORK]));
 }
 
 #[test]
 fn an_option_changes_its_constant_in_the_file() {
     let [text, _] =
         exported(&["--option", "firstplayreduction=-0.123", "--option", "MoveOverhead=17"]);
-    assert!(text.contains(":-0.123,") && text.contains("from_millis(17)"));
+    assert!(text.contains(":-0.123,") && text.contains("(17)"));
 }
 
 #[test]

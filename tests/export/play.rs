@@ -1,59 +1,133 @@
 //! The compiled bot in the full game.
+//!
+//! A busy machine can make any turn late and any search short. So these tests judge what the bot
+//! reports and the processor time that it takes, and every turn counts.
 
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
-use ninefold::{Outcome, Player, Position, Rules};
+use ninefold::{Engine, Limits, Options, Outcome, Player, Position, Rules, Square};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
 
-use crate::support::{build, network, Bot, BINARY, FAST, SLOW};
+use crate::support::{build, network, Bot, BINARY, BUILT_IN_NETWORK, FAST, SLOW};
 
-fn evaluation(message: &str) -> f32 {
-    message.split(' ').next().unwrap().parse().unwrap_or_else(|_| panic!("{message:?}"))
+#[derive(Debug)]
+struct Turn {
+    position: Position,
+    choice: Square,
+    message: String,
+    time: Duration,
+    /// Zero where the system does not tell.
+    processor_time: Duration,
 }
 
-/// Plays X against the first legal move. Returns each turn's time and message.
-fn play(bot: &mut Bot, position: &mut Position, turns: usize) -> Vec<(Duration, String)> {
-    let mut answers = Vec::new();
-    while position.outcome().is_none() && answers.len() < turns {
-        let start = Instant::now();
+impl Turn {
+    fn nodes(&self) -> Option<u64> {
+        Some(self.message.split_once(" n=")?.1.parse().unwrap())
+    }
+}
+
+/// Of the thread that answers.
+fn processor_time(bot: &Bot) -> Duration {
+    let figures = fs::read_to_string(format!("/proc/{}/schedstat", bot.child.id()));
+    let nanos = figures.map_or(0, |text| text.split(' ').next().unwrap().parse().unwrap());
+    Duration::from_nanos(nanos)
+}
+
+/// Plays X against the first legal move, until the game ends or the bot has made so many searches.
+fn play(bot: &mut Bot, searches: usize) -> (Vec<Turn>, Option<Outcome>) {
+    let (mut turns, mut position) = (Vec::new(), Position::new(Rules::Standard));
+    while position.outcome().is_none() && turns.iter().filter_map(Turn::nodes).count() < searches {
+        let (start, spent) = (Instant::now(), processor_time(bot));
         let (choice, message) = bot.turn(position.last_move(), &position.legal_moves());
-        answers.push((start.elapsed(), message));
+        let (time, processor_time) = (start.elapsed(), processor_time(bot).saturating_sub(spent));
+        if message == "loading" {
+            assert!(turns.len() < 5, "the network never came: {turns:?}");
+            thread::sleep(Duration::from_millis(250 << (2 * turns.len())));
+        }
+        turns.push(Turn { position, choice, message, time, processor_time });
         position.try_play(choice).unwrap();
         if let Some(&reply) = position.legal_moves().first() {
             position.try_play(reply).unwrap();
         }
     }
-    answers
+    (turns, position.outcome())
 }
 
-fn opening_turns(program: &Path, turns: usize) -> Vec<(Duration, String)> {
+fn opening(program: &Path) -> Vec<Turn> {
     let mut bot = Bot::start(program, &[]);
-    let answers = play(&mut bot, &mut Position::new(Rules::Standard), turns);
+    let (turns, _) = play(&mut bot, 6);
     bot.finish();
-    answers
+    assert!(turns.iter().any(|turn| turn.nodes().is_some()), "{turns:?}");
+    turns
+}
+
+/// Given the nodes that the bot reports, the engine must come to the same move and value.
+fn assert_searches_as_the_engine(program: &Path, options: &[(&str, &str)]) {
+    let set = |all: Options, &(name, value): &(&str, &str)| all.with(name, value).unwrap();
+    let mut engine = Engine::new(options.iter().fold(Options::default(), set)).unwrap();
+    for turn in opening(program) {
+        let Some(nodes) = turn.nodes() else { continue };
+        let report = engine.search(turn.position, Limits::default().nodes(nodes));
+        let message = format!("{:+.2} n={}", report.lines[0].score.expected(), report.nodes);
+        assert_eq!((report.best_move(), message), (Some(turn.choice), turn.message));
+    }
 }
 
 #[test]
-fn it_wins_a_game_and_says_so_with_or_without_optimisation() {
-    for (program, build) in [(&FAST, ", optimised\n"), (&SLOW, ", not optimised\n")] {
+fn it_searches_as_the_engine_does() {
+    for program in [&FAST, &SLOW] {
+        assert_searches_as_the_engine(program, &[("EvalFile", BUILT_IN_NETWORK)]);
+    }
+}
+
+#[test]
+fn it_plays_with_the_network_and_the_constants_that_it_is_given() {
+    let mut random = SplitMix64::seed_from_u64(1);
+    let weight = || ((random.next_u32() % 5) as u8).wrapping_sub(2).wrapping_mul(9);
+    let noise = network("given", [32, 64, 128, 32, 1], weight);
+    let flags = ["--network", &noise, "--option=Exploration=3"];
+    let program = build("given", &flags, &["--edition=2021"]);
+    assert_searches_as_the_engine(&program, &[("EvalFile", &noise), ("Exploration", "3")]);
+}
+
+#[test]
+fn it_wins_a_game_in_time_and_says_so_with_or_without_optimisation() {
+    for (program, build, [first_limit, limit]) in
+        [(&FAST, ", optimised\n", [40, 40]), (&SLOW, ", not optimised\n", [1000, 100])]
+    {
         let mut bot = Bot::start(program, &[]);
-        let mut position = Position::new(Rules::Standard);
-        let answers = play(&mut bot, &mut position, usize::MAX);
-        assert_eq!(position.outcome(), Some(Outcome::Win(Player::X)));
-        let mut messages =
-            answers.iter().map(|(_, text)| text).skip_while(|&text| text == "loading");
-        assert!(messages.clone().all(|text| text.len() < 20 && evaluation(text).abs() <= 1.0));
-        assert!(messages.any(|text| text.starts_with("+1.00 win in")), "{answers:?}");
+        let (turns, outcome) = play(&mut bot, usize::MAX);
+        assert_eq!(outcome, Some(Outcome::Win(Player::X)), "{turns:?}");
+        for turn in &turns {
+            let limit = if turn.position.ply() == 0 { first_limit } else { limit };
+            assert!(turn.processor_time < Duration::from_millis(limit), "{turn:?}");
+        }
+        let messages = turns.iter().map(|turn| turn.message.as_str());
+        let mut messages = messages.skip_while(|text| ["loading", "forced"].contains(text));
+        for text in messages.clone() {
+            let value: f32 = text.split(' ').next().unwrap().parse().unwrap();
+            assert!(text.len() < 20 && value.abs() <= 1.0, "{text}");
+        }
+        assert!(messages.any(|text| text.starts_with("+1.00 win in")), "{turns:?}");
 
         #[cfg(target_os = "linux")]
         {
-            let status =
-                std::fs::read_to_string(format!("/proc/{}/status", bot.child.id())).unwrap();
+            let status = fs::read_to_string(format!("/proc/{}/status", bot.child.id())).unwrap();
             let peak = status.split_whitespace().skip_while(|&word| word != "VmPeak:").nth(1);
             assert!(peak.unwrap().parse::<u32>().unwrap() < 700_000);
         }
         assert!(bot.finish().ends_with(build));
+    }
+}
+
+#[test]
+fn it_uses_most_of_its_movetime() {
+    for turn in opening(&FAST).iter().filter(|turn| turn.nodes().is_some()) {
+        assert!(turn.time >= Duration::from_millis(15), "{turn:?}");
     }
 }
 
@@ -65,39 +139,9 @@ fn it_finds_avx2_at_run_time() {
 }
 
 #[test]
-fn it_keeps_its_time_on_the_first_turn_and_later() {
-    // A busy machine can make any one turn late, so the best of several tries counts.
-    for (program, limits) in [(&FAST, [40, 40]), (&SLOW, [1000, 100])] {
-        let is_in_time = |_| {
-            let answers = opening_turns(program, 2);
-            answers.iter().zip(limits).all(|((time, _), limit)| time.as_millis() < limit)
-        };
-        assert!((0..20).any(is_in_time));
-    }
-}
-
-#[test]
-fn it_uses_most_of_its_movetime() {
-    let answers = opening_turns(&FAST, 2);
-    assert!(answers.iter().all(|(time, _)| time.as_millis() >= 15), "{answers:?}");
-}
-
-#[test]
 fn it_plays_under_the_referee() {
     let bot = shell_words::quote(FAST.to_str().unwrap());
     let flags = ["referee", "--format=psyleague", "--margin=30000", "-p1", &bot, "-p2", &bot];
     let output = Command::new(BINARY).args(flags).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains(r#""errors":[0,0]"#), "{output:?}");
-}
-
-#[test]
-fn it_plays_with_the_network_that_it_is_given() {
-    let first_opinion = |program: &Path| {
-        let is_loaded = |(_, message): &(_, String)| message != "loading";
-        let answer = (0..20).find_map(|_| opening_turns(program, 1).pop().filter(is_loaded));
-        evaluation(&answer.unwrap().1)
-    };
-    let blank = build("blank", &["--network", &network("blank", [32, 64, 128, 32, 2], || 0)], &[]);
-    assert!(first_opinion(&blank).abs() < 0.1);
-    assert!(first_opinion(&SLOW) > 0.1);
 }

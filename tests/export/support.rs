@@ -11,13 +11,15 @@ use std::{env, fs, thread};
 use ninefold::Square;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ninefold");
+pub const BUILT_IN_NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/networks/standard.net");
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Optimised, with 20 ms a move.
-pub static FAST: LazyLock<PathBuf> = LazyLock::new(|| build("fast", &["--movetime=20"], &["-O"]));
-/// Not optimised, at CodinGame's pace.
-pub static SLOW: LazyLock<PathBuf> = LazyLock::new(|| build("slow", &[], &[]));
+/// Built as CodinGame builds it, with 20 ms a move.
+pub static FAST: LazyLock<PathBuf> =
+    LazyLock::new(|| build("fast", &["--movetime=20"], &["--edition=2021", "-O"]));
+/// Not optimised, under the newer edition, at CodinGame's pace.
+pub static SLOW: LazyLock<PathBuf> = LazyLock::new(|| build("slow", &[], &["--edition=2024"]));
 
 /// Runs the command far from any sources.
 pub fn export(flags: &[&str]) -> Output {
@@ -32,7 +34,7 @@ pub fn build(name: &str, export_flags: &[&str], rustc_flags: &[&str]) -> PathBuf
     let program = source.with_extension(env::consts::EXE_EXTENSION);
     fs::write(&source, exported.stdout).unwrap();
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["--edition=2021", "--error-format=short"]).args(rustc_flags);
+    rustc.arg("--error-format=short").args(rustc_flags);
     let built = rustc.arg(&source).arg("-o").arg(&program).output().unwrap();
     let complaints = String::from_utf8_lossy(&built.stderr);
     assert!(built.status.success() && complaints.is_empty(), "{complaints}");

@@ -9,11 +9,16 @@ use quote::{quote, ToTokens};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{token, Arm, Attribute, Expr, Field, FnArg, Macro, Meta, Result, Stmt, Token};
+use syn::{token, Arm, Attribute, Expr, Field, FnArg, Macro, Member, Meta, Pat, Stmt};
+use syn::{Result, Token};
 
 use predicate::{needs_absent_feature, Predicate};
 
-/// Decides every `#[cfg]`, `#[cfg_attr]` and `cfg!` that can be decided.
+/// Attributes that only readers, lints and other crates heed.
+const IDLE_ATTRIBUTES: [&str; 7] =
+    ["allow", "deny", "doc", "expect", "must_use", "non_exhaustive", "warn"];
+
+/// Decides every `#[cfg]`, `#[cfg_attr]` and `cfg!` that can be decided, and drops idle attributes.
 pub fn evaluate(source: TokenStream) -> Result<TokenStream> {
     sequence.parse2(source)
 }
@@ -52,7 +57,7 @@ fn decide(attributes: Vec<Attribute>) -> Result<Option<Vec<TokenStream>>> {
     let mut left = Vec::new();
     while let Some(meta) = pending.pop() {
         if !meta.path().is_ident("cfg") && !meta.path().is_ident("cfg_attr") {
-            left.push(meta.to_token_stream());
+            left.extend((!is_idle(&meta)).then(|| meta.to_token_stream()));
             continue;
         }
         let (predicate, metas) = meta.require_list()?.parse_args_with(arguments)?;
@@ -61,10 +66,15 @@ fn decide(attributes: Vec<Attribute>) -> Result<Option<Vec<TokenStream>>> {
             (Predicate::Known(false), false) => {}
             (Predicate::Known(true), _) => pending.extend(metas.into_iter().rev()),
             (Predicate::Open(open), true) => left.push(quote!(cfg(#open))),
+            (Predicate::Open(_), false) if metas.iter().all(is_idle) => {}
             (Predicate::Open(open), false) => left.push(quote!(cfg_attr(#open, #metas))),
         }
     }
     Ok(Some(left))
+}
+
+fn is_idle(attribute: &Meta) -> bool {
+    IDLE_ATTRIBUTES.iter().any(|name| attribute.path().is_ident(name))
 }
 
 /// A predicate, and the attributes that follow it in a `cfg_attr`.
@@ -99,7 +109,13 @@ fn skip_element(input: ParseStream) -> Result<()> {
         element(input)?;
         input.parse::<Token![,]>().map(drop)
     }
-    let elements: [fn(ParseStream) -> Result<()>; 9] = [
+    fn field_pattern(input: ParseStream) -> Result<Pat> {
+        if input.peek2(Token![:]) {
+            input.parse::<Member>().and_then(|_| input.parse::<Token![:]>())?;
+        }
+        Pat::parse_multi(input)
+    }
+    let elements: [fn(ParseStream) -> Result<()>; 10] = [
         |input| input.parse::<Arm>().map(drop),
         |input| with_comma(input, Field::parse_named),
         |input| with_comma(input, Field::parse_unnamed),
@@ -107,6 +123,7 @@ fn skip_element(input: ParseStream) -> Result<()> {
         |input| with_comma(input, syn::Variant::parse),
         |input| with_comma(input, FnArg::parse),
         |input| with_comma(input, Expr::parse),
+        |input| with_comma(input, field_pattern),
         |input| input.parse::<Stmt>().map(drop),
         // The last of a list or of a block, which needs no sign after it.
         |input| input.parse::<TokenStream>().map(drop),

@@ -2,26 +2,19 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-/// Attributes that only readers, lints and other crates heed.
-const IDLE_ATTRIBUTES: [&str; 5] = ["doc", "allow", "expect", "must_use", "non_exhaustive"];
-/// Pairs of signs that mean something else when they touch.
-const DIGRAPHS: &str = "&& || << >> <- -> => == != <= >= += -= *= /= %= ^= &= |= :: .. .= // /*";
+/// Pairs of signs that mean something else when they touch. The parser splits `>>` and `||` itself.
+const DIGRAPHS: &str = "&& << <- -> => == != <= >= += -= *= /= %= ^= &= |= :: .. .= // /*";
 /// Past this many bytes, a line ends at the next space. Editors choke on very long lines.
 const LINE_BYTES: usize = 200;
 
-/// Signs that touch make one token, and so does a lifetime or an attribute. Idle attributes go.
+/// Signs that touch make one token, and so does a lifetime or an attribute.
 pub fn flatten(stream: TokenStream) -> Vec<String> {
     let mut tokens: Vec<String> = Vec::new();
     let mut is_joined = false;
     for tree in stream {
         match (&tree, tokens.last_mut()) {
             (TokenTree::Group(group), Some(last)) if last.ends_with('#') || last == "#!" => {
-                let attribute = flatten(group.stream());
-                if IDLE_ATTRIBUTES.contains(&attribute[0].as_str()) {
-                    tokens.pop();
-                } else {
-                    *last = format!("{last}[{}]", print(&attribute));
-                }
+                *last = format!("{last}[{}]", print(&flatten(group.stream())));
             }
             (TokenTree::Group(group), _) => {
                 let [open, close] = match group.delimiter() {
@@ -48,7 +41,7 @@ pub fn print(tokens: &[String]) -> String {
     let mut text = String::new();
     let mut line_start = 0;
     for token in tokens {
-        if text.chars().next_back().zip(token.chars().next()).is_some_and(would_merge) {
+        if would_merge(&text, token) {
             if text.len() - line_start > LINE_BYTES {
                 line_start = text.len();
                 text.push('\n');
@@ -61,7 +54,11 @@ pub fn print(tokens: &[String]) -> String {
     text
 }
 
-fn would_merge((left, right): (char, char)) -> bool {
+/// Whether the two need a space between them.
+pub fn would_merge(left: &str, right: &str) -> bool {
+    let Some((left, right)) = left.chars().next_back().zip(right.chars().next()) else {
+        return false;
+    };
     // A word that touches a quote or a `#` is read as its prefix or suffix.
     let is_wordlike = |letter: char| letter.is_alphanumeric() || "_\"'#".contains(letter);
     is_wordlike(left) && is_wordlike(right)
@@ -73,7 +70,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_spaces_and_attributes_that_matter_stay() {
+    fn only_the_spaces_that_matter_stay() {
         let cases = [
             ("let a = b / *c < -d & &e ; // why", "let a=b/ *c< -d& &e;"),
             (
@@ -81,7 +78,7 @@ mod tests {
                 "fn f<'a>(x:&'a mut u8)->(u8,){[1,2]}",
             ),
             ("return \"a  // b\" ; break 'a ; x.0 .. 1", "return \"a  // b\";break 'a;x.0..1"),
-            ("//! Top.\n/// Doc.\n#[allow(x)] #[inline (always)] fn", "#[inline(always)]fn"),
+            ("# [inline (always)] fn", "#[inline(always)]fn"),
         ];
         for (source, expected) in cases {
             assert_eq!(print(&flatten(source.parse().unwrap())), expected);

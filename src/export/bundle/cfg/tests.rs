@@ -1,4 +1,4 @@
-use crate::export::tokens::{flatten, print};
+use crate::export::bundle::tokens::{flatten, print};
 
 fn check(source: &str, expected: &str) {
     let source = source.replace("OFF", "/** Doc. */ #[cfg(test)] #[inline]");
@@ -49,5 +49,6 @@ fn what_holds_on_codingame_is_left_to_the_compiler() {
 fn attributes_can_be_conditional() {
     check("#[cfg_attr(test, derive(A))] #[cfg_attr(not(test), a, b)] x", "#[a] #[b] x");
     check("#[cfg_attr(any(unix, test), cold)] x", "#[cfg_attr(unix, cold)] x");
+    check("#![allow(a)] /** Doc. */ #[cfg_attr(unix, allow(b))] #[inline] x", "#[inline] x");
     check("#[cfg_attr(not(test), cfg(test))] x, y", "y");
 }
