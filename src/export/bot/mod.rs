@@ -55,8 +55,8 @@ impl Bot for Submission {
         let Ok(network) = self.loader.recv_timeout(patience) else { return };
         let mut deadline = start;
         if IS_OPTIMISED && time >= start.elapsed() + AMPLE_TIME {
-            network.warm_up();
             deadline += time / 2;
+            warm_up(Arc::clone(&network), deadline);
         }
         let tree = Tree::with_mebibytes(TREE_MEBIBYTES);
         tree.touch(|| Instant::now() < deadline);
@@ -103,6 +103,16 @@ impl Bot for Submission {
             }
         })
     }
+}
+
+/// On a slow machine, the search starts at `deadline` beside the rest of this work.
+fn warm_up(network: Arc<Network>, deadline: Instant) {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        network.warm_up();
+        let _ = sender.send(());
+    });
+    let _ = receiver.recv_timeout(deadline.saturating_duration_since(Instant::now()));
 }
 
 /// Slow code looks at the clock seldom, so it must stop early.
