@@ -4,7 +4,6 @@ Each job is NAME or NAME:KEY=VALUE,... with the keys of `Job`. Jobs in a row of 
 """
 
 import argparse
-import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,12 +30,13 @@ class Job:
     name: str
     rules: str = "standard"
     seconds: float = 60
-    shape: str = "96x32x64x64x1"
+    shape: str = "128x64x64x32x2"
+    """Encoder, code, image, hidden and phases."""
     start: str = ""
     """A network to go on from, whose shape is then used."""
-    rate: float = 0.008
-    decay: float = 0.05
-    policy_weight: float = 0.06
+    rate: float = 0.012
+    decay: float = 0.04
+    policy_weight: float = 0.04
     tolerance: float = 0.06
     """A move that loses this much is a sixteenth as likely as the best."""
     coarseness: int = 1
@@ -50,14 +50,21 @@ class Job:
     def parse(cls, text: str) -> "Job":
         name, _, settings = text.partition(":")
         pairs = (setting.split("=") for setting in settings.split(",") if setting)
-        return cls(name, **{key: cls.__annotations__[key](value) for key, value in pairs})
+        try:
+            job = cls(name, **{key: cls.__annotations__[key](value) for key, value in pairs})
+            RULES[job.rules], Shape.parse(job.shape)
+        except (KeyError, TypeError, ValueError) as error:
+            raise argparse.ArgumentTypeError(f"cannot read {text!r}: {error!r}") from error
+        return job
 
 
 def measures(student: Student, batch: Batch, tolerance: Tensor) -> Tensor:
     """Means of the value's weighted loss, the policy's cross-entropy, the value's error and the doubt."""
     positions, target = batch.positions.long(), batch.values.float()
     leaders = positions[:: len(positions) // GROUPS]
-    value, doubt, logits = student.outputs(positions, student.shape.stacks(leaders[:, PLY], student.game.kinds(leaders)))
+    value, doubt, logits = student.outputs(
+        positions, student.shape.stacks(leaders[:, PLY], student.game.kinds(leaders))
+    )
     weighted = divergence(value, target) * (0.35 / doubt) ** 2 + (0.35 * doubt) ** 2
     illegal = batch.gap_codes == ILLEGAL
     policy = (-4 * (batch.gaps() / tolerance).log1p()).masked_fill(illegal, -1e4).softmax(1)
@@ -68,7 +75,7 @@ def measures(student: Student, batch: Batch, tolerance: Tensor) -> Tensor:
 
 def replayed(step: Callable[[], None]) -> Callable[[], None]:
     """A step is hundreds of tiny kernels, which a CUDA graph launches as one."""
-    if not ON_GPU or os.path.exists("/tmp/nograph"):
+    if not ON_GPU:
         return step
     stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
     stream.wait_stream(torch.cuda.current_stream())
@@ -107,15 +114,6 @@ def fit(student: Student, job: Job, labels: Labels, batch_size: int) -> str:
             run()
         return list((means / steps).tolist())
 
-    if os.environ.get("PROFILE") == job.name:
-        with torch.profiler.profile() as p:
-            for _ in range(5):
-                step()
-            torch.cuda.synchronize()
-        ev = sorted((e for e in p.key_averages() if e.device_type.name == "CUDA"), key=lambda e: -e.device_time_total)
-        print("PROFILE", sum(e.device_time_total for e in ev) / 5, sum(e.count for e in ev) / 5)
-        for e in ev[:22]:
-            print(f"{e.device_time_total / 5:.0f} us x{e.count / 5} {e.key[:90]}")
     began = time.time()
     while (done := (time.time() - began) / job.seconds) < 1:
         rate.fill_(job.rate * (1 - done))

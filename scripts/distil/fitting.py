@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import cast
 
 import torch
+import torch._inductor.config
 from torch import Tensor
 from torch.nn.functional import softplus
 
@@ -12,6 +13,10 @@ ON_GPU = torch.cuda.is_available()
 DEVICE = "cuda" if ON_GPU else "cpu"
 WARM_UP_STEPS = 100
 Sizes = Mapping[str, tuple[int, ...]]
+
+
+# Every index comes from our own tables, and checking them slows the first layer.
+torch._inductor.config.assert_indirect_indexing = False
 
 
 def compiled(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
@@ -26,7 +31,9 @@ def tensors(weights: Tensor, sizes: Sizes) -> dict[str, Tensor]:
 
 def per_weight(sizes: Sizes, of_tensor: Callable[[str], float]) -> Tensor:
     """A number for each weight, the same throughout a tensor."""
-    return torch.cat([torch.full((math.prod(size),), float(of_tensor(name)), device=DEVICE) for name, size in sizes.items()])
+    return torch.cat(
+        [torch.full((math.prod(size),), float(of_tensor(name)), device=DEVICE) for name, size in sizes.items()]
+    )
 
 
 def divergence(raw: Tensor, target: Tensor) -> Tensor:

@@ -41,7 +41,9 @@ def next_labels(game: Game, games: SelfPlay) -> Batch:
     ply = games.step()
     ahead, number = ply.ahead, ply.positions[:, PLY, None]
     # Thinned out are blunders, decided games, the first plies, which repeat, and endings, which the search solves.
-    thinned = (ply.best[:, None] - ahead.values > 0.15).int() + (ahead.values.abs() > 0.9) + (number < 5) + (number > 40)
+    thinned = (
+        (ply.best[:, None] - ahead.values > 0.15).int() + (ahead.values.abs() > 0.9) + (number < 5) + (number > 40)
+    )
     kept = ahead.tried & ~ahead.settled & (torch.rand_like(ahead.values) < 0.55**thinned)
     chosen = kept.nonzero(as_tuple=True)
     return labelled(game, ahead.children[chosen], -ahead.values[chosen], ahead.child_scores[chosen])
@@ -62,7 +64,9 @@ class Labels:
             filled += len(batch.values)
             batch = next_labels(game, games)
         parts = self.columns[0].split(1 << 24)
-        sorts = torch.cat([(KINDS * part[:, PLY].clamp(max=PHASED_PLIES) + game.kinds(part)).to(torch.uint8) for part in parts])
+        sorts = torch.cat(
+            [(KINDS * part[:, PLY].clamp(max=PHASED_PLIES) + game.kinds(part)).to(torch.uint8) for part in parts]
+        )
         self.order, self.counts = sorts.argsort(), sorts.bincount(minlength=SORTS)
         self.starts = self.counts.cumsum(0) - self.counts
         # Even the rarest sort gets enough batches to teach its stack.
@@ -70,8 +74,9 @@ class Labels:
 
     def draw(self, size: int) -> Batch:
         """GROUPS groups of one sort each, with the sorts as evenly spread as they can be."""
-        places = (torch.arange(GROUPS, device=DEVICE) + torch.rand(1, device=DEVICE)) / GROUPS
-        sorts = torch.searchsorted(self.bounds, (places.double() * (self.bounds[-1] - 1)).long().minimum(self.bounds[-1] - 1), right=True)[:, None]
+        shares = (torch.arange(GROUPS, device=DEVICE) + torch.rand(1, device=DEVICE)) / GROUPS
+        places = (shares.double() * (self.bounds[-1] - 1)).long()
+        sorts = torch.searchsorted(self.bounds, places, right=True)[:, None]
         within = torch.randint(1 << 40, (GROUPS, size // GROUPS), device=DEVICE) % self.counts[sorts]
         rows = self.order[(self.starts[sorts] + within).flatten()]
         return Batch(*(column[rows] for column in self.columns))

@@ -1,4 +1,4 @@
-"""The shape of the engine's network, and its file. docs/training.md specifies both."""
+"""The shape of the engine's network, and its file. docs/training-files.md specifies both."""
 
 import struct
 import zlib

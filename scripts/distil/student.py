@@ -15,7 +15,15 @@ FLOAT = torch.float16 if ON_GPU else torch.float32
 SLOTS = 18
 """The nine boards, and the same again as the board to play in."""
 ACTIVATION_STEP = 1 / 127
-SPREADS = {"encoder_in": 0.3, "encoder_out": 0.15, "boards": 0.05, "second": 0.15, "third": 0.15, "head": 0.02, "policy": 0.02}
+SPREADS = {
+    "encoder_in": 0.3,
+    "encoder_out": 0.15,
+    "boards": 0.05,
+    "second": 0.15,
+    "third": 0.15,
+    "head": 0.02,
+    "policy": 0.02,
+}
 STRIDES = {"encoder_in": 0.2, "encoder_out": 0.2, "boards": 0.08, "targets": 0.08, "second": 0.2, "third": 0.2}
 USUAL_SIZES = Shape(96, 32, 64, 64, 1).sizes()
 """The spreads and strides suit these sizes, and shrink for matrices with more inputs."""
@@ -56,7 +64,9 @@ def first_layer(game: Game, weights: dict[str, Tensor], positions: Tensor) -> Te
     return activated(left * right).flatten(1)
 
 
-def later_layers(game: Game, weights: dict[str, Tensor], first: Tensor, stacks: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+def later_layers(
+    game: Game, weights: dict[str, Tensor], first: Tensor, stacks: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
     """The value before its tanh, the doubt and 81 logits, for groups of positions that each use one stack."""
     hidden = weights["third"].shape[1]
     head = weights["head"][stacks].mT.split([first.shape[2], hidden, hidden], 1)
@@ -118,5 +128,8 @@ class Student:
         weights, every = tensors(self.weights, self.sizes), torch.arange(KINDS * self.shape.phases, device=DEVICE)
         first = first_layer(self.game, weights, positions).expand(len(every), -1, -1)
         value, _, logits = later_layers(self.game, weights, first, every)
-        own = self.shape.stacks(positions[:, PLY], self.game.kinds(positions)), torch.arange(len(positions), device=DEVICE)
+        own = (
+            self.shape.stacks(positions[:, PLY], self.game.kinds(positions)),
+            torch.arange(len(positions), device=DEVICE),
+        )
         return value[own].tanh(), logits[own]
