@@ -42,7 +42,7 @@ def test_the_rules_count_as_the_engine_does(rules):
     assert int(counted.split()[-1]) == GAME.legal(positions).sum()
 
 
-@pytest.mark.parametrize("name", ["standard", "codingame"])
+@pytest.mark.parametrize("name", ["standard", "large"])
 def test_a_student_judges_as_the_engine_does_and_writes_the_same_file(name, tmp_path):
     path = NETWORKS / f"{name}.net"
     student = Student.read(GAME, path)
@@ -61,7 +61,7 @@ def test_fitting_brings_a_student_nearer_to_its_labels_and_rounds_it(monkeypatch
     # A step a second, however busy the machine is.
     monkeypatch.setattr("distil.time", SimpleNamespace(time=itertools.count().__next__))
     torch.manual_seed(1)
-    shipped = Student.read(GAME, NETWORKS / "codingame.net")
+    shipped = Student.read(GAME, NETWORKS / "standard.net")
     teacher = Teacher(GAME, 32, 1)
     teacher.judge = shipped.judge
     labels, student = Labels(GAME, teacher, RULES["standard"], 4000, 32), Student(GAME, Shape(32, 32, 64, 32, 2))
@@ -75,7 +75,7 @@ def test_fitting_brings_a_student_nearer_to_its_labels_and_rounds_it(monkeypatch
 def test_the_two_commands_make_a_network_that_plays_and_overwrite_nothing(tmp_path):
     teacher, small = tmp_path / "teacher.pt", ["--games", "32"]
     teach = ["teach.py", "--out", teacher, "--seconds", "0.1", "--size", "32", "1", *small]
-    teach += ["--rival", NETWORKS / "codingame.net"]
+    teach += ["--rival", NETWORKS / "standard.net"]
     job = "new:seconds=0.1,millions=0.001,rules=classic,shape=32x32x64x32x3"
     distil = ["distil.py", job, "--teacher", teacher, "--out", tmp_path, "--batch", "128", *small]
     for command in (teach, distil):

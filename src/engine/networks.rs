@@ -19,6 +19,7 @@ impl BuiltIn {
     pub fn file(self) -> NetworkFile {
         let bytes: &[u8] = match self {
             Self::Rules(Rules::Classic) => include_bytes!("../../networks/classic.net"),
+            Self::Rules(Rules::Tictacku) => include_bytes!("../../networks/tictacku.net"),
             Self::Rules(_) | Self::Codingame => include_bytes!("../../networks/standard.net"),
         };
         NetworkFile::from_bytes(bytes).expect("the tests play with every built-in network")
@@ -27,6 +28,7 @@ impl BuiltIn {
 
 static STANDARD: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(Rules::Standard));
 static CLASSIC: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(Rules::Classic));
+static TICTACKU: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(Rules::Tictacku));
 
 fn unpack(rules: Rules) -> Arc<Network> {
     Arc::new(Network::new(&BuiltIn::Rules(rules).file().weights))
@@ -39,7 +41,8 @@ pub fn chosen(options: &Options) -> Option<&Arc<Network>> {
     }
     options.network.as_ref().or_else(|| match (options.rules, options.evaluator) {
         (Rules::Classic, _) => Some(&*CLASSIC),
+        (Rules::Tictacku, _) => Some(&*TICTACKU),
         (Rules::Standard, _) | (_, EvaluatorKind::Network) => Some(&*STANDARD),
-        (Rules::Open | Rules::Tictacku, _) => None,
+        (Rules::Open, _) => None,
     })
 }

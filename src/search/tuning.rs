@@ -33,27 +33,27 @@ macro_rules! constants {
 // The value with a network, the value with playouts, and the range.
 constants! {
     /// The weight of PUCT's exploration term.
-    exploration: 1.0, 1.25, 0.0..=20.0;
+    exploration: 1.5, 1.25, 0.0..=20.0;
     /// What each doubling of a node's visits adds to that weight.
     exploration_growth: 0.0, 0.0, 0.0..=2.0;
     /// Multiplies that weight at the root, where only the final choice matters.
     root_exploration: 1.0, 1.0, 0.0..=20.0;
     /// Moves every doubt (a value's expected error) this share of the way to 1.
-    doubt_floor: 0.0, 0.0, 0.0..=1.0;
+    doubt_floor: 0.05, 0.0, 0.0..=1.0;
     /// Multiplies the logits before they become priors. Below 1, it evens them out.
-    prior_sharpness: 0.8, 1.0, 0.0..=5.0;
+    prior_sharpness: 0.65, 1.0, 0.0..=5.0;
     /// How far below its parent's value an untried move is assumed to be. Negative means above.
-    first_play_reduction: -0.04, -0.12, -1.0..=1.0;
+    first_play_reduction: -0.01, -0.12, -1.0..=1.0;
     /// What a doubt of 1 adds to that.
     first_play_reduction_by_doubt: 0.0, 0.0, -1.0..=1.0;
     /// How much further below for each unit that the move's logit trails the best.
-    first_play_slope: 0.12, 0.07, 0.0..=2.0;
+    first_play_slope: 0.09, 0.07, 0.0..=2.0;
     /// What a doubt of 1 adds to that.
-    first_play_slope_by_doubt: 0.0, 0.0, 0.0..=2.0;
+    first_play_slope_by_doubt: 0.12, 0.0, 0.0..=2.0;
     /// The share of the best move's value in a node's value. The rest is the mean over visits.
-    minimax_share: 0.4, 0.12, 0.0..=1.0;
+    minimax_share: 0.35, 0.12, 0.0..=1.0;
     /// How much that share grows as visits make the best move's value trustworthy.
-    minimax_growth: 0.48, 0.0, 0.0..=1.0;
+    minimax_growth: 0.42, 0.0, 0.0..=1.0;
     /// The visits at which it has done half of that growing.
     minimax_visits: 16.0, 16.0, 0.1..=10_000.0;
     /// How many visits a node's own estimate counts for, at a doubt of 1. Where it is doubtful, the

@@ -93,7 +93,7 @@ fn the_evaluator_follows_its_option_and_the_rules() {
         let said = succeed(folder.path(), &format!("train network --rules {rules} --out {rules}"));
         let has_own = said.contains(&format!("a network for {rules} rules"));
         assert_eq!(said.contains("no network of their own"), !has_own);
-        assert!(has_own || matches!(rules, "open" | "tictacku"));
+        assert!(has_own || rules == "open");
         let strongest = if has_own { "network" } else { "playouts" };
         let with = |evaluator: &str| {
             let options = format!(
