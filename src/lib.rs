@@ -56,6 +56,8 @@ mod output;
 #[cfg(feature = "cli")]
 mod protocol;
 #[cfg(feature = "cli")]
+mod random;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod train;

@@ -2,11 +2,11 @@
 
 use super::clock::Clock;
 use super::plan::Plan;
-use super::random::Random;
 use super::schedule::Slot;
 use super::seat::Seat;
 use crate::client::{Failure, FaultKind, Supervisor};
 use crate::game::{Game, Outcome, Player};
+use crate::random::Random;
 use crate::record::Record;
 
 /// Plays a game between X and O. Returns `None` if the match stopped first.

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::clock::{Clock, Limit};
 use super::plan::Plan;
-use super::random::Random;
 use super::setting::Protocol;
 use super::spec::PlayerSpec;
 use crate::client::{Bot, Failure, Process, Reply, Supervisor, UgiClient};
 use crate::game::{Game, Player, Square};
+use crate::random::Random;
 
 /// How long a program that a compiler is writing may be missing or unusable.
 const REBUILD_TIME: Duration = Duration::from_secs(3);

@@ -8,11 +8,11 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::random::Random;
 use super::selfplay::{evaluator_of, tree_for};
 use crate::arena::stats::Results;
 use crate::game::{Position, Rules, Square, Symmetry};
 use crate::network::{NetworkEvaluator, Weights};
+use crate::random::Random;
 use crate::search::{Limits, Search, Signals, Tree};
 
 /// Enough for several times as many distinct openings as the longest match has pairs.
@@ -68,7 +68,7 @@ impl Duel {
 
     /// Every other one starts in the very centre. None is another turned or reflected.
     fn openings(&self) -> Vec<Position> {
-        let random = &mut Random::new(self.seed, 0);
+        let random = &mut Random::for_training(self.seed, 0);
         let (mut openings, mut seen) = (Vec::new(), HashSet::new());
         while (openings.len() as u64) < self.pairs.min(MOST_PAIRS) {
             let mut position = Position::new(self.rules);

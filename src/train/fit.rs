@@ -10,12 +10,12 @@ use super::gradient::Workspace;
 use super::heads::Loss;
 use super::matrix::add_scaled;
 use super::optimiser::{quantise, WARM_UP_STEPS};
-use super::random::Random;
 use super::recipe::{Overrides, Recipe};
 use super::samples::{Sample, Samples, Window};
 use super::start::{Learner, Start};
 use crate::game::Rules;
 use crate::network::{Layout, NetworkFile, Shape};
+use crate::random::Random;
 use crate::selfplay_file::Games;
 
 /// A thread's share of a batch is at least this large, since each thread encodes every pattern.
@@ -80,7 +80,7 @@ pub fn fit_files(
     progress: &ProgressBar,
 ) -> Result<Fitted> {
     let (rules, window) = read_files(paths)?;
-    let random = &mut Random::new(seed, 0);
+    let random = &mut Random::for_training(seed, 0);
     let Learner { mut optimiser, experience, .. } = start.learner(Some(rules), random)?;
     let usual = if experience == 0 { Recipe::FIRST_FIT } else { Recipe::at(experience) };
     let (shape, recipe) = (optimiser.shape, overrides.applied_to(usual));

@@ -10,7 +10,6 @@ mod gradient;
 mod heads;
 mod matrix;
 mod optimiser;
-mod random;
 mod recipe;
 mod rows;
 mod run;

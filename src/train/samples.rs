@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::random::Random;
 use crate::game::{Position, Symmetry};
+use crate::random::Random;
 use crate::selfplay_file::{Choice, Games, VALUE_ONE};
 
 /// The part of a value target that is this ply's search value. The rest is the next ply's target,

@@ -6,9 +6,9 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::random::Random;
 use crate::game::{Position, Rules, Square};
 use crate::network::{Network, NetworkEvaluator, Weights};
+use crate::random::Random;
 use crate::search::{Limits, Score, Search, Signals, Tree};
 use crate::selfplay_file::{Choice, Games, Ply};
 use crate::simd::Simd;
@@ -41,7 +41,7 @@ impl SelfPlay {
         let evaluator = evaluator_of(weights);
         let equip = || (tree_for(self.nodes), evaluator.clone());
         let play = |(tree, evaluator): &mut (Tree, NetworkEvaluator), game: u64| {
-            let game = self.play_one(tree, evaluator, &mut Random::new(self.seed, game));
+            let game = self.play_one(tree, evaluator, &mut Random::for_training(self.seed, game));
             progress.inc(1);
             game
         };

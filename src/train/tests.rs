@@ -8,7 +8,6 @@ use super::fit::Fitter;
 use super::gradient::Workspace;
 use super::heads::Heads;
 use super::optimiser::{quantise, Optimiser};
-use super::random::Random;
 use super::samples::{Sample, Samples, Window};
 use super::*;
 use crate::arena::stats::Results;
@@ -16,6 +15,7 @@ use crate::game::{Rules, Symmetry};
 use crate::network::shape::{DOUBT_REACH, MIDDLE_DOUBT};
 use crate::network::tests::{faint_noise, judge, positions, released};
 use crate::network::{Layout, Network, NetworkEvaluator, Shape, Stance, Weights};
+use crate::random::Random;
 use crate::simd::Simd;
 
 /// Unlike the first in every size.
@@ -34,7 +34,7 @@ fn the_gradient_of_each_tensor_matches_the_change_in_loss() {
 }
 
 fn check_gradient(shape: Shape) {
-    let (window, random) = (window(8, 1), &mut Random::new(1, 0));
+    let (window, random) = (window(8, 1), &mut Random::for_training(1, 0));
     let samples = window.draw(300, 0.0, random);
     let mut weights = Optimiser::random(shape, random).weights;
     // Away from zero, so that every tensor has a say.
@@ -96,7 +96,7 @@ fn check_inference(weights: &Weights, games: u64) {
 
 #[test]
 fn fitting_lowers_the_loss_on_games_it_has_not_seen() {
-    let (seen, unseen, random) = (window(600, 1), window(40, 2), &mut Random::new(1, 0));
+    let (seen, unseen, random) = (window(600, 1), window(40, 2), &mut Random::for_training(1, 0));
     let samples = unseen.draw(2000, 0.0, random);
     let loss = |weights: &[f32]| {
         let mut workspace = Workspace::new(Shape::FIRST);

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::Parameter;
-use crate::arena::Random;
+use crate::random::Random;
 
 /// Keeps the shifts apart from the openings, which come from the same seed.
 const SEED_SALT: u64 = u64::from_be_bytes(*b"\0\0\0\0SPSA");

@@ -1,6 +1,6 @@
 use super::file::add_line;
 use super::{plot, Format, Outcome, Parameter, Settings, Spsa};
-use crate::arena::Random;
+use crate::random::Random;
 
 fn read(text: &str) -> anyhow::Result<Vec<Parameter>> {
     let mut parameters = Vec::new();

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::identity::Identity;
 use super::{random_line, CENTRE};
-use crate::arena::random::Random;
 use crate::engine::Engine;
 use crate::game::{Game, Player, Position};
+use crate::random::Random;
 use crate::search::{Limits, Score};
 
 /// After this many misses in a row there are taken to be no more.

@@ -7,8 +7,8 @@ mod ladder;
 
 use std::collections::HashSet;
 
-use super::random::Random;
 use crate::game::{Game, Position, Rules, Square};
+use crate::random::Random;
 pub use file::OpeningsFile;
 pub use generator::{Generator, Style};
 use identity::Identity;

@@ -7,9 +7,9 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::Run;
+use crate::random::Random;
 use crate::train::duel::{Duel, Standing};
 use crate::train::optimiser::Optimiser;
-use crate::train::random::Random;
 
 /// Gains come ever more slowly. So matches grow rarer and longer, and keep one share of the work.
 const FIRST_MATCH_POSITIONS: u64 = 100_000;
@@ -63,7 +63,7 @@ impl Run {
             nodes: self.recipe().nodes.div_ceil(2).min(MOST_NODES),
             pairs: pairs.max(LEAST_PAIRS),
             // The generations take their streams from the other end.
-            seed: Random::new(self.schedule.seed, !self.state.generations).seed(),
+            seed: Random::for_training(self.schedule.seed, !self.state.generations).seed(),
         };
         let (latest, budget) = (self.latest(), self.schedule.budget);
         let standing = duel.play([&latest, &self.best], || budget.is_spent(), progress);

@@ -13,13 +13,13 @@ use super::fit::Fitter;
 use super::folder::Folder;
 use super::heads::Loss;
 use super::optimiser::quantise;
-use super::random::Random;
 use super::recipe::{Overrides, Recipe};
 use super::samples::{Samples, Window};
 use super::selfplay::SelfPlay;
 use super::start::{Learner, Start};
 use crate::game::Rules;
 use crate::network::{NetworkFile, Weights};
+use crate::random::Random;
 use crate::selfplay_file::Games;
 
 /// Fitting draws on the newest part of all positions, since older ones came from weaker play.
@@ -56,7 +56,7 @@ impl Run {
         schedule: Schedule,
     ) -> Result<Self> {
         let Learner { rules: first_rules, optimiser, experience } =
-            start.learner(rules, &mut Random::new(schedule.seed, 0))?;
+            start.learner(rules, &mut Random::for_training(schedule.seed, 0))?;
         let folder = Folder::open(path, start.path())?;
         let state = folder.read_checkpoint()?.unwrap_or(Checkpoint {
             rules: first_rules,
@@ -109,7 +109,7 @@ impl Run {
     /// Plays one generation's games, fits to the window, and saves everything.
     pub fn advance(&mut self, progress: &ProgressBar) -> Result<Loss> {
         let (recipe, done) = (self.recipe(), self.state.generations);
-        let random = &mut Random::new(self.schedule.seed, done + 1);
+        let random = &mut Random::for_training(self.schedule.seed, done + 1);
 
         let samples = Samples::of(&self.games_of(done + 1, random.seed(), progress)?);
         let new_positions = samples.len();

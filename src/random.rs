@@ -1,4 +1,4 @@
-//! The random numbers of training.
+//! Seeded choices that are the same on every machine.
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
@@ -6,8 +6,14 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
-    /// Each pair of a seed and a stream gives numbers of its own.
+    /// One of a seed's many streams, any of which can be had without the others.
     pub fn new(seed: u64, stream: u64) -> Self {
+        let base = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+        Self(Xoshiro256PlusPlus::seed_from_u64(base ^ stream))
+    }
+
+    /// Other streams than `new` gives. Stored matches depend on those, and stored runs on these.
+    pub fn for_training(seed: u64, stream: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(SplitMix64::seed_from_u64(seed).next_u64() ^ stream))
     }
 
@@ -17,6 +23,12 @@ impl Random {
 
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 
     /// Uniform from 0 up to 1, and neither of the two.
