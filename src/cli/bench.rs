@@ -7,15 +7,10 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::options::EngineFlags;
-use crate::engine::{Engine, Options};
-use crate::game::{Game, Position, Rules};
+use crate::engine::Options;
 use crate::playout::{play_uniform_games, LANES};
-use crate::search::Limits;
 use crate::simd::Simd;
-use crate::sparring::RandomPlayer;
 
-/// The lengths of the random games whose last positions are searched.
-const PLIES: [u64; 12] = [0, 1, 2, 4, 8, 12, 16, 20, 25, 30, 35, 40];
 const TIME_PER_PATH: Duration = Duration::from_millis(250);
 const BATCHES_PER_CALL: u64 = 256;
 const JSON_VERSION: u32 = 1;
@@ -39,7 +34,7 @@ impl Bench {
         let mut engine = self.engine.start(Options::default())?;
         engine.prepare();
         let start = Instant::now();
-        let nodes = search_positions(&mut engine, self.nodes.into());
+        let nodes = engine.bench(self.nodes.into());
         let nps = per_second(nodes, start);
         let summary = if self.json {
             let rates: BTreeMap<_, _> =
@@ -59,30 +54,6 @@ impl Bench {
         writeln!(io::stdout(), "{summary}")?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-/// Each search's limit depends a little on what the one before found. So the total is a signature
-/// of the search's behaviour, while the time stays steady.
-fn search_positions(engine: &mut Engine, nodes: u64) -> u64 {
-    let (mut total, mut extra) = (0, 0);
-    for plies in PLIES {
-        engine.new_game();
-        let game = random_game(engine.options().rules, plies);
-        let report = engine.search(game, Limits::default().nodes(nodes + extra));
-        total += report.nodes;
-        extra = report.lines.first().map_or(0, |best| best.visits % 1000);
-    }
-    total
-}
-
-fn random_game(rules: Rules, plies: u64) -> Game {
-    let (mut game, mut player) = (Game::new(Position::new(rules)), RandomPlayer::new(plies));
-    for _ in 0..plies {
-        if let Some(square) = player.choose(&game.position().legal_moves()) {
-            game.try_play(square).expect("a legal move");
-        }
-    }
-    game
 }
 
 fn playout_rate(simd: Simd) -> u64 {

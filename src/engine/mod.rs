@@ -1,5 +1,6 @@
 //! Options, memory, threads and the choice of evaluator.
 
+mod bench;
 mod centipawns;
 mod hash;
 mod headroom;
