@@ -1,0 +1,87 @@
+//! The search, and its options.
+
+use std::time::Duration;
+
+use js_sys::Object;
+use ninefold::Limits;
+use wasm_bindgen::prelude::*;
+
+use crate::{values, Game};
+
+/// The value of every option. Each change uses up the set that it is made to.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Options(ninefold::Options);
+
+#[wasm_bindgen]
+impl Options {
+    /// The library's defaults.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets an option by its name in UGI.
+    pub fn with(self, name: &str, value: &str) -> Result<Self, JsError> {
+        Ok(Self(self.0.with(name, value)?))
+    }
+
+    /// Takes a network file in place of the built-in ones.
+    #[wasm_bindgen(js_name = withNetwork)]
+    pub fn with_network(self, file: &[u8]) -> Result<Self, JsError> {
+        Ok(Self(self.0.with_network(file)?))
+    }
+}
+
+/// An engine whose calls block until they are done.
+#[wasm_bindgen]
+pub struct Engine(ninefold::Engine);
+
+#[wasm_bindgen]
+impl Engine {
+    /// Uses up the options.
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: Options) -> Result<Self, JsError> {
+        Ok(Self(ninefold::Engine::new(options.0)?))
+    }
+
+    /// Searches among `moves`, or among all if there are none. The time may be infinite.
+    #[wasm_bindgen(unchecked_return_type = "import('./engine.js').Analysis")]
+    pub fn search(
+        &mut self,
+        game: &Game,
+        moves: Vec<String>,
+        nodes: u32,
+        milliseconds: f64,
+    ) -> Result<Object, JsError> {
+        let moves: Result<Vec<_>, _> =
+            moves.into_iter().map(|name| game.legal_move(&name)).collect();
+        let mut limits = Limits::default().nodes(nodes.into()).moves(moves?);
+        if let Ok(time) = Duration::try_from_secs_f64(milliseconds.max(0.0) / 1000.0) {
+            limits = limits.movetime(time);
+        }
+        let report = self.0.search(game.0.clone(), limits);
+        let value = match report.lines.first() {
+            Some(best) => best.score.expected(),
+            None => self.0.evaluate(game.0.position()).value,
+        };
+        Ok(values::analysis(&report, value))
+    }
+
+    /// Judges a position without a search.
+    #[wasm_bindgen(unchecked_return_type = "import('./engine.js').Evaluation")]
+    pub fn evaluate(&mut self, game: &Game) -> Object {
+        values::evaluation(&self.0.evaluate(game.0.position()))
+    }
+
+    /// Forgets earlier searches.
+    #[wasm_bindgen(js_name = newGame)]
+    pub fn new_game(&mut self) {
+        self.0.new_game();
+    }
+
+    /// The count of `ninefold bench --nodes NODES`, for the tests.
+    pub fn bench(&mut self, nodes: u32) -> f64 {
+        self.0.bench(nodes.into()) as f64
+    }
+}
