@@ -1,11 +1,13 @@
 // Compares the package in Chromium with the native binary on AVX2, with the same network. Linux only.
 //
 //     node wasm/measure.js target/release/ninefold networks/standard.net [NODES] [ROUNDS]
+//
+// With MODULE=simd128 in the environment, it measures what a host without relaxed SIMD gets.
 
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { withSite } from "./tests/browser.js";
+import { PACKAGE, withSite } from "./tests/browser.js";
 
 const GAME = "i5 h6 e8 f6 h8 d5 b6 d7 b2 e4 d3 a7".split(" ");
 const OPENINGS = [1, 4, 8, 12].map((plies) => GAME.slice(0, plies));
@@ -78,6 +80,7 @@ const files = {
   "index.html": "<!doctype html>",
   "worker.js": WORKER,
   network: readFileSync(network),
+  "ninefold/relaxed.bin": readFileSync(`${PACKAGE}/${process.env.MODULE ?? "relaxed"}.bin`),
 };
 await withSite(Object.entries(files), async (browser, address) => {
   const [worker, native, pairs] = [await startWorker(browser, address), startNative(), []];

@@ -5,16 +5,32 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { crc32 } from "node:zlib";
-import * as core from "../pkg/core.js";
+import { setFlagsFromString } from "node:v8";
+import { crc32, gunzipSync } from "node:zlib";
 import { Position } from "../pkg/index.js";
 import { engineFor, NETWORK, native, ROOT, RULES, vectors } from "./support.js";
 
-const PATHS = ["portable", "simd128"];
+/** A module with a copy of the bindings to itself. */
+async function load(name) {
+  const core = await import(`../pkg/core.js?${name}`);
+  core.initSync({ module: gunzipSync(readFileSync(join(ROOT, `wasm/pkg/${name}.bin`))) });
+  return core;
+}
+
+if (Number.parseInt(process.versions.node, 10) < 21) {
+  setFlagsFromString("--experimental-wasm-relaxed-simd");
+}
+const [plain, relaxed] = [await load("simd128"), await load("relaxed")];
+const PATHS = [
+  [plain, "portable"],
+  [plain, "simd128"],
+  [relaxed, "simd128"],
+];
+
 const SHIPPED = readdirSync(join(ROOT, "networks"))
   .filter((name) => name.endsWith(".net"))
   .map((name) => join(ROOT, "networks", name));
-const POSITIONS = vectors("positions.tsv").map(({ fen, rules }) => new Position({ fen, rules }));
+const ROWS = vectors("positions.tsv");
 
 /** The network with each weight replaced by `weight` of a random byte. */
 function scrambled(path, weight) {
@@ -26,30 +42,40 @@ function scrambled(path, weight) {
   return file;
 }
 
-test("the kernels agree with the portable path, even on extreme weights", async (t) => {
+/** An engine of the bindings, which take every option of UGI. */
+function bareEngine(core, settings, network) {
+  let options = new core.Options();
+  for (const [name, value] of Object.entries(settings)) options = options.with(name, value);
+  return new core.Engine(network ? options.withNetwork(network) : options);
+}
+
+function evaluations([core, Simd], network) {
+  const engine = bareEngine(core, { Simd, Hash: "1" }, network);
+  const found = ROWS.map(({ rules, fen }) => engine.evaluate(new core.Game(rules, fen)));
+  engine.free();
+  return found;
+}
+
+test("the kernels agree with the portable path, even on extreme weights", () => {
   const extreme = (byte) => (byte & 1 ? 127 : -127);
-  for (const path of SHIPPED) {
-    for (const network of [readFileSync(path), scrambled(path, Number), scrambled(path, extreme)]) {
-      const [portable, vector] = PATHS.map((simd) => engineFor(t, { network, simd, hash: 1 }));
-      for (const position of POSITIONS) {
-        assert.deepEqual(await vector.evaluate(position), await portable.evaluate(position));
-      }
-      await Promise.all([portable.free(), vector.free()]);
+  for (const file of SHIPPED) {
+    for (const network of [readFileSync(file), scrambled(file, Number), scrambled(file, extreme)]) {
+      const [portable, ...others] = PATHS.map((path) => evaluations(path, network));
+      for (const other of others) assert.deepEqual(other, portable);
     }
   }
 });
 
 test("the bench count is the native one", () => {
   const nodes = 300;
-  for (const settings of [...RULES.map((Rules) => ({ Rules })), { Evaluator: "playouts" }]) {
-    const pairs = Object.entries({ Hash: "16", ...settings });
+  for (const chosen of [...RULES.map((Rules) => ({ Rules })), { Evaluator: "playouts" }]) {
+    const settings = { Hash: "16", ...chosen };
+    const pairs = Object.entries(settings);
     const flags = pairs.map(([name, value]) => `--option=${name}=${value}`);
     const expected = Number.parseInt(native(["bench", `--nodes=${nodes}`, ...flags]), 10);
-    for (const simd of PATHS) {
-      let options = new core.Options().with("Simd", simd);
-      for (const [name, value] of pairs) options = options.with(name, value);
-      const engine = new core.Engine(options);
-      assert.equal(engine.bench(nodes), expected, `${flags} on ${simd}`);
+    for (const [index, [core, Simd]] of PATHS.entries()) {
+      const engine = bareEngine(core, { ...settings, Simd });
+      assert.equal(engine.bench(nodes), expected, `${flags} on path ${index}`);
       engine.free();
     }
   }
@@ -57,7 +83,9 @@ test("the bench count is the native one", () => {
 
 test("a search of one slice says what `ninefold analyse` says", async (t) => {
   const engine = engineFor(t, { network: readFileSync(NETWORK) });
-  const positions = POSITIONS.filter(({ rules }) => rules === "standard");
+  const positions = ROWS.filter(({ rules }) => rules === "standard").map(
+    ({ fen }) => new Position({ fen }),
+  );
   const input = positions.map((position) => position.fen()).join("\n");
   const answers = native(["analyse", "--nodes=3000", `--option=EvalFile=${NETWORK}`], input);
   // The binary writes the shortest digits that give back a 32-bit number.

@@ -55,7 +55,7 @@ test("the page thinks in a worker until it is stopped, from a small download", (
     assert.equal(await page.evaluate(() => crossOriginIsolated), false);
 
     const urls = responses.map((response) => response.url());
-    assert.ok(urls.includes(`${address}ninefold/core.bin`), `${urls}`);
+    assert.ok(urls.includes(`${address}ninefold/relaxed.bin`), `${urls}`);
     const files = urls.flatMap((url) => url.split(`${address}ninefold/`).slice(1));
     const bytes = Buffer.concat(files.map((name) => readFileSync(join(PACKAGE, name)))).length;
     assert.ok(bytes < LARGEST_DOWNLOAD, `${bytes} bytes`);
