@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 
 use super::options::EngineFlags;
 use crate::engine::Options;
-use crate::playout::{play_uniform_games, LANES};
+use crate::game::{Position, Rules};
+use crate::playout::{Playouts, LANES};
 use crate::simd::Simd;
 
 const TIME_PER_PATH: Duration = Duration::from_millis(250);
-const BATCHES_PER_CALL: u64 = 256;
+/// So many batches are played between two readings of the clock.
+const BATCHES_PER_ROUND: u64 = 256;
 const JSON_VERSION: u32 = 1;
 
 /// Search fixed positions, and print the node count and the speed.
@@ -56,14 +58,18 @@ impl Bench {
     }
 }
 
+/// Games a second from the empty board, by the call with which the search judges a leaf.
 fn playout_rate(simd: Simd) -> u64 {
+    let (mut playouts, position) = (Playouts::new(simd, 0), Position::new(Rules::Standard));
     let start = Instant::now();
-    let mut calls = 0;
+    let mut rounds = 0;
     while start.elapsed() < TIME_PER_PATH {
-        black_box(play_uniform_games(simd, calls, BATCHES_PER_CALL));
-        calls += 1;
+        for _ in 0..BATCHES_PER_ROUND {
+            black_box(playouts.play(black_box(&position)));
+        }
+        rounds += 1;
     }
-    per_second(calls * BATCHES_PER_CALL * LANES as u64, start)
+    per_second(rounds * BATCHES_PER_ROUND * LANES as u64, start)
 }
 
 fn per_second(count: u64, start: Instant) -> u64 {

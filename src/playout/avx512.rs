@@ -12,8 +12,8 @@ use crate::game::{Grid, Position};
 use crate::simd::cpu;
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi2,popcnt")]
-pub fn play<const TAKE_WINS: bool>(position: &Position, seeds: &Seeds) -> Tally {
-    vector::play::<Vector, TAKE_WINS>(position, seeds)
+pub fn play(position: &Position, seeds: &Seeds) -> Tally {
+    vector::play::<Vector>(position, seeds)
 }
 
 /// Hides a value from the optimiser, which otherwise rewrites some single instructions as many.

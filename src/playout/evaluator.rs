@@ -29,7 +29,7 @@ impl Evaluator for PlayoutEvaluator {
 
     fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
         priors::write_logits(position, moves, logits);
-        let tally = self.playouts.play::<true>(position);
+        let tally = self.playouts.play(position);
         Opinion::doubtful((tally.wins as f32 - tally.losses as f32) / LANES as f32)
     }
 }

@@ -99,14 +99,12 @@ impl<V: Lanes> Games<V> {
         self.board = self.forced.or(any_board.only_if(self.forced.is_zero()));
     }
 
-    /// Makes one move in every game, and chooses the board of the next.
+    /// Makes one move in every game, a winning one if it can, and chooses the board of the next.
     #[inline(always)]
-    pub fn advance<const MOVER: usize, const TAKE_WINS: bool>(&mut self, random: [V; 2]) {
+    pub fn advance<const MOVER: usize>(&mut self, random: [V; 2]) {
         let one = V::splat(1);
         self.plies = self.plies.add(one.unless(self.live.is_zero()));
-        if TAKE_WINS {
-            self.take_win::<MOVER>();
-        }
+        self.take_win::<MOVER>();
 
         let board = self.board;
         let (vacant, stones) = (at_board(&self.vacant, board), at_board(&self.stones, board));
@@ -127,10 +125,8 @@ impl<V: Lanes> Games<V> {
         let no_line = sides[MOVER].lacks_line_with(cell);
         let mut left = vacant.sub(V::splat(1 << COUNT_SHIFT)).sub(cell);
         let mut taken = board.and(self.live).unless(no_line);
-        if TAKE_WINS {
-            self.update_threats(MOVER, board, own, left);
-            self.update_threats(1 - MOVER, board, sides[1 - MOVER], left);
-        }
+        self.update_threats(MOVER, board, own, left);
+        self.update_threats(1 - MOVER, board, sides[1 - MOVER], left);
         if self.rules.closes_won_boards() {
             left = left.only_if(no_line);
             let reply_if_taken = V::select(cell.and(open_elsewhere).is_zero(), other, cell);
@@ -149,11 +145,8 @@ impl<V: Lanes> Games<V> {
         }
         self.forced = cell.and(self.open);
         self.award(MOVER, taken);
+        // `take_win` has already ended a game that this move wins.
         self.live = self.live.and(self.open);
-        // With `TAKE_WINS`, `take_win` has already ended a game that this move wins.
-        if !TAKE_WINS {
-            self.live = self.live.only_if(self.has_not_won(MOVER));
-        }
     }
 
     /// Chooses a board other than `excluded`, weighing each by its vacant cells so that all moves
@@ -199,7 +192,7 @@ impl<V: Lanes> Games<V> {
 
     #[inline(always)]
     fn update_threats(&mut self, side: usize, board: V, stones: V, vacant: V) {
-        let threat = board.unless(stones.completions(vacant).is_zero());
+        let threat = board.unless(stones.lacks_completions(vacant));
         self.threats[side] = self.threats[side].without(board).or(threat);
     }
 

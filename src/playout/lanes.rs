@@ -71,6 +71,12 @@ pub trait Lanes: Copy {
         straight.or(lines_with_two(self, 2, 0o004)).or(lines_with_two(self, 4, 0o001)).and(vacant)
     }
 
+    /// True where there are no `completions`.
+    #[inline(always)]
+    fn lacks_completions(self, vacant: Self) -> Self::Mask {
+        self.completions(vacant).is_zero()
+    }
+
     /// The spot, as a single bit, that has `rank` others below it. Ignores bits above the ninth.
     #[inline(always)]
     fn nth_spot(self, rank: Self) -> Self {

@@ -15,12 +15,12 @@ use super::random::{Seeds, GROUP};
 use super::LANES;
 use crate::game::Position;
 
-pub fn play<const TAKE_WINS: bool>(position: &Position, seeds: &Seeds) -> Tally {
+pub fn play(position: &Position, seeds: &Seeds) -> Tally {
     let mut batch = Batch::new(position, seeds);
     batch.begin();
     while batch.fields[LIVE_FIELD] != [0; LANES] {
-        batch.advance::<0, TAKE_WINS>();
-        batch.advance::<1, TAKE_WINS>();
+        batch.advance::<0>();
+        batch.advance::<1>();
     }
     let mut tally = Tally { games: LANES as u64, ..Tally::default() };
     for lane in 0..LANES {
@@ -70,11 +70,11 @@ impl Batch {
     }
 
     #[inline(never)]
-    fn advance<const MOVER: usize, const TAKE_WINS: bool>(&mut self) {
+    fn advance<const MOVER: usize>(&mut self) {
         let (first, second) = (self.draw(), self.draw());
         for lane in 0..LANES {
             let mut game = self.game(lane);
-            game.advance::<MOVER, TAKE_WINS>([first[lane], second[lane]]);
+            game.advance::<MOVER>([first[lane], second[lane]]);
             self.store(lane, game);
         }
     }

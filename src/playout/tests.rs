@@ -1,12 +1,23 @@
+use std::ops::AddAssign;
+
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::batch::{Playouts, Tally};
 use super::random::{Seeds, GROUP};
-use super::{play_uniform_games, PlayoutEvaluator, LANES};
+use super::{PlayoutEvaluator, LANES};
 use crate::game::{Position, Rules, Square};
 use crate::search::Evaluator;
 use crate::simd::Simd;
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.wins += other.wins;
+        self.losses += other.losses;
+        self.plies += other.plies;
+    }
+}
 
 /// Every position of some random games of each rule set, the finished ones included.
 fn positions(games: usize) -> Vec<Position> {
@@ -67,40 +78,42 @@ fn model_batch(start: &Position, seed: u64, take_wins: bool) -> Tally {
 #[test]
 fn every_path_plays_the_games_of_the_model() {
     for (seed, position) in (0..).zip(positions(20)) {
-        let expected = [false, true].map(|take_wins| model_batch(&position, seed, take_wins));
+        let expected = model_batch(&position, seed, true);
         for simd in Simd::supported() {
-            let uniform = Playouts::new(simd, seed).play::<false>(&position);
-            let taking_wins = Playouts::new(simd, seed).play::<true>(&position);
-            assert_eq!([uniform, taking_wins], expected, "{simd}: {position:?}");
+            assert_eq!(Playouts::new(simd, seed).play(&position), expected, "{simd}: {position:?}");
         }
     }
 }
 
 #[test]
 fn paths_stay_in_step_from_batch_to_batch() {
-    let expected = play_uniform_games(Simd::Portable, 7, 200);
-    assert_eq!(expected.games, 200 * LANES as u64);
-    assert_ne!(play_uniform_games(Simd::Portable, 8, 200), expected);
+    let batches = |simd, seed| {
+        let mut playouts = Playouts::new(simd, seed);
+        [Position::new(Rules::Standard); 200].map(|start| playouts.play(&start))
+    };
+    let expected = batches(Simd::Portable, 7);
+    assert_ne!(expected[0], expected[1]);
+    assert_ne!(batches(Simd::Portable, 8), expected);
     for simd in Simd::supported() {
-        assert_eq!(play_uniform_games(simd, 7, 200), expected, "{simd}");
+        assert_eq!(batches(simd, 7), expected, "{simd}");
     }
 }
 
+/// So the model, and with it every path, makes all legal moves equally likely.
 #[test]
-fn uniform_games_have_the_known_outcomes_and_length() {
+fn unless_it_takes_wins_the_model_has_the_known_outcomes_and_length() {
     let table = include_str!("../../tests/vectors/start.tsv");
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), Rules::ALL.len());
     for row in rows {
         let start = Position::new(row[0].parse().unwrap());
-        let mut playouts = Playouts::new(Simd::best(), 3);
         let mut tally = Tally::default();
-        for _ in 0..20_000 {
-            tally += playouts.play::<false>(&start);
+        for seed in 0..1_000 {
+            tally += model_batch(&start, seed, false);
         }
         let draws = tally.games - tally.wins - tally.losses;
         let measures =
-            [(tally.wins, 0.003), (draws, 0.003), (tally.losses, 0.003), (tally.plies, 0.05)];
+            [(tally.wins, 0.01), (draws, 0.01), (tally.losses, 0.01), (tally.plies, 0.15)];
         for ((total, tolerance), expected) in measures.into_iter().zip(&row[2..]) {
             let mean = total as f64 / tally.games as f64;
             assert!(

@@ -23,7 +23,7 @@ pub trait Register: Lanes {
 
 /// Plays a batch, one register of games after another.
 #[inline(always)]
-pub fn play<V: Register, const TAKE_WINS: bool>(position: &Position, seeds: &Seeds) -> Tally {
+pub fn play<V: Register>(position: &Position, seeds: &Seeds) -> Tally {
     // A register in memory makes the compiler align the stack, and so its spills.
     black_box(V::zero());
     let mut tally = Tally { games: LANES as u64, ..Tally::default() };
@@ -32,8 +32,8 @@ pub fn play<V: Register, const TAKE_WINS: bool>(position: &Position, seeds: &See
         let mut games = Games::<V>::new(position);
         games.begin(streams.draw());
         while !games.live.is_all_zero() {
-            games.advance::<0, TAKE_WINS>([streams.draw(), streams.draw()]);
-            games.advance::<1, TAKE_WINS>([streams.draw(), streams.draw()]);
+            games.advance::<0>([streams.draw(), streams.draw()]);
+            games.advance::<1>([streams.draw(), streams.draw()]);
         }
         tally.wins += games.wins(0).sum();
         tally.losses += games.wins(1).sum();
