@@ -25,15 +25,17 @@ impl Turn {
 
         let mut line = || next_line(input)?.ok_or_else(|| invalid("the input ends within a turn"));
         let count = line()?;
-        let count =
-            count.trim().parse().ok().filter(|n| (1..=Square::COUNT).contains(n)).ok_or_else(
-                || {
-                    invalid(format!(
-                        "expected a number of actions from 1 to 81, not {}",
-                        Quoted(&count)
-                    ))
-                },
-            )?;
+        let count = count
+            .trim()
+            .parse::<usize>()
+            .ok()
+            .filter(|n| (1..=Square::COUNT).contains(n))
+            .ok_or_else(|| {
+                invalid(format!(
+                    "expected a number of actions from 1 to 81, not {}",
+                    Quoted(&count)
+                ))
+            })?;
         let actions = (0..count).map(|_| parse_square(&line()?)).collect::<io::Result<_>>()?;
         Ok(Some(Self { start, opponent, actions }))
     }
@@ -50,7 +52,7 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 }
 
 fn parse_square(line: &str) -> io::Result<Square> {
-    let mut numbers = line.split_whitespace().map(str::parse);
+    let mut numbers = line.split_whitespace().map(str::parse::<usize>);
     let square = match (numbers.next(), numbers.next(), numbers.next()) {
         (Some(Ok(row)), Some(Ok(column)), None) => Square::from_row_column(row, column),
         _ => None,
