@@ -81,5 +81,6 @@ pub use search::{Evaluation, Limits, Line, Report, Score, Signals};
 /// For this project's own sibling crates. Any release may change it.
 #[doc(hidden)]
 pub mod unstable {
+    pub use crate::engine::headroom;
     pub use crate::selfplay_file::{Choice, Games, Ply};
 }

@@ -21,6 +21,7 @@ use crate::game::{Game, Position, Rules};
 use crate::search::{Evaluation, Limits, Report};
 pub use centipawns::{centipawns, expected_result};
 use hash::Hash;
+pub use headroom::headroom;
 pub use job::Job;
 pub use level::Level;
 pub use networks::BuiltIn;

@@ -190,7 +190,8 @@ impl Position {
         self.won[player.index()]
     }
 
-    pub(crate) fn owner(&self, board: usize) -> Option<Player> {
+    /// Who has won a small board. The boards are 0 to 8, in reading order.
+    pub fn owner(&self, board: usize) -> Option<Player> {
         Player::BOTH.into_iter().find(|&player| self.won(player).contains(board))
     }
 
