@@ -1,0 +1,24 @@
+"""An Ultimate Tic-Tac-Toe engine.
+
+>>> position = Position()
+>>> position.play("e5")
+>>> Engine().search(position, nodes=10_000).best in position.legal_moves()
+True
+"""
+
+from ninefold._arrays import SQUARES, encode
+from ninefold._engine import Analysis, Engine, Evaluations, MoveAnalysis
+from ninefold._native import Position
+from ninefold._selfplay import SelfPlay, load_self_play
+
+__all__ = [
+    "SQUARES",
+    "Analysis",
+    "Engine",
+    "Evaluations",
+    "MoveAnalysis",
+    "Position",
+    "SelfPlay",
+    "encode",
+    "load_self_play",
+]
