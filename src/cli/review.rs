@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::encoding::EncodingFlag;
 use super::options::AnalystFlags;
 use super::INTERRUPTED;
+use crate::arena::Merger;
 use crate::client::{CtrlC, Supervisor};
 use crate::game::Rules;
 use crate::output::{self, note, Files};
@@ -94,12 +95,14 @@ impl Review {
     }
 
     fn sum_up(self, name: &str) -> anyhow::Result<ExitCode> {
-        let mut subject = Subject::new(name);
+        let (mut subject, mut merger) = (Subject::new(name), Merger::default());
         for path in &self.files {
-            let mut file = GameFile::open(path, self.encoding.get(), self.rules)?;
-            while let Some(record) = file.next_sound()? {
-                subject.consider(&record, || file.place());
-            }
+            merger.read_all(path, self.encoding.get(), self.rules, |record, file| {
+                subject.consider(record, || file.place());
+            })?;
+        }
+        for warning in merger.skipped.warnings() {
+            note!("warning: {warning}");
         }
         let games = subject.into_games()?;
         let positions = games.iter().map(|it| it.record.game.moves().len() + 1).sum();

@@ -75,6 +75,10 @@ impl From<io::Error> for Problem {
     }
 }
 
+/// For a line that must give a position.
+pub const NO_POSITION: &str =
+    "the line gives no position: write moves, a FEN or `startpos`, in no brackets or tag";
+
 /// Numbers can mean several things, so the user must say which.
 pub(super) const NUMBERS_HINT: &str =
     "for a list of numbers, use `ninefold convert --from indices`, `openspiel` or `rowcol`";

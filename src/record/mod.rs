@@ -18,12 +18,13 @@ mod tests;
 mod tree;
 
 pub use encoding::Encoding;
-pub use error::{Problem, ReadError, Warning};
+pub use error::{Problem, ReadError, Warning, NO_POSITION};
 #[cfg(feature = "cli")]
 pub use file::{GameFile, TextFile};
 pub use library::{RecordError, Records};
 pub use lines::Lines;
 pub use notation::{read_position, Notation, Writer};
+pub use pgn::names_start;
 pub use pick::Pick;
 pub use reader::{begins_with_games, Reader};
 pub use tags::Tags;
@@ -69,7 +70,9 @@ impl Record {
             Player::X => ["White", "X", "Player1", "P1"],
             Player::O => ["Black", "O", "Player2", "P2"],
         };
-        tags.into_iter().find_map(|tag| self.tags.get(tag).filter(|&name| name != "?"))
+        // PGN writes `?` for an unknown name, but every player of a match has one.
+        let is_name = |name: &&str| *name != "?" || self.tags.get("Match").is_some();
+        tags.into_iter().find_map(|tag| self.tags.get(tag).filter(is_name))
     }
 
     /// What was said after this many moves.

@@ -83,3 +83,17 @@ fn other_peoples_games_are_never_taken_for_a_torn_end() {
         assert_eq!(sandbox.read("g.pgn"), pgn);
     }
 }
+
+#[test]
+fn zeros_in_the_tags_of_the_only_game_cost_only_that_game() {
+    let sandbox = Sandbox::new();
+    let (line, [first, ..]) = play(&sandbox, "");
+    let [id, moves] = ["[Match", "\n1. "].map(|part| first.find(part).unwrap());
+    for hole in [40..moves + 5, 0..moves + 5, id + 9..id + 13] {
+        let mut damaged = first.clone();
+        damaged.replace_range(hole.clone(), &"\0".repeat(hole.len()));
+        sandbox.write("g.pgn", &damaged);
+        assert_eq!(sandbox.json(&line)["games"], 3, "{hole:?}");
+        assert!(sandbox.read("g.pgn").starts_with(&damaged));
+    }
+}

@@ -144,6 +144,7 @@ fn a_bad_file_is_refused_with_its_line() {
         ("e5\ne5 a1", "openings file book: line 2: ply 2: illegal move a1"),
         ("9/9 x 1 0000", "line 1: "),
         ("e5 * e5", "one opening"),
+        ("e5\n(e5, d6, a9)", "line 2: the line gives no position"),
         ("0, 2, 18, 4", "ninefold convert"),
         ("[40, 36, 0, 8]", "ninefold convert"),
         ("e5 {best\ne5 d6", "line 1: a comment is never closed"),

@@ -125,7 +125,12 @@ fn the_log_replaces_only_a_refereed_game() {
     referee(&sandbox, &arguments);
     let game = sandbox.read("log");
     assert_eq!(tags(&game, "Termination"), ["normal"]);
-    for other in ["my notes", include_str!("released/match.pgn"), &game.repeat(2)] {
+    let long = game.replacen('{', &format!("{{{}", "word ".repeat(2000)), 1);
+    sandbox.write("log", &long);
+    referee(&sandbox, &arguments);
+    let gathered = [game.repeat(2), long.repeat(2), long + "my notes\n"];
+    let others = ["my notes", include_str!("released/match.pgn")];
+    for other in others.into_iter().chain(gathered.iter().map(String::as_str)) {
         sandbox.write("log", other);
         sandbox.refuse(&format!("referee {arguments}"), "is not the record of one refereed game");
         assert_eq!(sandbox.read("log"), other);

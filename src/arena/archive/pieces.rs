@@ -31,6 +31,14 @@ impl Piece {
         self.written().iter().zip(FIRST_LINE).all(|(byte, expected)| byte == expected)
     }
 
+    /// Whether it is a match's game, as far as the zeros in it let one tell.
+    pub fn is_ours_with_zeros(&self) -> bool {
+        let mut start = self.written().iter().zip(FIRST_LINE);
+        self.written().contains(&0)
+            && start.all(|(byte, expected)| byte == expected || *byte == 0)
+            && (self.starts_as_ours() || self.ends_with_result())
+    }
+
     pub fn ends_with_result(&self) -> bool {
         let last = self.written().rsplit(|&it| it.is_ascii_whitespace() || it == b'}').next();
         matches!(last, Some(b"1-0" | b"0-1" | b"1/2-1/2" | b"*"))
@@ -47,6 +55,7 @@ impl Piece {
         let mut lines = self.bytes.split(|&byte| byte == b'\n');
         lines
             .find_map(|line| line.trim_ascii().strip_prefix(start.as_bytes())?.strip_suffix(b"\"]"))
+            .filter(|value| !value.contains(&0))
     }
 }
 

@@ -62,7 +62,7 @@ impl<F: FnMut(&Record)> Survey<'_, F> {
         let id = piece.tag("Match");
         let has_our_id = id == Some(self.plan.id.as_bytes());
         let line = piece.line + 1;
-        self.is_ours |= has_our_id;
+        self.is_ours |= has_our_id || id.is_none() && piece.is_ours_with_zeros();
         if piece.starts_as_ours() && !piece.ends_with_result() {
             ensure!(has_our_id || id.is_none(), "line {line}: it is a game of another match");
             if !piece.written().contains(&0) {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::likeness::identity;
 use crate::game::Rules;
+use crate::output::note;
 use crate::record::{Encoding, GameFile, Problem, ReadError, Record};
 
 /// Games that were not counted.
@@ -30,7 +31,7 @@ impl Skipped {
         }
     }
 
-    pub(super) fn warnings(self) -> impl Iterator<Item = String> {
+    pub fn warnings(self) -> impl Iterator<Item = String> {
         let kinds = [
             (self.repeated, "games that were read twice (same match, round and moves)"),
             (self.unfinished, "unfinished games"),
@@ -50,7 +51,7 @@ pub struct Merger {
 }
 
 impl Merger {
-    /// Hands on a file's games, unless it has been read before. `rules` are for those that name none.
+    /// As [`Self::read_all`], for the games that have a result.
     pub fn read(
         &mut self,
         path: &Path,
@@ -58,20 +59,41 @@ impl Merger {
         rules: Option<Rules>,
         mut count: impl FnMut(&Record),
     ) -> anyhow::Result<()> {
+        let mut unfinished = 0;
+        self.read_all(path, encoding, rules, |record, _| match record.result {
+            Some(_) => count(record),
+            None => unfinished += 1,
+        })?;
+        self.skipped.unfinished += unfinished;
+        Ok(())
+    }
+
+    /// Hands on a file's games, unless it has been read before. `rules` are for those that name none.
+    pub fn read_all(
+        &mut self,
+        path: &Path,
+        encoding: Encoding,
+        rules: Option<Rules>,
+        mut count: impl FnMut(&Record, &GameFile),
+    ) -> anyhow::Result<()> {
         if !self.files.insert(path.canonicalize().unwrap_or_else(|_| path.into())) {
             return Ok(());
         }
         let mut file = GameFile::open(path, encoding, rules)?;
+        let mut is_empty = true;
         while let Some(game) = file.next_game() {
+            is_empty = false;
             match game {
-                Ok(record) if record.result.is_none() => self.skipped.unfinished += 1,
-                Ok(record) if self.is_new(&record) => count(&record),
+                Ok(record) if self.is_new(&record) => count(&record, &file),
                 Ok(_) => self.skipped.repeated += 1,
                 Err(error) => {
                     self.skipped.count(&error);
                     file.skip(error)?;
                 }
             }
+        }
+        if is_empty {
+            note!("warning: {}: there is no game in it", file.name());
         }
         Ok(())
     }

@@ -54,6 +54,9 @@ impl Lists {
             if starts_with_empty_cell && line.contains(|it: char| it.is_ascii_digit()) {
                 lines.warn(lines.number, "the first cell is empty, and is passed over");
             }
+            if has_inner_empty_cell(without_remark(&line)) {
+                lines.warn(lines.number, "a cell between two numbers is empty, and is passed over");
+            }
             self.add_line(&line, lines.number);
         }
         let is_unclosed = self.complete.is_empty() && self.current.is_bracketed;
@@ -82,8 +85,7 @@ impl Lists {
         if line.trim().is_empty() && !self.current.is_bracketed {
             return self.end_list(false);
         }
-        let remark = line.match_indices(['#', '%']).find(|&(at, _)| is_remark(&line[at..]));
-        for part in line[..remark.map_or(line.len(), |(at, _)| at)].split_inclusive(BRACKETS) {
+        for part in without_remark(line).split_inclusive(BRACKETS) {
             let words = part.split(|it| is_gap(it) || it == ';' || BRACKETS.contains(&it));
             let words: Vec<String> = words.filter(|it| !it.is_empty()).map(String::from).collect();
             let is_row = words.len() > 1 && !self.current.is_bracketed;
@@ -108,4 +110,14 @@ impl Lists {
             self.complete.push_back(list);
         }
     }
+}
+
+fn without_remark(line: &str) -> &str {
+    let remark = line.match_indices(['#', '%']).find(|&(at, _)| is_remark(&line[at..]));
+    &line[..remark.map_or(line.len(), |(at, _)| at)]
+}
+
+fn has_inner_empty_cell(line: &str) -> bool {
+    let numbers = line.trim_matches(|it: char| !it.is_ascii_digit());
+    !numbers.is_empty() && numbers.split([',', ';']).any(|cell| cell.chars().all(is_gap))
 }

@@ -60,8 +60,22 @@ pub fn is_separator(before: &str, after: &str) -> bool {
     }
 }
 
-pub fn is_only_moves(text: &str) -> bool {
-    !text.is_empty() && words(text).all(is_square)
+/// Whether the text is one move, or starts with two.
+pub fn starts_with_moves(text: &str) -> bool {
+    let mut words = words(text).filter_map(without_number);
+    words.next().is_some_and(is_square) && words.next().is_none_or(is_square)
+}
+
+/// Whether a line of a comment looks like the start of a game, given the text before it.
+pub fn may_start_game(before: &str, line: &str) -> bool {
+    (line.starts_with("1.") && !line.starts_with("1..") || ends_with_result(before))
+        && words(line).find_map(without_number).is_some_and(is_square)
+}
+
+/// `None` for a word that is only a move number.
+fn without_number(word: &str) -> Option<&str> {
+    let after = word.trim_start_matches(|it: char| it.is_ascii_digit()).strip_prefix('.');
+    Some(after.map_or(word, |it| it.trim_start_matches('.'))).filter(|it| !it.is_empty())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

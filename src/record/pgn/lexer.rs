@@ -2,6 +2,7 @@
 
 use std::io::BufRead;
 
+use super::outline::Outline;
 use super::token::{common_word, is_gap, is_remark, split_word, Lexeme, Token};
 use super::{comment, numbers, tag_pair, Dialect};
 use crate::game::Square;
@@ -16,6 +17,7 @@ pub struct Lexer {
     pub dialect: Dialect,
     /// Where the current game starts, which bounds how far it may run.
     pub game_offset: u64,
+    pub outline: Outline,
     line: String,
     /// How much of the line has been read.
     at: usize,
@@ -33,6 +35,7 @@ impl Lexer {
         Self {
             dialect,
             game_offset: 0,
+            outline: Outline::default(),
             line: String::new(),
             at: 0,
             starts_line: true,
@@ -79,6 +82,7 @@ impl Lexer {
     fn next_line(&mut self, lines: &mut Lines<impl BufRead>) -> Result<bool, Problem> {
         (self.at, self.starts_line, self.has_columns) = (0, true, false);
         let more = lines.read(&mut self.line)?;
+        self.outline.add(&self.line, lines.number);
         if more && !self.line.ends_with(['\n', '\r']) {
             self.open_line = Some(lines.number);
         }
@@ -116,7 +120,7 @@ impl Lexer {
             return None;
         }
         let text = rest.trim().to_owned();
-        if !self.starts_line && comment::is_only_moves(&text) {
+        if !self.starts_line && comment::starts_with_moves(&text) {
             let warning = format!("{} follows a `;`, and is read as a comment", excerpt(&text));
             lines.warn(lines.number, warning);
         }
@@ -133,11 +137,12 @@ impl Lexer {
         if lines.number < self.first_closable_line {
             return Ok(Token::Bad(Problem::NeverClosed("a comment")));
         }
-        let (first_line, mut text) = (lines.number, String::new());
+        let (first_line, mut text, mut holds_game) = (lines.number, String::new(), false);
         loop {
             let rest = &self.line[self.at..];
             let end = rest.find('}');
             let part = rest[..end.unwrap_or(rest.len())].trim();
+            holds_game |= lines.number > first_line && comment::may_start_game(&text, part);
             if !text.is_empty() && !part.is_empty() {
                 text.push(' ');
             }
@@ -148,9 +153,14 @@ impl Lexer {
             }
             self.next_line(lines)?;
         }
-        if text.contains('{') {
+        if holds_game || text.contains('{') {
+            // Zeros have covered its end, and the `}` is another comment's.
+            if text.contains("\0\0") {
+                return Ok(Token::Bad(Problem::UnknownWord(text)));
+            }
+            let what = if holds_game { "the start of a game" } else { "a `{`" };
             let warning =
-                format!("the comment {} holds a `{{`: is a `}}` missing?", excerpt(&text));
+                format!("the comment {} holds {what}: is a `}}` missing?", excerpt(&text));
             lines.warn(first_line, warning);
         }
         Ok(Token::Comment(text))

@@ -44,6 +44,15 @@ pub fn is_numeric(message: &str) -> bool {
     !message.is_empty() && all_numbers(message).is_some()
 }
 
+/// The squares that a bot's message may name, as `row col` or in our way.
+pub fn squares_in(message: &str) -> Vec<Square> {
+    let words = message.split(|it: char| !it.is_alphanumeric() && it != '.');
+    let words: Vec<_> = words.map(|it| it.trim_matches('.')).filter(|it| !it.is_empty()).collect();
+    let actions =
+        words.windows(2).filter_map(|it| square_at(it[0].parse().ok()?, it[1].parse().ok()?));
+    actions.chain(words.iter().filter_map(|word| word.parse().ok())).collect()
+}
+
 fn is_separator(letter: char) -> bool {
     is_gap(letter) || letter == ';'
 }

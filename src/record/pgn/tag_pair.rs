@@ -19,7 +19,8 @@ pub fn write(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
 
 /// Reads what starts with `[`, and returns the text after it.
 pub fn read(text: &str) -> (Token, &str) {
-    if let Some((name, value, after)) = split(&text[1..]) {
+    // Zeros may join the start of one tag to the end of another.
+    if let Some((name, value, after)) = split(&text[1..]).filter(|it| !it.1.contains("\0\0")) {
         return (Token::Tag(name.replace(' ', "_"), value.into()), after);
     }
     let end = text[1..].find(['[', ']']).map_or(text.len(), |at| at + 1);

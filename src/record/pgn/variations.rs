@@ -1,8 +1,9 @@
 //! The tokens after a game's tags, grown into its tree.
 
+use super::numbers::squares_in;
 use super::token::Token;
 use crate::game::{Game, Position, Square};
-use crate::record::{play, Notes, Problem, Record, Variation};
+use crate::record::{excerpt, play, Notes, Problem, Record, Variation};
 
 /// Writing, comparing and dropping a tree recurse this deep. A game has only 81 plies.
 const MAX_DEPTH: usize = 128;
@@ -42,6 +43,7 @@ pub struct Tree {
     /// A move number that awaits its move.
     number: Option<usize>,
     has_wrong_number: bool,
+    has_doubtful_message: bool,
 }
 
 /// A warning, if the token calls for one.
@@ -50,7 +52,14 @@ type Taken = Result<Option<String>, Problem>;
 impl Tree {
     pub fn new(game: Game) -> Self {
         let main = Branch::new(game, false);
-        Self { main, open: Vec::new(), moves: 0, number: None, has_wrong_number: false }
+        Self {
+            main,
+            open: Vec::new(),
+            moves: 0,
+            number: None,
+            has_wrong_number: false,
+            has_doubtful_message: false,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -105,7 +114,11 @@ impl Tree {
         }
         match token {
             Token::Number(number) => self.number = Some(number),
-            Token::Comment(text) | Token::Action(_, text) => self.add_comment(text),
+            Token::Comment(text) => self.add_comment(text),
+            Token::Action(_, message) => {
+                warning = warning.or_else(|| self.check_message(&message));
+                self.add_comment(message);
+            }
             Token::Mark(glyph) => {
                 let Branch { game, notes, .. } = self.branch();
                 notes.after_mut(game.moves().len()).marks.push(glyph);
@@ -126,6 +139,19 @@ impl Tree {
         self.has_wrong_number = !fitting.contains(&number);
         self.has_wrong_number
             .then(|| format!("{square} is numbered {number}, but is read as move {}", fitting[0]))
+    }
+
+    /// What seems a bot's message may be the rest of the game, as in `4 4 -> 3 3`.
+    fn check_message(&mut self, message: &str) -> Option<String> {
+        let position = *self.branch().game.position();
+        let is_legal = |&square: &Square| { position }.try_play(square).is_ok();
+        let square = squares_in(message).into_iter().find(is_legal)?;
+        (!std::mem::replace(&mut self.has_doubtful_message, true)).then(|| {
+            format!(
+                "{} holds the legal move {square}, but is read as a bot's message",
+                excerpt(message)
+            )
+        })
     }
 
     fn open_variation(&mut self) -> Taken {

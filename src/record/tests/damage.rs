@@ -156,3 +156,19 @@ fn bytes_that_are_not_utf8_stay_distinct() {
         assert_eq!(pick.warnings.len(), warnings);
     }
 }
+
+#[test]
+fn what_zeros_leave_of_a_game_is_no_game() {
+    let game = "[Event \"Ninefold match\"]\n[White \"a\"]\n[Seed \"1\"]\n\n1. e5 {a} d6 {b} *\n\n";
+    let last = game.replace("d6", "f6");
+    for start in [0, 5, 20, 33, game.find("a}").unwrap(), game.find("d6").unwrap()] {
+        for end in 1..game.find("1. ").unwrap() {
+            let text = format!("{last}{}\0\0\0{}{last}", &game[..start], &game[end..]);
+            let sound = Reader::new(text.as_bytes(), None).flatten();
+            let sound: Vec<_> = sound.map(|it| list(it.game.moves())).collect();
+            assert_eq!(sound, ["e5 f6"; 2], "{text:?}");
+        }
+    }
+    assert_eq!(read_as(None, "e5 \0\0\n1. e5 d6\n").0[1], "e5 d6");
+    assert_eq!(read("[X \"a\"]\ne5 \0\0\n\n[X \"b\"]\ne5 d6 *\n")[1], "e5 d6");
+}

@@ -66,11 +66,21 @@ fn what_may_hide_moves_is_named() {
     for (text, warning) in [
         ("e5 ; d6 b7", "line 1: \"d6 b7\" follows a `;`"),
         ("e5\n{good d6 a9 {fine} e6", "line 2: the comment \"good d6 a9 {fine\" holds a `{`"),
+        ("e5; d6 a9 c7 X wins", "follows a `;`"),
+        ("e5 ;d6 a9 x", "follows a `;`"),
+        ("1. e5 ; 1... d6 2.a9 x", "follows a `;`"),
+        ("4 4 -> 3 3 -> 0 0", "line 1: \"-> 3 3 -> 0 0\" holds the legal move d6"),
+        ("4 4 then d6", "holds the legal move d6"),
+        ("1. e5 {oops d6 1-0\n1. e5 e6 0-1\n1. e5 f6 fine} 0-1", "holds the start of a game"),
+        ("e5 {oops d6 1-0\n\ne5 f6 fine} 0-1", "holds the start of a game"),
         ("1. e5 d6\n5. b7", "line 2: b7 is numbered 5, but is read as move 2"),
         ("[Result \"1-0\"]\ne5 d6", "line 2: the game stops before its result"),
         ("[White \"a\"]", "line 1: the game stops before its result"),
     ] {
         assert_has(&read_as(None, text).1, warning);
+    }
+    for (text, warnings) in [("40,36,,8", 1), ("40;36;\"\";8", 1), ("40, 36, 0,,, # 1,,2", 0)] {
+        assert_eq!(read_as(Some(Notation::Indices), text).1.matches("is empty").count(), warnings);
     }
     assert_has(&read("e5;zz;b7")[0], "\"zz\" is not a square");
 }

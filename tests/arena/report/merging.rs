@@ -94,3 +94,22 @@ fn codingame_replays_and_links_to_uttt_ai_open_as_they_are() {
     let link = format!("https://www.uttt.ai/init?actions={}", actions.concat());
     assert_eq!(sandbox.json(&format!("report {link}"))["o_wins"], 1);
 }
+
+#[test]
+fn report_and_review_count_a_match_once_and_name_an_empty_file() {
+    let sandbox = Sandbox::new();
+    let played = sandbox.json(
+        "match --engine name=a --engine name=? --each option.Search=random option.Hash=1 \
+         --nodes 10 --games 2 --pgn g.pgn",
+    );
+    assert_eq!(played["engines"].as_array().unwrap().len(), 2);
+    assert_eq!(sandbox.json("report g.pgn"), played);
+    sandbox.write("copy.pgn", sandbox.read("g.pgn"));
+    sandbox.write("empty.pgn", "");
+    let review = "review --player ? --nodes 1 --option Hash=1";
+    for (command, games) in [("report", "Games: 2"), (review, "?, games: 2.")] {
+        let output = sandbox.output(&format!("{command} empty.pgn g.pgn g.pgn copy.pgn"));
+        assert_has(&text(&output.stdout), games);
+        assert_has(&text(&output.stderr), "empty.pgn: there is no game in it");
+    }
+}

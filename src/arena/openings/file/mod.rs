@@ -11,7 +11,7 @@ use anyhow::{bail, ensure, Context};
 
 use crate::game::{Game, Rules};
 use crate::output::note;
-use crate::record::{excerpt, Encoding, Lines, Problem, Reader, Record};
+use crate::record::{excerpt, names_start, Encoding, Lines, Problem, Reader, Record, NO_POSITION};
 
 const MAX_OPENINGS: usize = 2_000_000;
 /// How much of a file is looked at to tell PGN from a list.
@@ -112,6 +112,7 @@ impl Book<'_> {
             Some(Err(error)) => bail!("{}", error.problem),
             Some(Ok(record)) => {
                 ensure!(reader.next().is_none(), "a line must hold one opening");
+                ensure!(record.game.position().ply() > 0 || names_start(line), NO_POSITION);
                 self.add(record, number)
             }
         }

@@ -1,15 +1,16 @@
 //! The file that gets the game's record.
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 
-use crate::output::{Files, Kind};
-use crate::record::{Record, Tags};
+use crate::output::{Files, Kind, Output};
+use crate::record::{Reader, Record, Tags};
 
 const EVENT: &str = "Ninefold referee";
 
-/// One game, and not a file in which several are gathered.
 const ONE_GAME: Kind = Kind {
     name: "the record of one refereed game",
     begins: |head| {
@@ -18,13 +19,13 @@ const ONE_GAME: Kind = Kind {
         let is_old = text.starts_with("[Event \"Ninefold match\"]\n[Round \"1.1\"]\n")
             && text.matches(" proto=codingame movetime=100 ").count() == 2
             && text.contains("\n[Openings \"empty\"]\n");
-        (is_old || text.starts_with(&format!("[Event \"{EVENT}\"]"))) && !text.contains("\n[Event ")
+        is_old || text.starts_with(&format!("[Event \"{EVENT}\"]"))
     },
 };
 
 /// Fails if the record could not be written.
 pub fn check(path: &Path, inputs: &[&Path]) -> Result<()> {
-    Files::reading(inputs).replace(path, ONE_GAME).map(drop)
+    claim(path, inputs).map(drop)
 }
 
 /// The file is claimed anew, since a host's other games may use the same name for their latest.
@@ -37,5 +38,17 @@ pub fn write(path: &Path, mut record: Record) -> Result<()> {
         }
     }
     record.tags = tags;
-    Files::default().replace(path, ONE_GAME)?.write(record.to_string())
+    claim(path, &[])?.write(record.to_string())
+}
+
+/// A file in which several games are gathered begins like that of one, so it is read on.
+fn claim(path: &Path, inputs: &[&Path]) -> Result<Output> {
+    let output = Files::reading(inputs).replace(path, ONE_GAME)?;
+    ensure!(
+        !path.is_file() || Reader::new(BufReader::new(File::open(path)?), None).nth(1).is_none(),
+        "cannot write {}: it exists, and is not {}: name another file",
+        path.display(),
+        ONE_GAME.name
+    );
+    Ok(output)
 }

@@ -15,9 +15,17 @@ impl Draft {
     pub fn break_before(&self, lexeme: &Lexeme, lexer: &Lexer) -> Break {
         let is_damaged = matches!(self.stage, Stage::Damaged(..));
         let is_on_later_line = lexeme.line > self.last_line;
+        let has_hole =
+            is_damaged && self.ending.is_none() && lexer.outline.zeros_line >= self.first_line;
         match (&lexeme.token, &self.stage) {
             (Token::Comment(_), _) => Break::None,
             _ if self.is_complete() => Break::Sure,
+            // What follows zeros may be the rest of another game, which lacks its first tags.
+            (Token::Tag(name, _), _) if has_hole && name == MATCH_EVENT.0 => Break::Sure,
+            (Token::Tag(..) | Token::BadTag(_), _) if has_hole => {
+                Break::sure_if(lexeme.starts_line && lexeme.line == lexer.outline.paragraph_line)
+            }
+            _ if has_hole && lexer.outline.has_tags => Break::None,
             // An unclosed comment may quote a tag, but we start no line with one.
             (Token::Tag(name, _), _) if is_damaged && self.head.is_ours && self.is_past_tags => {
                 Break::sure_if(is_on_later_line || name == MATCH_EVENT.0)
