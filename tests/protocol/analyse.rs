@@ -54,3 +54,35 @@ fn each_answer_comes_before_the_next_line_is_read() {
     program.send("startpos");
     assert!(program.next_line().unwrap().contains("\"best\""));
 }
+
+#[test]
+fn only_blank_lines_and_comments_go_unanswered_and_no_doubtful_line_is_searched() {
+    let bad = [
+        "e5 ; d6 a9",
+        "(e5, d6, a9)",
+        "(4,4) (3,3)",
+        "4 4 -> 3 3",
+        "[Event \"x\"]",
+        "[Event \"startpos\"] *",
+        "moves",
+        "position",
+        "fen",
+        "...",
+        ",,,",
+        "{a} moves",
+    ];
+    let input = format!("{}\n \n# a\n% b\n; c\n{{d}} {{e}} # f", bad.join("\n"));
+    let answers = analyse(&["--nodes", "10"], input);
+    assert_eq!(answers.len(), bad.len());
+    assert!(answers.iter().all(|it| it["error"].is_string()), "{answers:?}");
+}
+
+#[test]
+fn any_line_ending_gives_the_same_answers() {
+    let long = "e".repeat(2 << 20);
+    let lines: [&[u8]; 5] = [b"e5", b"", b"\xff", long.as_bytes(), b"e5 d6"];
+    let [feeds, returns, both] =
+        ["\n", "\r", "\r\n"].map(|end| analyse(&["--nodes", "10"], lines.join(end.as_bytes())));
+    assert!(feeds.iter().map(|it| it["best"].is_string()).eq([true, false, false, true]));
+    assert_eq!([&returns, &both], [&feeds; 2]);
+}
