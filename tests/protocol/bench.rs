@@ -28,6 +28,13 @@ fn the_count_is_the_same_on_every_run_and_instruction_set_but_follows_the_search
     assert_ne!(count(&["--nodes", "500", "--option", "Rules=tictacku"]), expected);
 }
 
+/// Only a change to play, which needs a match, may change these.
+#[test]
+fn the_counts_are_the_known_ones() {
+    assert_eq!(count(&["--nodes", "2000"]), 30_278);
+    assert_eq!(count(&["--nodes", "2000", "--option", "Evaluator=playouts"]), 28_263);
+}
+
 #[test]
 fn json_has_the_count_and_a_playout_rate_for_each_path() {
     let lines = Process::with_args(&["bench", "--json", "--nodes", "500"]).finish();
