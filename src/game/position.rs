@@ -192,7 +192,7 @@ impl Position {
 
     /// Who has won a small board. The boards are 0 to 8, in reading order.
     pub fn owner(&self, board: usize) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| self.won(player).contains(board))
+        Player::BOTH.into_iter().find(|&player| board < 9 && self.won(player).contains(board))
     }
 
     /// The boards in which nobody may play again.
