@@ -15,6 +15,7 @@ pub fn headroom() -> Option<u64> {
     })
 }
 
+/// No limit is known.
 #[cfg(not(target_os = "linux"))]
 pub fn headroom() -> Option<u64> {
     None
