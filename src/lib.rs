@@ -41,6 +41,7 @@ mod record;
 mod search;
 mod selfplay_file;
 mod simd;
+mod solver;
 mod sparring;
 
 #[cfg(feature = "cli")]

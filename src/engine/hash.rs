@@ -22,9 +22,7 @@ pub struct Hash {
 impl Hash {
     /// Reserves the memory without touching it. `freed_bytes` are about to be given back.
     pub fn new(mebibytes: usize, freed_bytes: u64) -> io::Result<Self> {
-        let tree = reserve(mebibytes, freed_bytes).map_err(|why| {
-            io::Error::new(why.kind(), format!("cannot have a Hash of {mebibytes} MiB: {why}"))
-        })?;
+        let tree = reserve(mebibytes, freed_bytes, Tree::new)?;
         let bytes = mebibytes as u64 * MIB;
         Ok(Self { tree: Mutex::new(tree), bytes, is_resident: AtomicBool::new(false) })
     }
@@ -47,18 +45,26 @@ impl Hash {
     }
 }
 
-fn reserve(mebibytes: usize, freed_bytes: u64) -> io::Result<Tree> {
+/// What `allocate` makes of `mebibytes`, if the system has them and some to spare.
+pub fn reserve<T>(
+    mebibytes: usize,
+    freed_bytes: u64,
+    allocate: impl FnOnce(usize) -> Option<T>,
+) -> io::Result<T> {
+    let kind = io::ErrorKind::OutOfMemory;
+    let refusal =
+        |why| io::Error::new(kind, format!("cannot have a Hash of {mebibytes} MiB: {why}"));
     let bytes = mebibytes as u64 * MIB;
     let spare = bytes.min(OTHER_BYTES);
     let free = headroom().map(|free| free + freed_bytes);
     if let Some(free) = free.filter(|&free| free < bytes + spare) {
         let why = format!("only {} MiB are free, and the program needs some too", free / MIB);
-        return Err(io::Error::new(io::ErrorKind::OutOfMemory, why));
+        return Err(refusal(why));
     }
     // A limit on the address space must leave the same to spare.
     let leaves_room =
-        |_: &Tree| black_box(&mut Vec::<u8>::new()).try_reserve_exact(spare as usize).is_ok();
-    Tree::new(mebibytes).filter(leaves_room).ok_or_else(|| io::ErrorKind::OutOfMemory.into())
+        |_: &T| black_box(&mut Vec::<u8>::new()).try_reserve_exact(spare as usize).is_ok();
+    allocate(mebibytes).filter(leaves_room).ok_or_else(|| refusal(kind.to_string()))
 }
 
 #[cfg(test)]

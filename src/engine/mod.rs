@@ -8,6 +8,7 @@ mod job;
 mod level;
 mod networks;
 mod options;
+mod prover;
 pub mod settings;
 mod sparring;
 mod team;
@@ -26,6 +27,7 @@ pub use job::Job;
 pub use level::Level;
 pub use networks::BuiltIn;
 pub use options::{EvaluatorKind, Options, SearchKind};
+pub use prover::prover;
 pub use settings::OptionError;
 use team::Team;
 

@@ -41,7 +41,7 @@ impl Team {
     }
 }
 
-fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
+pub fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
     let simd = options.simd.unwrap_or_else(Simd::best);
     let tuning = options.tuning();
     match networks::chosen(options) {

@@ -27,8 +27,9 @@ impl Style {
                 Score::Win(plies) => ("mate", i32::from(plies)),
                 Score::Loss(plies) => ("mate", -i32::from(plies)),
             };
+            let odds = if line.score == Score::Draw { " wdl 0 1000 0" } else { "" };
             format!(
-                "info depth {depth} seldepth {seldepth} multipv {rank} score {unit} {score} \
+                "info depth {depth} seldepth {seldepth} multipv {rank} score {unit} {score}{odds} \
              nodes {nodes} nps {nps} hashfull {hashfull} time {} pv{}",
                 time.as_millis(),
                 Squares(self.readable(&line.moves))
