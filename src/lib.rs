@@ -29,6 +29,7 @@
     allow(dead_code, unused_imports, reason = "the core has parts that only the binary calls")
 )]
 
+mod book;
 mod container;
 mod engine;
 mod game;

@@ -21,6 +21,11 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// Whether the piece of work with this number, counted from 0, falls to this shard.
+    pub fn includes(self, number: u64) -> bool {
+        number % self.count == self.index
+    }
 }
 
 impl FromStr for Shard {
@@ -95,7 +100,7 @@ impl Schedule {
 
     pub(super) fn has(&self, slot: Slot) -> bool {
         2 * self.round(slot) + u64::from(slot.is_return_game()) < self.games_each
-            && slot.pair() % self.shard.count == self.shard.index
+            && self.shard.includes(slot.pair())
     }
 
     pub(super) fn round(&self, slot: Slot) -> u64 {

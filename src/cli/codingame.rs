@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use super::options::EngineFlags;
-use crate::engine::{Engine, Options};
-use crate::game::{Game, Square};
+use crate::engine::{Engine, Options, OwnBook};
+use crate::game::{Game, Position, Square};
 use crate::protocol::codingame::{self, Bot, Pace};
 use crate::search::Limits;
 
@@ -24,18 +24,35 @@ pub struct Codingame {
 impl Codingame {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         // The first turn's clock may already be running, so there is no time to prepare.
-        let mut engine = self.engine.start(Options::default())?;
+        let options = self.engine.applied_to(Options::default())?;
+        let (rules, book) = (options.rules, OwnBook::in_force(&options));
+        let engine = Engine::new(Options { book: OwnBook::default(), ..options })?;
         let pace = self
             .movetime
             .map(Duration::from_millis)
             .map_or(Pace::CODINGAME, |time| Pace { first_turn: time, later_turns: time });
-        let rules = engine.options().rules;
-        codingame::play(&mut engine, rules, pace, io::stdin().lock(), io::stdout().lock())?;
+        codingame::play(
+            &mut Player { engine, book },
+            rules,
+            pace,
+            io::stdin().lock(),
+            io::stdout().lock(),
+        )?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-impl Bot for Engine {
+/// The turn loop asks the book itself, and the engine only for searches.
+struct Player {
+    engine: Engine,
+    book: OwnBook,
+}
+
+impl Bot for Player {
+    fn book_move(&self, position: &Position, actions: &[Square]) -> Option<Square> {
+        self.book.choose(position, actions, self.engine.options().seed)
+    }
+
     fn choose(
         &mut self,
         game: &Game,
@@ -44,7 +61,7 @@ impl Bot for Engine {
         time: Duration,
     ) -> Square {
         let limits = Limits::default().movetime(time.saturating_sub(start.elapsed()));
-        let report = self.search(game.clone(), limits.moves(actions.iter().copied()));
+        let report = self.engine.search(game.clone(), limits.moves(actions.iter().copied()));
         report.best_move().expect("the actions are legal")
     }
 }

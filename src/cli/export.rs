@@ -14,11 +14,13 @@ use crate::network::NetworkFile;
 use crate::output::note;
 use crate::protocol::codingame::Pace;
 
+const OPTIONS: [&str; 3] = ["MoveOverhead", "OwnBook", "BookFile"];
+
 /// Write the engine as one source file for a competition.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  ninefold export codingame > bot.rs",
-    mut_arg("settings", |it| it.help("Set MoveOverhead or a constant of the search. May be repeated"))
+    mut_arg("settings", |it| it.help("Set MoveOverhead, OwnBook, BookFile or a constant of the search. May be repeated"))
 )]
 pub struct Export {
     /// Where the file is to play
@@ -41,12 +43,14 @@ enum Platform {
 
 impl Export {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let options = self.options.applied_to(Options::default())?;
+        let options = self.options.applied_to(Options::default().with("OwnBook", true)?)?;
         for (name, _) in self.options.pairs()? {
-            let is_used = is_constant(&name) || name.eq_ignore_ascii_case("MoveOverhead");
+            let is_used =
+                is_constant(&name) || OPTIONS.iter().any(|it| it.eq_ignore_ascii_case(&name));
             anyhow::ensure!(
                 is_used,
-                "the exported bot has no {name}: it takes MoveOverhead and the search's constants"
+                "the exported bot has no {name}: it takes {} and the search's constants",
+                OPTIONS.join(", ")
             );
         }
         let network = match &self.network {
@@ -56,6 +60,12 @@ impl Export {
         if network.rules != Rules::Standard {
             note!("warning: the network is for {} rules, not CodinGame's", network.rules);
         }
+        if let Some(rules) = options.book.file.as_ref().map(|book| book.rules()) {
+            anyhow::ensure!(
+                rules == Rules::Standard,
+                "the book is for {rules} rules, not CodinGame's"
+            );
+        }
         let time = self.movetime.map(|millis| Duration::from_millis(millis.into()));
         let pace =
             time.map_or(Pace::CODINGAME, |time| Pace { first_turn: time, later_turns: time });
@@ -64,9 +74,10 @@ impl Export {
             note!("warning: over {} ms a move risks timeouts on CodinGame", safe.as_millis());
         }
 
-        let SourceFile { text, coarseness } = match self.platform {
+        let SourceFile { text, coarseness, book_moves } = match self.platform {
             Platform::Codingame => export::codingame(
                 &network.weights,
+                options.book.get(Rules::Standard),
                 pace,
                 options.move_overhead,
                 options.network_tuning,
@@ -76,7 +87,10 @@ impl Export {
             note!("warning: to fit, the weights are rounded to multiples of {coarseness}");
         }
         io::stdout().write_all(text.as_bytes())?;
-        note!("{} of {MOST_UNITS} UTF-16 units", export::utf16_units(&text));
+        note!(
+            "{book_moves} book moves, {} of {MOST_UNITS} UTF-16 units",
+            export::utf16_units(&text)
+        );
         Ok(ExitCode::SUCCESS)
     }
 }

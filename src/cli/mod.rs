@@ -3,6 +3,7 @@
 mod analyse;
 mod arena;
 mod bench;
+mod book;
 mod codingame;
 mod completions;
 mod convert;
@@ -46,6 +47,7 @@ enum Command {
     Convert(convert::Convert),
     Bench(bench::Bench),
     Codingame(codingame::Codingame),
+    Book(book::BookCommand),
     Train(train::Train),
     Export(export::Export),
     #[command(flatten)]
@@ -65,6 +67,7 @@ pub fn run() -> ExitCode {
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Codingame(command)) => command.run(),
+        Some(Command::Book(command)) => command.run(),
         Some(Command::Train(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::Arena(command)) => command.run(),

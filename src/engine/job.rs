@@ -9,8 +9,8 @@ use super::hash::Hash;
 use super::options::SearchKind;
 use super::sparring;
 use super::team::Team;
-use super::Level;
-use crate::game::Game;
+use super::{Level, OwnBook};
+use crate::game::{Canonical, Game, Square};
 use crate::search::{Instant, Limits, Report, Search, Signals};
 
 /// A search that has yet to run, from [`Engine::job`](super::Engine::job).
@@ -31,6 +31,8 @@ pub struct Job {
     pub(super) kind: SearchKind,
     pub(super) level: Level,
     pub(super) seed: u64,
+    pub(super) book: OwnBook,
+    pub(super) skips_mirrors: bool,
     pub(super) game: Game,
     pub(super) limits: Limits,
     pub(super) signals: Arc<Signals>,
@@ -47,7 +49,7 @@ impl Job {
 
     /// Searches, on a clock that starts now. Progress goes to `on_report` at doubling intervals, up
     /// to a second, and the final state is returned.
-    pub fn run(self, on_report: impl FnMut(&Report)) -> Report {
+    pub fn run(mut self, on_report: impl FnMut(&Report)) -> Report {
         let (start, signals) = (Instant::now(), &*self.signals);
         let position = self.game.position();
         let mut moves = position.legal_moves().to_vec();
@@ -57,6 +59,13 @@ impl Job {
         }
         if let Some(square) = self.level.lapse(&self.game, &moves, self.seed) {
             return sparring::unsearched(square);
+        }
+        if let Some(report) = self.book_report(&moves) {
+            return Report { time: start.elapsed(), ..report };
+        }
+        if self.skips_mirrors {
+            moves = Canonical::of(position).distinct(&moves);
+            self.limits.moves.clone_from(&moves);
         }
         let mut team = Team::lock(&self.team);
         let report = match self.kind {
@@ -68,6 +77,14 @@ impl Job {
             SearchKind::Random => team.random.choose(&moves).map(sparring::unsearched),
         };
         Report { time: start.elapsed(), ..report.unwrap_or_default() }
+    }
+
+    /// The book answers a request for a move. A search without a limit, or for a mate, is analysis.
+    fn book_report(&self, moves: &[Square]) -> Option<Report> {
+        let Limits { nodes, depth, mate, movetime, clock, .. } = self.limits;
+        let has_limit = nodes.is_some() || depth.is_some() || movetime.is_some() || clock.is_some();
+        let is_play = has_limit && mate.is_none();
+        is_play.then(|| self.book.report(self.game.position(), moves, self.seed)).flatten()
     }
 
     fn grow_tree(

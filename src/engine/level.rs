@@ -54,14 +54,12 @@ impl Level {
     /// One of `moves` to play without a search, if this is the moment for a lapse. The game is
     /// mixed into the seed, so that the lapses of a match's games do not fall on the same plies.
     pub fn lapse(self, game: &Game, moves: &[Square], seed: u64) -> Option<Square> {
-        let mix =
-            |state: u64, byte: u8| SplitMix64::seed_from_u64(state ^ u64::from(byte)).next_u64();
         let percent = RECIPES[usize::from(self.0) - 1].1;
         if percent == 0 {
             return None;
         }
         let position = game.position();
-        let state = position.fen().bytes().fold(mix(seed, 0), mix);
+        let state = mixed_seed(seed, position);
         if state % 100 >= percent {
             return None;
         }
@@ -75,6 +73,12 @@ impl Level {
         sensible.retain(|&square| at_a_glance(position, square) == best);
         random.choose(&sensible)
     }
+}
+
+/// A seed of its own for each position.
+pub(super) fn mixed_seed(seed: u64, position: &Position) -> u64 {
+    let mix = |state: u64, byte: u8| SplitMix64::seed_from_u64(state ^ u64::from(byte)).next_u64();
+    position.fen().bytes().fold(mix(seed, 0), mix)
 }
 
 /// 1 for a move that wins the game, -1 for one that loses it at once or to the reply, or else 0.

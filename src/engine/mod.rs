@@ -1,6 +1,7 @@
 //! Options, memory, threads and the choice of evaluator.
 
 mod bench;
+mod book;
 mod centipawns;
 mod hash;
 mod headroom;
@@ -20,6 +21,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::game::{Game, Position, Rules};
 use crate::search::{Evaluation, Limits, Report};
+pub use book::OwnBook;
 pub use centipawns::{centipawns, expected_result};
 use hash::Hash;
 pub use headroom::headroom;
@@ -101,6 +103,7 @@ impl Engine {
         if let Some(network) = networks::chosen(&self.options) {
             network.warm_up();
         }
+        OwnBook::in_force(&self.options).get(self.options.rules);
     }
 
     /// Forgets earlier searches and restarts the random streams, so that the same calls repeat
@@ -125,6 +128,8 @@ impl Engine {
             kind: search,
             level,
             seed,
+            book: OwnBook::in_force(&self.options),
+            skips_mirrors: self.options.skips_mirrors,
             game,
             limits: Limits { overhead: move_overhead, lines, nodes, ..limits },
             signals: Arc::default(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Level;
+use super::{Level, OwnBook};
 use crate::game::Rules;
 use crate::network::Network;
 use crate::search::Tuning;
@@ -17,6 +17,8 @@ pub struct Options {
     pub(crate) threads: usize,
     /// How many of the best moves get a line in each report.
     pub(crate) lines: usize,
+    /// Whether a move that mirrors another is left out of the search.
+    pub(crate) skips_mirrors: bool,
     pub(crate) move_overhead: Duration,
     /// Whether the host wants to be told which reply to ponder on.
     pub(crate) ponder: bool,
@@ -28,6 +30,7 @@ pub struct Options {
     pub(crate) network: Option<Arc<Network>>,
     pub(crate) search: SearchKind,
     pub(crate) level: Level,
+    pub(crate) book: OwnBook,
     /// The constants of the search with each kind of evaluator.
     pub(crate) network_tuning: Tuning,
     pub(crate) playout_tuning: Tuning,
@@ -40,6 +43,7 @@ impl Default for Options {
             hash_mib: 128,
             threads: 1,
             lines: 1,
+            skips_mirrors: false,
             move_overhead: Duration::from_millis(2),
             ponder: false,
             seed: 0,
@@ -48,6 +52,7 @@ impl Default for Options {
             network: None,
             search: SearchKind::Mcts,
             level: Level::FULL,
+            book: OwnBook::default(),
             network_tuning: Tuning::NETWORK,
             playout_tuning: Tuning::PLAYOUTS,
         }
@@ -55,6 +60,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Whether moves come from the tree search, with no lapses.
+    pub(crate) fn is_strongest(&self) -> bool {
+        self.search == SearchKind::Mcts && self.level == Level::FULL
+    }
+
     /// The constants that a search would use now.
     pub(crate) fn tuning(&self) -> Tuning {
         super::networks::chosen(self).map_or(self.playout_tuning, |_| self.network_tuning)

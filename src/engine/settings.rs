@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{EvaluatorKind, Level, Options, SearchKind};
+use crate::book::{Book, Findings};
 use crate::game::{Rules, Square};
 use crate::network::{Network, NetworkFile};
 use crate::quoted::Quoted;
@@ -42,7 +43,11 @@ fn table() -> Vec<Entry> {
         spin("Seed", default.seed, 0, i64::MAX as u64, |o, n| o.seed = n),
         combo("Simd", [("auto", None)].into_iter().chain(paths), |options| &mut options.simd),
         combo("Evaluator", evaluators, |options| &mut options.evaluator),
-        eval_file(),
+        file("EvalFile", |options, path| {
+            let file = path.map(NetworkFile::read).transpose()?;
+            options.network = file.map(|file| Arc::new(Network::new(&file.weights)));
+            Ok(())
+        }),
         combo("Search", searches, |options| &mut options.search),
         spin(
             "Level",
@@ -53,6 +58,12 @@ fn table() -> Vec<Entry> {
                 o.level = Level::new(n).expect("the number is in range");
             },
         ),
+        check("OwnBook", |options| &mut options.book.is_on),
+        file("BookFile", |options, path| {
+            options.book.file = path.map(Findings::read).transpose()?.map(Book::new).map(Arc::new);
+            Ok(())
+        }),
+        check("SkipMirrors", |options| &mut options.skips_mirrors),
     ]
 }
 
@@ -158,21 +169,19 @@ fn option_name(constant: &Constant) -> String {
     constant.name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
-fn eval_file() -> Entry {
+/// An option that names a file, or none.
+fn file(name: &'static str, read: fn(&mut Options, Option<&Path>) -> anyhow::Result<()>) -> Entry {
     /// How UCI writes an empty string.
     const EMPTY: &str = "<empty>";
     Entry {
-        name: "EvalFile".into(),
+        name: name.into(),
         kind: format!("string default {EMPTY}"),
-        set: Box::new(|options, path| {
+        set: Box::new(move |options, path| {
             let is_given = !path.is_empty() && !path.eq_ignore_ascii_case(EMPTY);
-            let file = is_given.then(|| NetworkFile::read(Path::new(path))).transpose();
             // The end of a long path is the part that names the file.
             let name = Path::new(path).file_name().and_then(OsStr::to_str).unwrap_or(path);
-            let file =
-                file.map_err(|why| format!("{} is refused: {}", Quoted(name), why.root_cause()))?;
-            options.network = file.map(|file| Arc::new(Network::new(&file.weights)));
-            Ok(())
+            read(options, is_given.then_some(Path::new(path)))
+                .map_err(|why| format!("{} is refused: {}", Quoted(name), why.root_cause()))
         }),
     }
 }

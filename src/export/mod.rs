@@ -1,8 +1,9 @@
 //! The engine as one Rust source file for CodinGame, cut from this crate's own sources.
 //!
-//! `bundle` makes the file. `bot` and `packing` go into it, and `weights` readies a network
-//! for `packing`.
+//! `bundle` makes the file. `bot` and `packing` go into it, and `weights` and `book` ready a
+//! network and a book for `packing`.
 
+mod book;
 #[allow(dead_code, reason = "it is checked here, but runs only in the exported file")]
 mod bot;
 mod bundle;
@@ -16,6 +17,8 @@ use include_dir::{include_dir, Dir};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
+use crate::book::Book;
+use crate::game::{Position, Rules};
 use crate::network::{Shape, Weights};
 use crate::protocol::codingame::Pace;
 use crate::search::Tuning;
@@ -27,6 +30,9 @@ pub const MOST_UNITS: usize = 100_000;
 const MOST_COARSENESS: u8 = 8;
 /// More weights would have to make do with about a bit each, so packing them is not tried.
 const MOST_WEIGHTS: usize = 1_000_000;
+
+/// About 7,000 units. No more fit beside the built-in network, and the rest are seldom met.
+const MOST_BOOK_MOVES: usize = 10_000;
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
@@ -45,11 +51,15 @@ pub struct SourceFile {
     pub text: String,
     /// The weights had to be rounded to multiples of this, for the file to fit.
     pub coarseness: u8,
+    /// In so many positions, the bot has a move from the book.
+    pub book_moves: usize,
 }
 
-/// A bot that plays with `weights` at `pace`, and keeps back `overhead` on each turn.
+/// A bot that plays with `weights` at `pace`, and keeps back `overhead` on each turn. It gets as
+/// much of `book` as the weights leave room for.
 pub fn codingame(
     weights: &Weights,
+    book: Option<&Book>,
     pace: Pace,
     overhead: Duration,
     tuning: Tuning,
@@ -59,20 +69,48 @@ pub fn codingame(
     let code = program(weights.shape, pace, overhead, tuning)?;
     for coarseness in 1..=MOST_COARSENESS {
         let (bytes, matrices) = weights::matrices(weights, coarseness);
-        let packed = packing::pack(&bytes, &matrices);
-        let sizes = format!("{matrices:?}").replace(' ', "");
-        let text = format!(
-            "{HEADER}{code}\nconst SIZES:&[[usize;4]]=&{sizes};\nconst WEIGHTS:&str=\"\n{packed}\";\n"
-        );
-        // An editor may turn each line ending into two units.
-        if utf16_units(&text) + text.lines().count() <= MOST_UNITS {
-            return Ok(SourceFile { text, coarseness });
+        let text = format!("{HEADER}{code}\n{}", packed_constants("WEIGHTS", &bytes, &matrices));
+        if fits(&(text.clone() + &book_constants(&[]).0)) {
+            let (text, book_moves) = with_book(&text, book);
+            return Ok(SourceFile { text, coarseness, book_moves });
         }
     }
     bail!("the file would take more than the {MOST_UNITS} UTF-16 units that CodinGame allows")
 }
 
-/// All of the bot but the constants `WEIGHTS` and `SIZES`.
+/// An editor may turn each line ending into two units.
+fn fits(text: &str) -> bool {
+    utf16_units(text) + text.lines().count() <= MOST_UNITS
+}
+
+/// Ends `text` with the book's most useful moves, and says how many fit.
+fn with_book(text: &str, book: Option<&Book>) -> (String, usize) {
+    let mut choices = book.map(book::choices).unwrap_or_default();
+    choices.truncate(MOST_BOOK_MOVES);
+    loop {
+        let (constants, count) = book_constants(&choices);
+        let whole = format!("{text}{constants}");
+        if fits(&whole) || choices.is_empty() {
+            return (whole, count);
+        }
+        choices.truncate(choices.len() * 19 / 20);
+    }
+}
+
+/// The constants `BOOK` and `BOOK_SIZES`, and the number of moves in them.
+fn book_constants(choices: &[book::Choice]) -> (String, usize) {
+    let (numbers, count) = book::numbers(&Position::new(Rules::Standard), choices);
+    let sizes = [[1, 1, numbers.len(), 1]];
+    (packed_constants("BOOK", &numbers, &sizes), count)
+}
+
+/// The constants `NAME` and `NAME_SIZES`, for `packing::unpack`.
+fn packed_constants(name: &str, bytes: &[i8], sizes: &[packing::Matrices]) -> String {
+    let (packed, sizes) = (packing::pack(bytes, sizes), format!("{sizes:?}").replace(' ', ""));
+    format!("const {name}_SIZES:&[[usize;4]]=&{sizes};\nconst {name}:&str=\"\n{packed}\";\n")
+}
+
+/// All of the bot but the constants of the weights and of the book.
 fn program(shape: Shape, pace: Pace, overhead: Duration, tuning: Tuning) -> Result<String> {
     let [encoder, code, image, hidden, phases] =
         [shape.encoder, shape.code, shape.image, shape.hidden, shape.phases]
@@ -90,10 +128,10 @@ fn program(shape: Shape, pace: Pace, overhead: Duration, tuning: Tuning) -> Resu
         fn main() -> std::io::Result<()> {
             use network::{Network, Shape, Weights};
             let pace = protocol::codingame::Pace { first_turn: #first_turn, later_turns: #later_turns };
-            let load = || Network::with_widths::<#image, #hidden>(&Weights {
+            let load = || (Network::with_widths::<#image, #hidden>(&Weights {
                 shape: Shape { encoder: #encoder, code: #code, image: #image, hidden: #hidden, phases: #phases },
-                bytes: export::packing::unpack(WEIGHTS, SIZES),
-            });
+                bytes: export::packing::unpack(WEIGHTS, WEIGHTS_SIZES),
+            }), export::bot::BotBook::new(export::packing::unpack(BOOK, BOOK_SIZES)));
             export::bot::run(load, pace, #overhead)
         }
     };
@@ -124,8 +162,9 @@ mod tests {
     #[test]
     fn a_file_that_is_too_large_is_refused() {
         let weights = crate::network::tests::noise(Shape { image: 128, phases: 3, ..Shape::FIRST });
-        let error =
-            codingame(&weights, Pace::CODINGAME, Duration::ZERO, Tuning::NETWORK).err().unwrap();
+        let error = codingame(&weights, None, Pace::CODINGAME, Duration::ZERO, Tuning::NETWORK)
+            .err()
+            .unwrap();
         assert!(error.to_string().contains("more than the 100000"), "{error:#}");
     }
 }

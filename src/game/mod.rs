@@ -2,6 +2,7 @@
 //!
 //! Small boards, and the cells within one, are numbered 0 to 8 in reading order.
 
+mod canonical;
 mod fen;
 mod grid;
 mod history;
@@ -17,6 +18,7 @@ mod symmetry;
 mod tests;
 mod validate;
 
+pub use canonical::{Canonical, CanonicalKey};
 pub use fen::FenError;
 pub use grid::Grid;
 pub use history::Game;

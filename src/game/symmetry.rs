@@ -6,6 +6,21 @@ use super::{Grid, Player, Position, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
 
+/// The image of each grid under each symmetry.
+static IMAGES: [[u16; Grid::COUNT]; 8] = {
+    let mut images = [[0; Grid::COUNT]; 8];
+    let mut index = 0;
+    while index < 8 * Grid::COUNT {
+        let (symmetry, bits) = (index / Grid::COUNT, index % Grid::COUNT);
+        if bits != 0 {
+            let lowest = Symmetry::ALL[symmetry].spot(bits.trailing_zeros() as usize);
+            images[symmetry][bits] = images[symmetry][bits & (bits - 1)] | 1 << lowest;
+        }
+        index += 1;
+    }
+    images
+};
+
 impl Symmetry {
     /// The identity comes first.
     pub const ALL: [Self; 8] =
@@ -22,7 +37,7 @@ impl Symmetry {
     }
 
     pub fn grid(self, grid: Grid) -> Grid {
-        grid.spots().map(|spot| self.spot(spot)).collect()
+        Grid::from_bits(IMAGES[usize::from(self.0)][grid.index()])
     }
 
     pub fn square(self, square: Square) -> Square {

@@ -42,6 +42,16 @@ fn an_option_changes_its_constant_in_the_file() {
 }
 
 #[test]
+fn the_book_can_be_left_out_or_replaced() {
+    let small = concat!("BookFile=", env!("CARGO_MANIFEST_DIR"), "/tests/book/version-1.book");
+    let [none, few, all] = ["OwnBook=false", small, "OwnBook=true"].map(|option| {
+        let [_, notes] = exported(&["--option", option]);
+        notes.split_once(" book moves").unwrap().0.parse::<usize>().unwrap()
+    });
+    assert!(none == 0 && (2..=20).contains(&few) && all > few, "{none} {few} {all}");
+}
+
+#[test]
 fn a_time_that_codingame_would_punish_draws_a_warning() {
     assert!(exported(&["--movetime", "95"])[1].starts_with("warning: over 65 ms"));
 }

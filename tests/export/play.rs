@@ -38,15 +38,19 @@ fn processor_time(bot: &Bot) -> Duration {
 }
 
 /// Plays X against the first legal move, until the game ends or the bot has made so many searches.
-fn play(bot: &mut Bot, searches: usize) -> (Vec<Turn>, Option<Outcome>) {
+/// For the `imposed` plies, the bot too must play the first legal move.
+fn play(bot: &mut Bot, imposed: usize, searches: usize) -> (Vec<Turn>, Option<Outcome>) {
     let (mut turns, mut position) = (Vec::new(), Position::new(Rules::Standard));
     while position.outcome().is_none() && turns.iter().filter_map(Turn::nodes).count() < searches {
         let (start, spent) = (Instant::now(), processor_time(bot));
-        let (choice, message) = bot.turn(position.last_move(), &position.legal_moves());
+        let legal = position.legal_moves();
+        let actions = if position.ply() < imposed { &legal[..1] } else { &legal };
+        let (choice, message) = bot.turn(position.last_move(), actions);
         let (time, processor_time) = (start.elapsed(), processor_time(bot).saturating_sub(spent));
         if message == "loading" {
-            assert!(turns.len() < 5, "the network never came: {turns:?}");
-            thread::sleep(Duration::from_millis(250 << (2 * turns.len())));
+            let waits = turns.len() - imposed / 2;
+            assert!(waits < 5, "the network never came: {turns:?}");
+            thread::sleep(Duration::from_millis(250 << (2 * waits)));
         }
         turns.push(Turn { position, choice, message, time, processor_time });
         position.try_play(choice).unwrap();
@@ -57,9 +61,10 @@ fn play(bot: &mut Bot, searches: usize) -> (Vec<Turn>, Option<Outcome>) {
     (turns, position.outcome())
 }
 
+/// The first searches after an opening that no book would hold.
 fn opening(program: &Path) -> Vec<Turn> {
     let mut bot = Bot::start(program, &[]);
-    let (turns, _) = play(&mut bot, 6);
+    let (turns, _) = play(&mut bot, 6, 6);
     bot.finish();
     assert!(turns.iter().any(|turn| turn.nodes().is_some()), "{turns:?}");
     turns
@@ -100,14 +105,14 @@ fn it_wins_a_game_in_time_and_says_so_with_or_without_optimisation() {
         [(&FAST, ", optimised\n", [40, 40]), (&SLOW, ", not optimised\n", [1000, 100])]
     {
         let mut bot = Bot::start(program, &[]);
-        let (turns, outcome) = play(&mut bot, usize::MAX);
+        let (turns, outcome) = play(&mut bot, 0, usize::MAX);
         assert_eq!(outcome, Some(Outcome::Win(Player::X)), "{turns:?}");
         for turn in &turns {
             let limit = if turn.position.ply() == 0 { first_limit } else { limit };
             assert!(turn.processor_time < Duration::from_millis(limit), "{turn:?}");
         }
         let messages = turns.iter().map(|turn| turn.message.as_str());
-        let mut messages = messages.skip_while(|text| ["loading", "forced"].contains(text));
+        let mut messages = messages.filter(|text| !["loading", "forced", "in book"].contains(text));
         for text in messages.clone() {
             let value: f32 = text.split(' ').next().unwrap().parse().unwrap();
             assert!(text.len() < 20 && value.abs() <= 1.0, "{text}");
@@ -128,6 +133,20 @@ fn it_wins_a_game_in_time_and_says_so_with_or_without_optimisation() {
 fn it_uses_most_of_its_movetime() {
     for turn in opening(&FAST).iter().filter(|turn| turn.nodes().is_some()) {
         assert!(turn.time >= Duration::from_millis(15), "{turn:?}");
+    }
+}
+
+#[test]
+fn it_plays_from_its_book_on_both_sides_and_searches_meanwhile() {
+    for side in [Player::X, Player::O] {
+        let (mut bot, mut position) = (Bot::start(&FAST, &[]), Position::new(Rules::Standard));
+        if side == Player::O {
+            position.try_play("e5".parse().unwrap()).unwrap();
+        }
+        bot.wait_until_loaded();
+        let start = Instant::now();
+        assert_eq!(bot.turn(position.last_move(), &position.legal_moves()).1, "in book");
+        assert!(start.elapsed() >= Duration::from_millis(15));
     }
 }
 

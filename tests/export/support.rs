@@ -88,6 +88,15 @@ impl Bot {
         (actions[index], rest.trim_start().into())
     }
 
+    /// Where the system tells, that is when the loading thread has ended.
+    pub fn wait_until_loaded(&self) {
+        thread::sleep(Duration::from_secs(1));
+        let threads = format!("/proc/{}/task", self.child.id());
+        while fs::read_dir(&threads).is_ok_and(|threads| threads.count() > 1) {
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+
     /// Ends the input, expects a clean exit, and returns the standard error.
     pub fn finish(self) -> String {
         let output = self.child.wait_with_output().unwrap();

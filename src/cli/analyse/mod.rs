@@ -18,7 +18,8 @@ use crate::game::{Game, Rules, Square};
 use crate::output;
 use crate::protocol::text::read_line;
 use crate::search::{Limits, Line, Score};
-use input::{read_game, LineFeeds};
+pub(super) use input::read_game;
+use input::LineFeeds;
 
 const DEFAULT_NODES: u64 = 100_000;
 const JSON_VERSION: u32 = 1;

@@ -1,16 +1,19 @@
 //! The program in the exported file: one search thread behind CodinGame's turn loop. Needs only
 //! `std`.
 
+mod book;
+
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::game::{Game, Rules, Square};
+use crate::game::{Game, Position, Rules, Square};
 use crate::network::{Network, NetworkEvaluator};
 use crate::protocol::codingame::{self, Bot, Pace, Reason};
 use crate::search::{Limits, Report, Score, Search, Signals, Tree};
 use crate::simd::Simd;
+pub use book::BotBook;
 
 const TREE_MEBIBYTES: usize = 128;
 /// With this much of a turn left, it can spare some to fill the network's table and touch the tree.
@@ -22,26 +25,34 @@ const IS_OPTIMISED: bool = !cfg!(debug_assertions);
 const SLOW_NODE_MICROS: u128 = 200;
 
 /// Plays one game on the standard input and output.
-pub fn run(load: fn() -> Network, pace: Pace, overhead: Duration) -> io::Result<()> {
+pub fn run(load: fn() -> (Network, BotBook), pace: Pace, overhead: Duration) -> io::Result<()> {
     // Loading can take longer than a short turn, so it must not hold up the turn loop.
     let (sender, loader) = mpsc::channel();
     std::thread::spawn(move || {
-        let _ = sender.send(Arc::new(load()));
+        let _ = sender.send(load());
     });
     let simd = if Simd::Avx2.is_supported() { Simd::Avx2 } else { Simd::Portable };
     let build = if IS_OPTIMISED { "optimised" } else { "not optimised" };
     let _ = writeln!(io::stderr(), "Ninefold: {simd}, {build}");
 
-    let mut bot = Submission { loader, simd, overhead, searcher: None, report: Report::default() };
+    let mut bot = Submission {
+        loader,
+        simd,
+        overhead,
+        searcher: None,
+        book: BotBook::default(),
+        report: Report::default(),
+    };
     codingame::play(&mut bot, Rules::Standard, pace, io::stdin().lock(), io::stdout().lock())
 }
 
 struct Submission {
-    loader: Receiver<Arc<Network>>,
+    loader: Receiver<(Network, BotBook)>,
     simd: Simd,
     overhead: Duration,
     /// `None` until the network has arrived.
     searcher: Option<(Tree, NetworkEvaluator)>,
+    book: BotBook,
     /// Of the latest search.
     report: Report,
 }
@@ -52,7 +63,9 @@ impl Bot for Submission {
             return;
         }
         let patience = (usable(time) * 3 / 4).saturating_sub(start.elapsed());
-        let Ok(network) = self.loader.recv_timeout(patience) else { return };
+        let Ok((network, book)) = self.loader.recv_timeout(patience) else { return };
+        let network = Arc::new(network);
+        self.book = book;
         let mut deadline = start;
         if IS_OPTIMISED && time >= start.elapsed() + AMPLE_TIME {
             deadline += time / 2;
@@ -88,10 +101,21 @@ impl Bot for Submission {
         self.report.best_move().expect("the actions are legal")
     }
 
+    fn ponder(&mut self, game: &Game, actions: &[Square], start: Instant, time: Duration) {
+        self.choose(game, actions, start, time);
+        // No message is to quote a search of another position.
+        self.report = Report::default();
+    }
+
+    fn book_move(&self, position: &Position, actions: &[Square]) -> Option<Square> {
+        self.book.choose(position, actions)
+    }
+
     /// CodinGame shows up to 19 characters.
     fn message(&self, reason: Reason) -> Option<String> {
         Some(match (reason, self.report.lines.first().map(|line| line.score)) {
             (Reason::FirstLeague(result), _) => format!("{result:+}.00 3x3"),
+            (Reason::Book, _) => "in book".into(),
             (Reason::Forced, None) => "forced".into(),
             (Reason::Forced, Some(score)) => format!("{:+.2} forced", score.expected()),
             (Reason::Chosen, None) => "loading".into(),

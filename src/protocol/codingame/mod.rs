@@ -33,6 +33,14 @@ pub trait Bot {
     fn choose(&mut self, game: &Game, actions: &[Square], start: Instant, time: Duration)
         -> Square;
 
+    /// One of `actions` to play without a search, if the bot's book has one.
+    fn book_move(&self, position: &Position, actions: &[Square]) -> Option<Square>;
+
+    /// As `choose`, in a position that may come later.
+    fn ponder(&mut self, game: &Game, actions: &[Square], start: Instant, time: Duration) {
+        self.choose(game, actions, start, time);
+    }
+
     /// One line of text to send with a move, if any.
     fn message(&self, _reason: Reason) -> Option<String> {
         None
@@ -44,6 +52,8 @@ pub trait Bot {
 pub enum Reason {
     /// The bot chose it.
     Chosen,
+    /// It is in the bot's book.
+    Book,
     /// There was no choice to offer the bot.
     Forced,
     /// It is perfect in the first league's 3x3 game, with this result: -1, 0 or 1.
@@ -96,7 +106,38 @@ fn choose(
     match legal[..] {
         [] => None,
         [only] => Some((only, Reason::Forced)),
-        _ => Some((bot.choose(game, &legal, start, time), Reason::Chosen)),
+        _ => Some(match bot.book_move(game.position(), &legal) {
+            Some(square) => {
+                search_ahead(bot, game.clone(), square, start, time);
+                (square, Reason::Book)
+            }
+            None => (bot.choose(game, &legal, start, time), Reason::Chosen),
+        }),
+    }
+}
+
+/// Spends the time of a book move on the replies to it. The next search starts from what is found.
+fn search_ahead(
+    bot: &mut impl Bot,
+    mut game: Game,
+    square: Square,
+    start: Instant,
+    time: Duration,
+) {
+    let Ok(()) = game.try_play(square) else { return };
+    let mut replies = game.position().legal_moves().to_vec();
+    // After the other replies, the book moves again.
+    replies.retain(|&reply| {
+        let next = game.position().after(reply);
+        bot.book_move(&next, &next.legal_moves()).is_none()
+    });
+    // A search with no choice would end at once.
+    if let [only] = replies[..] {
+        let Ok(()) = game.try_play(only) else { return };
+        replies = game.position().legal_moves().to_vec();
+    }
+    if replies.len() > 1 {
+        bot.ponder(&game, &replies, start, time);
     }
 }
 

@@ -1,0 +1,94 @@
+//! The positions linked by their moves, and the values backed up along those links.
+
+use super::findings::{Finding, Findings, VALUE_ONE};
+use crate::game::{Canonical, CanonicalKey, Position, Rules};
+
+/// How far a value is discounted after one visit, as when the search chooses its move.
+const CAUTION: f32 = 2.0;
+
+pub struct Book {
+    rules: Rules,
+    /// Sorted by key, so every move leads to a later one.
+    pub(super) entries: Vec<Entry>,
+}
+
+pub(super) struct Entry {
+    pub key: CanonicalKey,
+    pub finding: Finding,
+    /// One for each verdict.
+    pub edges: Vec<Edge>,
+}
+
+/// A move, with all that the book knows of it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Edge {
+    /// The entry that it leads to, if that position has been searched.
+    pub next: Option<usize>,
+    /// The expected result for the mover, from -1 to 1.
+    pub value: f32,
+    /// The nodes of the next position's search, or else the move's share of this position's.
+    pub nodes: u64,
+    /// The plies of the best line within the book, and the mean depth of the search at its end.
+    pub depth: u32,
+}
+
+impl Book {
+    pub fn new(findings: Findings) -> Self {
+        let entries = findings.by_key.into_iter();
+        let entries = entries.map(|(key, finding)| Entry { key, finding, edges: Vec::new() });
+        let mut book = Self { rules: findings.rules, entries: entries.collect() };
+        for index in (0..book.entries.len()).rev() {
+            book.entries[index].edges = book.back_up(&book.entries[index].finding);
+        }
+        book
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How many positions were searched.
+    pub fn positions(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The nodes of all those searches.
+    pub fn nodes(&self) -> u64 {
+        self.entries.iter().map(|entry| u64::from(entry.finding.nodes)).sum()
+    }
+
+    pub(super) fn find(&self, position: &Position) -> Option<usize> {
+        let key = Canonical::of(position).key;
+        let found = self.entries.binary_search_by(|entry| entry.key.cmp(&key));
+        found.ok().filter(|_| position.rules() == self.rules)
+    }
+
+    /// The edges of a position, given those of all later ones.
+    fn back_up(&self, finding: &Finding) -> Vec<Edge> {
+        let edges = finding.verdicts.iter().map(|verdict| {
+            let next = self.find(&finding.position.after(verdict.square));
+            let Some(entry) = next.map(|next| &self.entries[next]) else {
+                let value = f32::from(verdict.value) / f32::from(VALUE_ONE);
+                return Edge { next, value, nodes: verdict.visits(), depth: finding.depth.into() };
+            };
+            let reply = entry.best();
+            let nodes = entry.finding.nodes.into();
+            Edge { next, value: 0.0 - reply.value, nodes, depth: reply.depth + 1 }
+        });
+        edges.collect()
+    }
+}
+
+impl Entry {
+    pub fn best(&self) -> &Edge {
+        let best = self.edges.iter().min_by(|a, b| b.merit().total_cmp(&a.merit()));
+        best.expect("a searched position has a move")
+    }
+}
+
+impl Edge {
+    /// What the move can be trusted to be worth, which is less than its value after few nodes.
+    pub fn merit(&self) -> f32 {
+        self.value - CAUTION / (self.nodes as f32).sqrt()
+    }
+}

@@ -1,0 +1,100 @@
+use super::findings::{Verdict, VALUE_ONE};
+use super::*;
+use crate::game::{Canonical, Game, Player, Position, Rules, Square};
+
+fn game(moves: &str) -> Game {
+    let mut game = Game::new(Position::new(Rules::Standard));
+    moves.split_whitespace().for_each(|word| game.try_play(word.parse().unwrap()).unwrap());
+    game
+}
+
+fn after(moves: &str) -> Position {
+    *game(moves).position()
+}
+
+fn names(squares: &[Square]) -> String {
+    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Searches of a million nodes, each with the values of some moves. The other moves lose.
+fn findings(searches: &[(&str, &[(&str, i16)])]) -> Findings {
+    let mut findings = Findings::new(Rules::Standard);
+    for &(moves, values) in searches {
+        let position = after(moves);
+        let canonical = Canonical::of(&position);
+        let verdict = |square| {
+            let is_it =
+                |name: &str| canonical.square(name.parse().unwrap()) == canonical.square(square);
+            let value = values.iter().find(|it| is_it(it.0)).map_or(-VALUE_ONE, |it| it.1);
+            Verdict { square, value, log_visits: 80 }
+        };
+        let verdicts = Finding::moves(&position).into_iter().map(verdict).collect();
+        findings.add(Finding { position, nodes: 1 << 20, depth: 10, verdicts });
+    }
+    findings
+}
+
+/// The first search likes d6, and the next refutes it.
+fn sample() -> Findings {
+    findings(&[
+        ("", &[("e5", 100)]),
+        ("e5", &[("d6", -100), ("e6", -200)]),
+        ("e5 f4", &[("g3", 500), ("i1", 495), ("h2", 400)]),
+    ])
+}
+
+fn plan(moves: &str, side: Player) -> Plan {
+    let left_to_others = std::collections::HashSet::new();
+    Plan { opening: game(moves), sides: vec![side], nodes: 1, least_reach: 0.0, left_to_others }
+}
+
+fn is_image(position: Position, moves: &str) -> bool {
+    Canonical::of(&position).key == Canonical::of(&after(moves)).key
+}
+
+#[test]
+fn values_are_backed_up_by_minimax_through_mirror_images() {
+    let book = Book::new(Findings::from_bytes(&sample().to_bytes()).unwrap());
+    let row = |it: &BookMove| (it.value, it.depth, it.positions, names(&it.line));
+    assert_eq!(row(&book.moves(&after(""))[0]), (0.2, 11, 2, "e5 e6".into()));
+    let replies = book.moves(&after("e5"));
+    let rows: Vec<_> = replies.iter().map(row).collect();
+    assert_eq!(rows, [(-0.2, 10, 0, "e6".into()), (-0.5, 11, 1, "d6 c7".into())]);
+    assert_eq!(names(&replies[1].mirrors), "f6 d4 f4");
+    assert_eq!(names(&book.best_moves(&after("e5 f6"))), "g7 i9");
+    assert!(book.moves(&after("e5 e6")).is_empty());
+    assert!(book.moves(&Position::new(Rules::Classic)).is_empty());
+}
+
+#[test]
+fn only_the_opponents_moves_branch() {
+    let wanted = |side| plan("e5 d6", side).wanted(&sample());
+    let (for_x, for_o) = (wanted(Player::X), wanted(Player::O));
+    assert!(is_image(for_x[0].0, "e5 d6 c7") && is_image(for_o[0].0, "e5 d6 c7"));
+    assert!(for_x[0].1 > 0.99 && for_x[1].1 < 0.1, "{for_x:?}");
+    assert!(for_o[0].1 < 0.6 && for_o[1].1 > 0.4 && for_o[2].1 < 0.1, "{for_o:?}");
+}
+
+#[test]
+fn the_way_to_the_opening_is_searched_first() {
+    let wanted = plan("a9 b9", Player::X).wanted(&Findings::new(Rules::Standard));
+    assert_eq!(Vec::from_iter(wanted.iter().map(|it| it.0.ply())), [0, 1, 2]);
+}
+
+#[test]
+fn a_damaged_body_with_a_sound_checksum_is_refused_or_read() {
+    let bytes = sample().to_bytes();
+    let content = &bytes[..bytes.len() - 4];
+    let read = |content: &[u8]| {
+        Findings::from_bytes(&[content, &crc32fast::hash(content).to_le_bytes()].concat())
+    };
+    assert!(read(&[content, &[0]].concat()).is_err());
+    for place in 11..content.len() {
+        assert!(read(&content[..place]).is_err());
+        let mut changed = content.to_vec();
+        changed[place] ^= 0x80;
+        if let Ok(findings) = read(&changed) {
+            assert_eq!(Book::new(findings).moves(&after("")).len(), 15);
+        }
+    }
+}

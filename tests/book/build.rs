@@ -1,0 +1,98 @@
+//! Growing books, and joining them.
+
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use crate::support::Folder;
+
+#[test]
+fn a_book_built_in_two_runs_is_the_book_of_one() {
+    let folder = Folder::with_book();
+    for positions in [11, 30, 30] {
+        folder.run(&format!(
+            "book build --out b.book --nodes 300 --positions {positions} --moves E5"
+        ));
+    }
+    assert!(fs::read(folder.path("a.book")).unwrap() == fs::read(folder.path("b.book")).unwrap());
+    assert_eq!(folder.size("a.book"), [30, 9000]);
+    assert!(!folder.path("a.book.lock").exists());
+}
+
+#[test]
+fn a_build_keeps_out_a_second_and_carries_on_after_a_kill() {
+    let folder = Folder::new();
+    let build = "book build --out a.book --nodes 20000";
+    let mut child = folder.command(build).stderr(Stdio::null()).spawn().unwrap();
+    let start = Instant::now();
+    while !folder.path("a.book").exists() && start.elapsed() < Duration::from_secs(120) {
+        thread::sleep(Duration::from_millis(20));
+    }
+    let second = folder.command(&format!("{build} --positions 1")).output();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(!second.unwrap().status.success());
+
+    let [positions, nodes] = folder.size("a.book");
+    folder.run(&format!("{build} --positions {}", positions + 1));
+    assert_eq!(folder.size("a.book"), [positions + 1, nodes + 20_000]);
+}
+
+#[test]
+fn more_nodes_search_the_commonest_positions_again() {
+    let folder = Folder::with_book();
+    folder.run("book build --out a.book --nodes 1000 --moves e5 --side O --one-in 1");
+    assert_eq!(folder.show("--book a.book")["moves"].as_array().unwrap().len(), 15);
+    let [positions, nodes] = folder.size("a.book");
+    assert!(positions < 40 && nodes >= positions * 300 + 3 * 700, "{positions} {nodes}");
+}
+
+#[test]
+fn shards_do_different_work_and_merge() {
+    let folder = Folder::with_book();
+    for shard in 1..=3 {
+        let flags = "--nodes 300 --moves e5 --positions 40";
+        folder
+            .run(&format!("book build --from a.book --shard {shard}/3 --out {shard}.book {flags}"));
+    }
+    folder.run("book merge 1.book 2.book 3.book --out all.book");
+    // A transposition may bring two shards to one position.
+    assert!((55..=60).contains(&folder.size("all.book")[0]));
+    folder.assert_fails("book merge 1.book 2.book --out all.book", "it exists");
+}
+
+#[test]
+fn every_rule_set_can_have_a_book() {
+    let folder = Folder::with_book();
+    for rules in ["classic", "open", "tictacku"] {
+        folder.run(&format!("book build --out {rules} --rules {rules} --nodes 50 --positions 3"));
+        folder.run(&format!("book build --out {rules} --nodes 50 --positions 5"));
+        assert_eq!(folder.show(&format!("--book {rules}"))["rules"], rules);
+        folder.assert_fails(&format!("book merge a.book {rules} --out b.book"), "not standard");
+    }
+}
+
+#[test]
+fn bad_flags_name_their_cause_and_harm_no_file() {
+    let folder = Folder::with_book();
+    let book = fs::read(folder.path("a.book")).unwrap();
+    fs::write(folder.path("notes"), "mine").unwrap();
+    fs::write(folder.path("cut.book"), &book[..100]).unwrap();
+    for (flags, cause) in [
+        ("--out notes", "is not a Ninefold book"),
+        ("--out cut.book", "checksum"),
+        ("--out a.book --from a.book", "the same file"),
+        ("--out a.book --rules open", "for standard rules, not open"),
+        ("--out a.book --moves 'e5 a1'", "another board"),
+        ("--out a.book --moves '9/9/9/9/4x4/9/9/9/9 o 1 e5'", "from the empty board"),
+        ("--out a.book --option Search=random", "tree search"),
+        ("--out a.book --option Level=7", "tree search"),
+        ("--out a.book --option OwnBook=true", "OwnBook"),
+        ("--out b.book --shard 1/2", "--from"),
+        ("--out b.book --from a.book --shard 1/2 --moves a9", "lacks the position"),
+    ] {
+        folder.assert_fails(&format!("book build --nodes 300 --positions 31 {flags}"), cause);
+    }
+    assert_eq!(fs::read(folder.path("notes")).unwrap(), b"mine");
+    assert!(fs::read(folder.path("a.book")).unwrap() == book && !folder.path("b.book").exists());
+}
