@@ -62,9 +62,9 @@ fn shards_do_different_work_and_merge() {
 }
 
 #[test]
-fn every_rule_set_can_have_a_book() {
+fn other_rules_can_have_a_book() {
     let folder = Folder::with_book();
-    for rules in ["classic", "open", "tictacku"] {
+    for rules in ["classic", "tictacku"] {
         folder.run(&format!("book build --out {rules} --rules {rules} --nodes 50 --positions 3"));
         folder.run(&format!("book build --out {rules} --nodes 50 --positions 5"));
         assert_eq!(folder.show(&format!("--book {rules}"))["rules"], rules);
@@ -82,7 +82,8 @@ fn bad_flags_name_their_cause_and_harm_no_file() {
         ("--out notes", "is not a Ninefold book"),
         ("--out cut.book", "checksum"),
         ("--out a.book --from a.book", "the same file"),
-        ("--out a.book --rules open", "for standard rules, not open"),
+        ("--out a.book --rules classic", "for standard rules, not classic"),
+        ("--out b.book --rules open", "forced win"),
         ("--out a.book --moves 'e5 a1'", "another board"),
         ("--out a.book --moves '9/9/9/9/4x4/9/9/9/9 o 1 e5'", "from the empty board"),
         ("--out a.book --option Search=random", "tree search"),

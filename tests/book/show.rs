@@ -20,7 +20,9 @@ fn a_book_of_version_1_still_opens() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/book/version-1.book");
     let shown = Folder::new().show(&format!("--book {} e5", shell_words::quote(path)));
     assert_eq!(shown["book"], json!({ "positions": 20, "nodes": 40_000 }));
-    assert_eq!(shown["moves"][0], json!(0));
+    let best = &shown["moves"][0];
+    assert_eq!(best["line"], json!(["e6", "e9", "e7", "e1", "d1", "a1", "a2"]));
+    assert_eq!(json!([best["value"], best["depth"], best["positions"]]), json!([-0.408, 14, 14]));
 }
 
 #[test]

@@ -104,6 +104,7 @@ impl Build {
             (None, Some(path)) => Findings::read(path)?.rules,
             (rules, _) => rules.unwrap_or_default(),
         };
+        ensure!(rules != Rules::Open, "open rules need no book: the engine knows X's forced win");
         let mut findings = Findings::new(rules);
         self.from.iter().try_for_each(|path| add_file(&mut findings, path))?;
 
