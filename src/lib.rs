@@ -29,6 +29,8 @@
     allow(dead_code, unused_imports, reason = "the core has parts that only the binary calls")
 )]
 
+#[cfg(feature = "records")]
+mod board;
 mod book;
 mod container;
 mod engine;
@@ -83,6 +85,8 @@ pub use search::{Evaluation, Limits, Line, Report, Score, Signals};
 /// For this project's own sibling crates. Any release may change it.
 #[doc(hidden)]
 pub mod unstable {
+    #[cfg(feature = "records")]
+    pub use crate::board::{Calls, SlicedEngine};
     pub use crate::engine::headroom;
     pub use crate::selfplay_file::{Choice, Games, Ply};
 }

@@ -72,7 +72,7 @@ impl<'a> Seat<'a> {
             }
         };
         let client = match spec.protocol {
-            Protocol::Ugi => Client::Ugi(UgiClient { process }),
+            Protocol::Ugi => Client::Ugi(UgiClient::new(process)),
             Protocol::CodinGame => Client::CodinGame(Bot::new(process)),
         };
         match self.client.insert(client) {
@@ -86,7 +86,9 @@ impl<'a> Seat<'a> {
     /// Ends the process at once, and returns the last of its standard error.
     pub fn kill(&mut self) -> String {
         match self.client.take() {
-            Some(Client::Ugi(UgiClient { process }) | Client::CodinGame(Bot { process, .. })) => {
+            Some(
+                Client::Ugi(UgiClient { process, .. }) | Client::CodinGame(Bot { process, .. }),
+            ) => {
                 let remains = process.end();
                 self.data_lines = remains.data_lines;
                 remains.last_words

@@ -13,25 +13,9 @@ use crate::game::Rules;
 use crate::output::note;
 use crate::record::{GameFile, Notation, Writer};
 
-/// The last can only be read.
-const NOTATIONS: [(&str, Notation, &str); 9] = [
-    ("pgn", Notation::Pgn, "Tags, moves, comments and variations"),
-    ("moves", Notation::Moves, "A game a line: e5 d6 a9"),
-    ("fen", Notation::Fen, "The last position"),
-    ("rowcol", Notation::Rowcol, "A move a line, as on CodinGame: 4 4"),
-    ("indices", Notation::Indices, "9 x board + cell: 40, 36, 0"),
-    ("openspiel", Notation::Openspiel, "OpenSpiel's actions: 4, 4, 0, 0"),
-    ("utttai", Notation::Utttai, "A uttt.ai link, or its 93 digits for a position"),
-    ("ultimattt", Notation::Ultimattt, "The last position, for nelhage/ultimattt"),
-    ("codingame", Notation::Codingame, "A replay's JSON"),
-];
-
 fn one_of(notations: &'static [(&str, Notation, &str)]) -> impl TypedValueParser<Value = Notation> {
     let names = notations.iter().map(|&(name, _, help)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(names).map(|given| {
-        let found = notations.iter().find(|(name, ..)| name.eq_ignore_ascii_case(&given));
-        found.expect("the name is one of these").1
-    })
+    PossibleValuesParser::new(names).map(|name| Notation::named(&name).expect("it is one of these"))
 }
 
 /// Rewrite games and positions in another notation
@@ -42,11 +26,11 @@ pub struct Convert {
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
     /// What the input is. Only lists of numbers need this
-    #[arg(long, value_name = "NOTATION", ignore_case = true, value_parser = one_of(&NOTATIONS))]
+    #[arg(long, value_name = "NOTATION", ignore_case = true, value_parser = one_of(Notation::READABLE))]
     from: Option<Notation>,
     /// What to write
     #[arg(long, value_name = "NOTATION", ignore_case = true, default_value = "pgn",
-          value_parser = one_of(&NOTATIONS[..NOTATIONS.len() - 1]))]
+          value_parser = one_of(Notation::WRITABLE))]
     to: Notation,
     /// The rules of games that name none [default: those of the notation's program, or standard]
     #[arg(long)]

@@ -9,6 +9,7 @@ use clap::value_parser;
 
 use super::encoding::EncodingFlag;
 use super::options::AnalystFlags;
+use crate::board::MOVE_TIME;
 use crate::client::{CtrlC, Supervisor};
 use crate::game::Rules;
 use crate::output::{self, note};
@@ -25,7 +26,7 @@ pub struct Gui {
     #[arg(long)]
     no_open: bool,
     /// The most time for a move or a hint
-    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = MOVE_TIME.as_millis() as u32, value_parser = value_parser!(u32).range(1..))]
     movetime: u32,
     #[command(flatten)]
     encoding: EncodingFlag,

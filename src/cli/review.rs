@@ -12,6 +12,7 @@ use super::encoding::EncodingFlag;
 use super::options::AnalystFlags;
 use super::INTERRUPTED;
 use crate::arena::Merger;
+use crate::board::REVIEW_TIME;
 use crate::client::{CtrlC, Supervisor};
 use crate::game::Rules;
 use crate::output::{self, note, Files};
@@ -36,7 +37,7 @@ pub struct Review {
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     book: usize,
     /// The time for each position
-    #[arg(long, value_name = "MS", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = REVIEW_TIME.as_millis() as u32, value_parser = value_parser!(u32).range(1..))]
     movetime: u32,
     /// The nodes for each position, in place of a time: the review then repeats exactly
     #[arg(long, value_name = "N", conflicts_with = "movetime", value_parser = value_parser!(u64).range(1..))]
@@ -126,7 +127,7 @@ impl Review {
 
     fn effort(&self) -> Effort {
         let time = self.nodes.is_none().then(|| Duration::from_millis(self.movetime.into()));
-        Effort { nodes: self.nodes, time, lines: 1 }
+        Effort { nodes: self.nodes, time, lines: 1, wants_proof: true }
     }
 }
 

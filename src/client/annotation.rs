@@ -9,6 +9,8 @@ pub enum Score {
     Centipawns(i32),
     /// Plies to the end, negative when losing.
     Mate(i32),
+    /// A proven draw.
+    Draw,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +28,7 @@ impl Annotation {
             Some(Score::Centipawns(score)) => format!("{:+.2}", f64::from(score) / 100.0),
             Some(Score::Mate(plies)) if plies < 0 => format!("-M{}", plies.unsigned_abs()),
             Some(Score::Mate(plies)) => format!("+M{plies}"),
+            Some(Score::Draw) => "+0.00".into(),
             None => String::new(),
         };
         if let (Some(_), Some(depth)) = (self.score, self.depth) {
@@ -33,6 +36,9 @@ impl Annotation {
         }
         let gap = if text.is_empty() { "" } else { " " };
         let _ = write!(text, "{gap}{}.{:06}s", self.time.as_secs(), self.time.subsec_micros());
+        if self.score == Some(Score::Draw) {
+            text.push_str(" proven draw");
+        }
         if !self.message.is_empty() {
             text.extend([" ", &self.message]);
         }

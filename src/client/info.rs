@@ -22,10 +22,12 @@ pub struct Info {
 }
 
 impl Info {
-    /// Takes the words after `info`.
-    pub(super) fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+    /// Takes the words after `info`. From an engine that `proves_draws`, a draw at odds of 1000 in
+    /// 1000 is a proof; from another, it may be a rounded estimate.
+    pub(super) fn parse<'a>(words: impl Iterator<Item = &'a str>, proves_draws: bool) -> Self {
         let words = &mut words.peekable();
         let mut info = Self { rank: 1, ..Self::default() };
+        let mut is_sure_of_draw = false;
         while let Some(word) = words.next() {
             match word.to_ascii_lowercase().as_str() {
                 "string" => break,
@@ -34,10 +36,14 @@ impl Info {
                 "nodes" => info.nodes = take(words),
                 "cp" => info.score = take(words).map(Score::Centipawns),
                 "mate" => info.score = take(words).map(Score::Mate),
+                "wdl" => is_sure_of_draw = [(); 3].map(|()| take(words)) == [0, 1000, 0].map(Some),
                 "upperbound" | "lowerbound" => info.is_bound = true,
                 "pv" => info.pv = std::iter::from_fn(|| take(words)).collect(),
                 _ => {}
             }
+        }
+        if proves_draws && is_sure_of_draw {
+            info.score = Some(Score::Draw);
         }
         info.score.take_if(|_| info.is_bound);
         info
@@ -66,7 +72,17 @@ mod tests {
             ("score cp 0.35", None),
             ("string score mate 1", None),
         ] {
-            assert_eq!(Info::parse(line.split(' ')).score, score, "{line}");
+            assert_eq!(Info::parse(line.split(' '), true).score, score, "{line}");
         }
+    }
+
+    #[test]
+    fn a_draw_is_proven_only_by_an_engine_that_proves_draws() {
+        let score = |odds, proves_draws| {
+            Info::parse(format!("score cp 0 wdl {odds} pv e5").split(' '), proves_draws).score
+        };
+        assert_eq!(score("0 1000 0", true), Some(Score::Draw));
+        assert_eq!(score("0 1000 0", false), Some(Score::Centipawns(0)));
+        assert_eq!(score("1 998 1", true), Some(Score::Centipawns(0)));
     }
 }

@@ -33,7 +33,7 @@ impl UgiClient {
             let mut words = line.as_deref().unwrap_or_default().split_whitespace();
             let info = match words.next() {
                 Some("bestmove") => return read_best_move(words),
-                Some("info") => Some(Info::parse(words)),
+                Some("info") => Some(Info::parse(words, self.is_ninefold)),
                 _ => None,
             };
             if watch(info).is_break() && stopped.is_none() {

@@ -1,5 +1,6 @@
 //! The host's side of UGI.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::time::Duration;
 
@@ -15,6 +16,8 @@ const QUIT_GRACE: Duration = Duration::from_millis(300);
 /// An engine in another process. It is asked for moves only: hosts cannot trust `query`.
 pub struct UgiClient {
     pub process: Process,
+    /// Whether it has said so. Some of what Ninefold says means more than UGI promises.
+    pub(super) is_ninefold: bool,
 }
 
 /// What an engine said of itself.
@@ -23,11 +26,17 @@ pub struct Greeting {
     pub name: Option<String>,
     /// The largest `MultiPV`, if it has that option.
     pub most_lines: Option<usize>,
+    /// The options that it offers and was not given, by name in lower case, with their defaults.
+    pub defaults: HashMap<String, String>,
     /// The options that it was given but does not offer.
     pub unoffered: Vec<String>,
 }
 
 impl UgiClient {
+    pub fn new(process: Process) -> Self {
+        Self { process, is_ninefold: false }
+    }
+
     /// Greets the engine and sets its options.
     pub fn handshake(
         &mut self,
@@ -47,19 +56,23 @@ impl UgiClient {
                 rest.split_at(rest.iter().position(|&word| word == "type").unwrap_or(rest.len()));
             let name = name.join(" ");
             unoffered.retain(|option| !option.eq_ignore_ascii_case(&name));
+            let detail = |key| details.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
             if name.eq_ignore_ascii_case("MultiPV") {
-                let most = details.windows(2).find(|pair| pair[0] == "max");
-                greeting.most_lines = most.and_then(|pair| pair[1].parse().ok());
+                greeting.most_lines = detail("max").and_then(|most| most.parse().ok());
             }
             let is_given = options.iter().any(|(option, _)| option.eq_ignore_ascii_case(&name));
+            if let Some(default) = detail("default").filter(|_| !is_given) {
+                greeting.defaults.insert(name.to_ascii_lowercase(), default.into());
+            }
             if name.eq_ignore_ascii_case("Rules") && !is_given {
                 rules_option = Some((name, rules_value(rules, details)?.to_owned()));
             }
             Ok(())
         })?;
         self.set_options(&[rules_option.as_slice(), options].concat(), allowed)?;
+        self.is_ninefold = greeting.name.as_ref().is_some_and(|name| name.starts_with("Ninefold"));
         // Ninefold has options that it does not list, and refuses a name that it does not know.
-        if greeting.name.as_ref().is_some_and(|name| name.starts_with("Ninefold")) {
+        if self.is_ninefold {
             unoffered.clear();
         }
         Ok(Greeting { unoffered, ..greeting })
@@ -84,8 +97,9 @@ impl UgiClient {
         })
     }
 
-    pub fn set_lines(&mut self, lines: usize) {
-        self.process.send(format!("setoption name MultiPV value {lines}\n"));
+    /// Does not wait for the engine.
+    pub fn set_option(&mut self, name: &str, value: &str) {
+        self.process.send(format!("setoption name {name} value {value}\n"));
     }
 
     pub fn new_game(&mut self, allowed: Duration) -> Result<(), Failure> {
@@ -107,7 +121,8 @@ impl UgiClient {
             let mut words = line.split_whitespace();
             match words.next() {
                 Some("info") => {
-                    if let Info { rank: 1, is_bound: false, depth, score, .. } = Info::parse(words)
+                    if let Info { rank: 1, is_bound: false, depth, score, .. } =
+                        Info::parse(words, self.is_ninefold)
                     {
                         annotation.depth = depth.or(annotation.depth);
                         annotation.score = score.or(annotation.score);

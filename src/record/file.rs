@@ -104,7 +104,7 @@ impl GameFile {
 
     /// The game with this number, or the first that can be read.
     pub fn pick(self, number: Option<u64>) -> anyhow::Result<Pick> {
-        let pick = Pick::new(self.reader, number).with_context(|| self.name.clone())?;
+        let pick = Pick::new(self.reader, number, |_| {}).with_context(|| self.name.clone())?;
         for warning in &pick.warnings {
             note!("warning: {}: {warning}", self.name);
         }

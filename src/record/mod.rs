@@ -38,6 +38,9 @@ const FORMAT_TAG: (&str, &str) = ("Ninefold", "1");
 /// The first tag of a match's games, by which one is known however early it is cut short.
 pub const MATCH_EVENT: (&str, &str) = ("Event", "Ninefold match");
 
+/// In one game, with all its variations.
+pub const MAX_MOVES: usize = 100_000;
+
 const REPLAY_SITE: (&str, &str) = ("Site", "CodinGame");
 
 /// One game, with all that was written about it: tags, comments, marks and variations. It displays

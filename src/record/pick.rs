@@ -19,10 +19,18 @@ pub struct Pick {
 
 impl Pick {
     /// Takes the game with this number, counted from 1, or else the first that can be read.
-    pub fn new(mut reader: Reader<impl BufRead>, wanted: Option<u64>) -> anyhow::Result<Self> {
+    /// `on_game` sees every game, damaged ones too.
+    pub fn new(
+        mut reader: Reader<impl BufRead>,
+        wanted: Option<u64>,
+        mut on_game: impl FnMut(&Result<Record, ReadError>),
+    ) -> anyhow::Result<Self> {
         let (mut found, mut first_error) = (None, None::<ReadError>);
         let (mut warnings, mut unshown) = (Vec::new(), 0);
         while let Some(game) = reader.next() {
+            if game.as_ref().err().is_none_or(ReadError::is_game) {
+                on_game(&game);
+            }
             let number = reader.games();
             let mut news: Vec<_> = reader.take_warnings().iter().map(ToString::to_string).collect();
             match game {

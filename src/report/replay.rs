@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use crate::arena::stats::Counted;
+use crate::board::{decided_the_game, result_words};
 use crate::game::{Player, Position, Square};
 use crate::record::Record;
-use crate::ui::{decided_the_game, result_words};
 
 /// A browser still opens a page of so many at once.
 const MAX_GAMES: usize = 200_000;

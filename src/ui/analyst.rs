@@ -1,11 +1,13 @@
 //! The engine behind a board. It starts when it is needed, and again after a failure.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
-use super::analysis::{Analysis, Line};
+use super::analysis::update;
+use crate::board::{Analysis, Line};
 use crate::client::{Failure, FaultKind, Process, Program, Supervisor, UgiClient};
 use crate::game::{Game, Rules};
 use crate::quoted::printable;
@@ -21,6 +23,8 @@ pub struct Effort {
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
     pub lines: usize,
+    /// Whether to spend time on proving the result, which a mere move does not need.
+    pub wants_proof: bool,
 }
 
 impl Effort {
@@ -46,8 +50,11 @@ pub struct Analyst {
 struct Running {
     client: UgiClient,
     rules: Rules,
-    lines: usize,
     most_lines: usize,
+    /// As in the engine's greeting.
+    defaults: HashMap<String, String>,
+    /// The options that differ from one search to another, as they were last set.
+    settings: HashMap<&'static str, String>,
 }
 
 impl Analyst {
@@ -90,13 +97,14 @@ impl Analyst {
         }
         if self.running.is_none() {
             let process = Process::spawn(&self.program, &self.name, &self.supervisor)?;
-            let new = Running { client: UgiClient { process }, rules, lines: 1, most_lines: 1 };
+            let new = Running::new(UgiClient::new(process), rules);
             let running = self.running.insert(new);
             let greeting = running.client.handshake(rules, &self.options, STARTUP)?;
             if let Some(option) = greeting.unoffered.first() {
                 return Err(Failure::Setup(format!("has no option {option}")));
             }
             running.most_lines = greeting.most_lines.unwrap_or(1);
+            running.defaults = greeting.defaults;
             running.client.new_game(STARTUP)?;
             if let Some(name) = greeting.name {
                 self.name = name;
@@ -122,6 +130,26 @@ impl Drop for Analyst {
 }
 
 impl Running {
+    fn new(client: UgiClient, rules: Rules) -> Self {
+        let settings = HashMap::from([("MultiPV", "1".into())]);
+        Self { client, rules, most_lines: 1, defaults: HashMap::new(), settings }
+    }
+
+    /// Sets an option only to change it, since that costs the engine its tree.
+    fn set(&mut self, name: &'static str, value: &str) {
+        if self.settings.insert(name, value.into()).as_deref() != Some(value) {
+            self.client.set_option(name, value);
+        }
+    }
+
+    /// Gives an option `value` or else its default, if the engine has it and the user has not set it.
+    fn suggest(&mut self, name: &'static str, value: Option<&str>) {
+        if let Some(default) = self.defaults.get(&name.to_ascii_lowercase()).cloned() {
+            self.settings.entry(name).or_insert_with(|| default.clone());
+            self.set(name, value.unwrap_or(&default));
+        }
+    }
+
     fn search(
         &mut self,
         game: &Game,
@@ -129,15 +157,14 @@ impl Running {
         mut watch: impl FnMut(&Analysis) -> ControlFlow<()>,
     ) -> Result<Line, Failure> {
         let lines = effort.lines.min(self.most_lines).max(1);
-        if lines != self.lines {
-            self.client.set_lines(lines);
-            self.lines = lines;
-        }
+        self.set("MultiPV", &lines.to_string());
+        self.suggest("Solver", effort.wants_proof.then_some("on"));
+        self.suggest("SkipMirrors", (lines > 1).then_some("true"));
         let (start, mut watched) = (Instant::now(), Instant::now());
         let mut analysis = Analysis::default();
         let best = self.client.follow(game, &effort.words(), |info| {
             if let Some(info) = info {
-                analysis.update(game.position(), info);
+                update(&mut analysis, game.position(), info);
             }
             if effort.time.is_some_and(|time| start.elapsed() > time + OVERTIME) {
                 return ControlFlow::Break(());

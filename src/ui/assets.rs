@@ -1,29 +1,12 @@
 //! The files of the pages, inside the binary.
 
-macro_rules! embed {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("page/", $name)))),*] };
-}
+use include_dir::{include_dir, Dir};
 
-const FILES: &[(&str, &str)] = &embed!(
-    "gui.html",
-    "review.html",
-    "style.css",
-    "board.css",
-    "panel.css",
-    "dom.js",
-    "board.js",
-    "score.js",
-    "moves.js",
-    "api.js",
-    "panel.js",
-    "session.js",
-    "gui.js",
-    "graph.js",
-    "review.js"
-);
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/ui/page");
 
+/// `name` is a path within the pages' folder.
 pub fn get(name: &str) -> Option<&'static str> {
-    FILES.iter().find(|file| file.0 == name).map(|file| file.1)
+    FILES.get_file(name)?.contents_utf8()
 }
 
 /// A page that needs no other file. Each of the `modules` comes after those that it imports.

@@ -15,4 +15,3 @@ pub use assets::{get as asset, standalone_page};
 pub use opponent::{fresh_seed, Opponent};
 pub use play::TerminalGame;
 pub use review::{Review, Subject, Summary, REVIEW_PAGE};
-pub use view::{decided_the_game, result_words};

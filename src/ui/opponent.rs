@@ -28,7 +28,12 @@ impl Opponent {
         if let Some(square) = self.level.lapse(game, &game.position().legal_moves(), self.seed) {
             return Ok(square);
         }
-        let effort = Effort { nodes: self.level.nodes(), time: Some(self.time), lines: 1 };
+        let effort = Effort {
+            nodes: self.level.nodes(),
+            time: Some(self.time),
+            lines: 1,
+            wants_proof: false,
+        };
         Ok(analyst.search(game, effort, |_| watch())?.moves[0])
     }
 }

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use super::view::{result_words, stages};
 use super::{Analyst, Opponent};
+use crate::board::{result_words, stages};
 use crate::engine::Level;
 use crate::game::{Game, IllegalMove, Player, Position, Square};
 use crate::protocol::diagram;

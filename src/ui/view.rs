@@ -5,6 +5,7 @@ use std::fmt::Display;
 use anyhow::{anyhow, Context};
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::board::{decided_the_game, result_words, stages};
 use crate::game::{Game, Outcome, Player, Position, Rules, Square};
 use crate::record::{excerpt, read_position, Notes, Reader, Record};
 
@@ -149,43 +150,11 @@ impl Frame {
     }
 }
 
-pub fn decided_the_game(position: &Position, board: usize) -> bool {
-    let others = position.owner(board).map(|owner| position.won(owner).without(board));
-    others.is_some_and(|others| position.rules().deciding_boards(others).contains(board))
-}
-
 fn winner(outcome: Outcome) -> String {
     match outcome {
         Outcome::Win(player) => player.to_string(),
         Outcome::Draw => "draw".into(),
     }
-}
-
-/// How a game ended. Its record tells of an end that the position does not show.
-pub fn result_words(end: &Position, record: Option<&Record>) -> String {
-    let cause = record.and_then(|it| it.tags.get("Termination").or(it.tags.get("Adjudicated")));
-    let cause = cause.map(|cause| format!(" ({cause})")).unwrap_or_default();
-    match (end.outcome(), record.and_then(|record| record.result)) {
-        (Some(Outcome::Win(side)), _) if end.rules().is_win(end.won(side)) => {
-            format!("{side} wins")
-        }
-        (Some(Outcome::Win(side)), _) => {
-            format!("{side} wins on boards, {} to {}", end.won(side).len(), end.won(!side).len())
-        }
-        (Some(Outcome::Draw), _) => "The game is drawn".into(),
-        (None, Some(Outcome::Win(side))) => format!("{side} wins{cause}"),
-        (None, Some(Outcome::Draw)) => format!("The game is drawn{cause}"),
-        (None, None) => "The game is unfinished".into(),
-    }
-}
-
-/// The game before its first move, and after each.
-pub fn stages(game: &Game) -> impl Iterator<Item = Game> + '_ {
-    std::iter::successors(Some(Game::new(*game.start())), |stage| {
-        let mut next = stage.clone();
-        next.try_play(*game.moves().get(stage.moves().len())?).ok()?;
-        Some(next)
-    })
 }
 
 pub fn as_texts<S: Serializer>(items: &[impl Display], serializer: S) -> Result<S::Ok, S::Error> {

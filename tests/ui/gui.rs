@@ -93,7 +93,7 @@ fn a_foreign_host_or_origin_is_refused() {
 fn oversized_requests_are_refused() {
     let server = Server::start(&Sandbox::new(), "");
     let host = format!("Host: {}", server.host);
-    let promise = format!("{host}\r\nContent-Length: {}", (4 << 20) + 1);
+    let promise = format!("{host}\r\nContent-Length: {}", (16 << 20) + 1);
     assert_eq!(finish(server.send("POST /api/view", &promise, b"")).0, 413);
     let padded = format!("{host}\r\nPadding: {}", "x".repeat(200 << 10));
     assert_eq!(finish(server.send("GET /", &padded, b"")).0, 431);
@@ -135,7 +135,7 @@ fn the_server_applies_the_rules() {
     assert_eq!((&won["winning"], &won["result"]["words"]), (&json!([0, 1, 2]), &json!("X wins")));
     assert_eq!((&going_on["owners"], &going_on["result"]), (&json!("XXX......"), &Value::Null));
     let request = json!({ "game": { "fen": WIN_IN_ONE }, "level": 8 });
-    assert_eq!(server.post("search", &request).1, "{\"move\":\"g8\"}\n");
+    assert_has(&server.post("search", &request).1, "\"moves\":[\"g8\"]");
 }
 
 #[test]

@@ -3,11 +3,10 @@
 use super::numbers::squares_in;
 use super::token::Token;
 use crate::game::{Game, Position, Square};
-use crate::record::{excerpt, play, Notes, Problem, Record, Variation};
+use crate::record::{excerpt, play, Notes, Problem, Record, Variation, MAX_MOVES};
 
 /// Writing, comparing and dropping a tree recurse this deep. A game has only 81 plies.
 const MAX_DEPTH: usize = 128;
-const MAX_MOVES: usize = 100_000;
 
 /// The main line, or a variation that is still open.
 struct Branch {

@@ -151,7 +151,7 @@ fn bytes_that_are_not_utf8_stay_distinct() {
         ("UTF8".parse().unwrap(), ["<C8><E2><E0><ED>", "<CE><EB><E5><E3>"], 1),
         ("cp1251".parse().unwrap(), ["Иван", "Олег"], 0),
     ] {
-        let pick = Pick::new(Reader::new(encoding.decode(&bytes[..]), None), None).unwrap();
+        let pick = Pick::new(Reader::new(encoding.decode(&bytes[..]), None), None, |_| {}).unwrap();
         assert_eq!(Player::BOTH.map(|side| pick.record.name(side).unwrap()), names);
         assert_eq!(pick.warnings.len(), warnings);
     }

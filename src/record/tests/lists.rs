@@ -118,6 +118,9 @@ fn a_line_that_cannot_go_on_with_a_game_starts_another() {
 fn a_title_is_named_and_is_no_game() {
     for text in ["My games\ne5 d6", "My games\n1. e5 d6", "My games\n[White \"a\"] e5 d6 *"] {
         assert_eq!(read(text), ["line 1: \"My\" is not a square from a1 to i9", "e5 d6"]);
-        assert_eq!(Pick::new(Reader::new(text.as_bytes(), None), Some(1)).unwrap().games, 1);
+        assert_eq!(
+            Pick::new(Reader::new(text.as_bytes(), None), Some(1), |_| {}).unwrap().games,
+            1
+        );
     }
 }

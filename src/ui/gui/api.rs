@@ -2,20 +2,20 @@
 
 use std::sync::mpsc::Sender;
 
-use anyhow::{ensure, Context};
+use anyhow::Context;
 use hyper::{Method, StatusCode};
-use serde::Deserialize;
 use serde_json::{json, Value};
 use tokio::sync::mpsc::Receiver;
 
 use super::searches::Order;
-use crate::engine::Level;
+use crate::board::{Calls, Search};
 use crate::game::Rules;
-use crate::record::{Encoding, Pick, Reader, Record};
+use crate::record::{Pick, Reader, Record};
 use crate::ui::assets;
 use crate::ui::view::{Document, View};
 
-pub const MAX_BODY_BYTES: usize = 4 << 20;
+/// The tree of a file of 4 MiB takes more than that as JSON.
+pub const MAX_BODY_BYTES: usize = 16 << 20;
 
 pub enum Answer {
     /// A media type, and the content.
@@ -26,18 +26,8 @@ pub enum Answer {
 }
 
 pub struct Api {
-    pub engine: String,
-    /// Of the files that the page opens.
-    pub encoding: Encoding,
+    pub calls: Calls,
     pub orders: Sender<Order>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SearchRequest {
-    game: Document,
-    /// Asks for a move at this level, in place of an analysis without end.
-    level: Option<u64>,
 }
 
 impl Api {
@@ -45,8 +35,9 @@ impl Api {
         let steps: Vec<&str> = path.split('/').skip(1).collect();
         let answer = match (method.as_str(), &steps[..]) {
             ("GET" | "HEAD", [""]) => return file("gui.html"),
-            ("GET" | "HEAD", [name]) => return file(name),
-            ("GET", ["api", "setup"]) => Ok(as_json(&self.setup())),
+            ("GET", ["api", "setup"]) => self.call("setup", body),
+            ("GET" | "HEAD", _) => return file(&steps.join("/")),
+            ("POST", ["api", "call", name]) => self.call(name, body),
             ("POST", ["api", "view"]) => read_game(body).map(|it| as_json(&json!(View::new(&it)))),
             ("POST", ["api", "pgn"]) => {
                 read_game(body).map(|it| Answer::Text("text/plain", it.to_string()))
@@ -59,13 +50,8 @@ impl Api {
             .unwrap_or_else(|error| Answer::Refusal(StatusCode::BAD_REQUEST, format!("{error:#}")))
     }
 
-    fn setup(&self) -> Value {
-        json!({
-            "engine": self.engine,
-            "rules": Rules::ALL.map(Rules::name),
-            "levels": Level::all().map(Level::name).collect::<Vec<_>>(),
-            "level": Level::CASUAL.number(),
-        })
+    fn call(&self, name: &str, body: &[u8]) -> anyhow::Result<Answer> {
+        Ok(Answer::Text("application/json", self.calls.answer(name, body)?))
     }
 
     /// One game of a file's bytes: that with the given number, or the `first` that can be read.
@@ -75,7 +61,7 @@ impl Api {
         let rules = Some(rules.parse()?).filter(|&rules| rules != Rules::default());
         let wanted = (number != "first").then(|| number.parse()).transpose()?;
         let Pick { record, number, games, warnings } =
-            Pick::new(Reader::new(self.encoding.decode(body), rules), wanted)?;
+            Pick::new(Reader::new(self.calls.encoding.decode(body), rules), wanted, |_| {})?;
         let view = View::new(&record);
         Ok(as_json(
             &json!({ "view": view, "number": number, "games": games, "warnings": warnings }),
@@ -83,11 +69,7 @@ impl Api {
     }
 
     fn search(&self, body: &[u8]) -> anyhow::Result<Answer> {
-        let SearchRequest { game, level } = serde_json::from_slice(body)?;
-        let game = game.into_record()?.game;
-        ensure!(!game.position().is_over(), "the game is over");
-        let level = level.map(|number| Level::new(number).context("no such level")).transpose()?;
-        let (order, feed) = Order::new(game, level);
+        let (order, feed) = Order::new(Search::parse(body)?);
         self.orders.send(order).ok().context("the program is ending")?;
         Ok(Answer::Feed(feed))
     }
@@ -101,7 +83,8 @@ fn file(name: &str) -> Answer {
     let kind = match name.rsplit('.').next() {
         Some("css") => "text/css",
         Some("js") => "text/javascript",
-        _ => "text/html",
+        Some("html") => "text/html",
+        _ => return not_found(),
     };
     assets::get(name).map_or_else(not_found, |text| Answer::Text(kind, text.into()))
 }

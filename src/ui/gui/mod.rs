@@ -12,6 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::Analyst;
+use crate::board::Calls;
 use crate::record::Encoding;
 
 /// Serves until the user ends the program. `time` is the most that a move may take.
@@ -22,7 +23,7 @@ pub fn serve(
     encoding: Encoding,
 ) -> io::Result<()> {
     let (orders, inbox) = mpsc::channel();
-    let api = api::Api { engine: analyst.name().into(), encoding, orders };
+    let api = api::Api { calls: Calls { engine: analyst.name().into(), encoding }, orders };
     let server = thread::Builder::new().spawn(move || http::serve(listener, api))?;
     searches::work(&mut analyst, &inbox, time);
     if analyst.is_dismissed() {

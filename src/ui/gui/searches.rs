@@ -4,12 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use serde_json::{json, Value};
 use tokio::sync::mpsc as feed;
 
-use crate::engine::Level;
-use crate::game::{Game, Square};
-use crate::ui::analysis::Analysis;
+use crate::board::{Analysis, Line, Message, Search, Task, REVIEW_TIME};
+use crate::game::Square;
 use crate::ui::{fresh_seed, Analyst, Effort, Opponent};
 
 /// How often an idle wait looks for Ctrl-C.
@@ -17,41 +15,51 @@ const POLL: Duration = Duration::from_millis(100);
 /// A page that falls this many lines behind misses some.
 const FEED_LINES: usize = 8;
 /// Every move gets a line, for the heat map.
-const ANALYSIS: Effort = Effort { nodes: None, time: None, lines: Square::COUNT };
+const ANALYSIS: Effort =
+    Effort { nodes: None, time: None, lines: Square::COUNT, wants_proof: true };
+const REVIEW: Effort = Effort { nodes: None, time: Some(REVIEW_TIME), lines: 1, wants_proof: true };
 
 pub struct Order {
-    game: Game,
-    level: Option<Level>,
+    search: Search,
     feed: feed::Sender<String>,
 }
 
 impl Order {
-    /// The feed gets `analysis` lines, and a last one with a `move` or an `error`.
-    pub fn new(game: Game, level: Option<Level>) -> (Self, feed::Receiver<String>) {
+    /// The feed gets a line for each [`Message`].
+    pub fn new(search: Search) -> (Self, feed::Receiver<String>) {
         let (feed, lines) = feed::channel(FEED_LINES);
-        (Self { game, level, feed }, lines)
+        (Self { search, feed }, lines)
     }
 
-    fn send(&self, message: &Value) {
-        let _ = self.feed.try_send(format!("{message}\n"));
+    fn send(&self, message: &Message) {
+        let _ = self.feed.try_send(message.to_json() + "\n");
     }
 
-    /// Analyses until the page leaves or `is_displaced`.
-    fn analyse(
+    /// Ends early if the page leaves. Only an analysis ends when it `is_displaced`: the others take
+    /// little time, and are not cut short for another tab.
+    fn carry_out(
         &self,
         analyst: &mut Analyst,
+        time: Duration,
         mut is_displaced: impl FnMut() -> bool,
-    ) -> anyhow::Result<Square> {
+    ) -> anyhow::Result<Line> {
+        let watch = || stop_if(self.feed.is_closed());
         let mut shown = Analysis::default();
-        let line = analyst.search(&self.game, ANALYSIS, |analysis| {
-            // One place is kept for the last line.
-            if *analysis != shown && self.feed.capacity() > 1 {
-                self.send(&json!({ "analysis": analysis }));
-                shown.clone_from(analysis);
+        self.search.answer(|game| match self.search.task {
+            Task::Move(level) => {
+                let opponent = Opponent { level, time, seed: fresh_seed() };
+                Ok(Line { score: None, moves: vec![opponent.choose(analyst, game, watch)?] })
             }
-            stop_if(self.feed.is_closed() || is_displaced())
-        })?;
-        Ok(line.moves[0])
+            Task::Review => analyst.search(game, REVIEW, |_| watch()),
+            Task::Analysis => analyst.search(game, ANALYSIS, |analysis| {
+                // One place is kept for the last line.
+                if *analysis != shown && self.feed.capacity() > 1 {
+                    self.send(&Message::Progress(analysis, game.position()));
+                    shown.clone_from(analysis);
+                }
+                stop_if(self.feed.is_closed() || is_displaced())
+            }),
+        })
     }
 }
 
@@ -64,21 +72,11 @@ pub fn work(analyst: &mut Analyst, inbox: &Receiver<Order>, time: Duration) {
             Ok(_) | Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => return,
         };
-        // A move takes little time, and is not cut short for another tab.
-        let found = match order.level {
-            Some(level) => {
-                Opponent { level, time, seed: fresh_seed() }
-                    .choose(analyst, &order.game, || stop_if(order.feed.is_closed()))
-            }
-            None => order.analyse(analyst, || {
-                next = next.take().or_else(|| inbox.try_recv().ok());
-                next.is_some()
-            }),
-        };
-        order.send(&match found {
-            Ok(square) => json!({ "move": square.to_string() }),
-            Err(error) => json!({ "error": error.to_string() }),
+        let found = order.carry_out(analyst, time, || {
+            next = next.take().or_else(|| inbox.try_recv().ok());
+            next.is_some()
         });
+        order.send(&found.as_ref().map_or_else(Message::Failed, Message::Done));
     }
 }
 

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::Review;
+use crate::board::{Judged, Viewed};
 use crate::output::Kind;
-use crate::ui::analysis::Line;
 use crate::ui::assets;
 use crate::ui::view::View;
 
@@ -32,15 +32,23 @@ impl Review {
     }
 
     fn data(&self) -> serde_json::Value {
-        let best = self.scores.iter().zip(&self.lines);
-        let best = best.map(|(&score, moves)| Line { score: Some(score), moves: moves.clone() });
-        json!({
-            "view": View::new(&self.record),
-            "engine": self.engine,
-            "best": best.collect::<Vec<_>>(),
-            "grades": self.judgements().map(|it| it.grade).collect::<Vec<_>>(),
-            "bookPlies": self.book_plies,
-            "turningPoint": self.turning_point().map(|it| it.index),
-        })
+        let mut data = json!(Page {
+            viewed: Viewed::of_record(&self.record),
+            judged: &self.judged,
+            engine: &self.engine
+        });
+        data["view"] = json!(View::new(&self.record));
+        data["grades"] = json!(self.judged.verdicts.iter().map(|it| it.grade).collect::<Vec<_>>());
+        data["bookPlies"] = json!(self.book_plies);
+        data
     }
+}
+
+#[derive(serde::Serialize)]
+struct Page<'a> {
+    #[serde(flatten)]
+    viewed: Viewed,
+    #[serde(flatten)]
+    judged: &'a Judged,
+    engine: &'a str,
 }

@@ -4,7 +4,8 @@ mod text;
 
 use std::collections::BTreeMap;
 
-use super::{Judgement, Review, GRADES};
+use super::Review;
+use crate::board::{Verdict, GRADES};
 use crate::game::{Game, Outcome, Player, Position, Symmetry};
 use crate::quoted::printable;
 
@@ -76,11 +77,11 @@ impl Summary {
             imposed => imposed,
         };
         for &side in sides {
-            let loss: f32 = (review.judgements())
+            let loss: f32 = (review.judged.verdicts.iter())
                 .filter(|it| it.mover == side && !it.is_imposed)
-                .map(|it| self.add_move(review, &it, place))
+                .map(|it| self.add_move(review, it, place))
                 .sum();
-            if let Some(it) = review.turning_point().filter(|it| it.mover == side) {
+            if let Some(it) = review.judged.turning_point.filter(|it| it.mover == side) {
                 self.phase_of(game, &it).defeats += 1;
             }
             self.forfeits +=
@@ -89,7 +90,7 @@ impl Summary {
             let opening = self.openings.entry((key, side.index()));
             for results in [&mut self.total, &mut opening.or_insert((name, Results::default())).1] {
                 results.games += 1;
-                results.expected += review.scores[opening_plies].percent_for(side);
+                results.expected += review.judged.best[opening_plies].score.percent_for(side);
                 results.loss += loss;
                 if let Some(outcome) = result {
                     results.outcomes[(1 - outcome.value_for(side)) as usize] += 1;
@@ -99,23 +100,23 @@ impl Summary {
     }
 
     /// Returns the move's loss.
-    fn add_move(&mut self, review: &Review, judgement: &Judgement, place: &str) -> f32 {
-        let phase = self.phase_of(&review.record.game, judgement);
+    fn add_move(&mut self, review: &Review, verdict: &Verdict, place: &str) -> f32 {
+        let phase = self.phase_of(&review.record.game, verdict);
         phase.moves += 1;
-        phase.loss += judgement.loss;
-        if let Some(grade) = GRADES.iter().position(|&it| Some(it) == judgement.grade) {
+        phase.loss += verdict.loss;
+        if let Some(grade) = GRADES.iter().position(|&it| Some(it) == verdict.grade) {
             phase.grades[grade] += 1;
-            let (label, best) = (review.label(judgement), review.lines[judgement.index][0]);
-            let text = format!("{label:<11} {:>4}  {best}    {}", judgement.loss, printable(place));
-            self.worst.push((judgement.loss, text));
+            let (label, best) = (review.label(verdict), review.judged.best[verdict.index].moves[0]);
+            let text = format!("{label:<11} {:>4}  {best}    {}", verdict.loss, printable(place));
+            self.worst.push((verdict.loss, text));
             self.worst.sort_by(|a, b| b.0.total_cmp(&a.0));
             self.worst.truncate(SHOWN_MISTAKES);
         }
-        judgement.loss
+        verdict.loss
     }
 
-    fn phase_of(&mut self, game: &Game, judgement: &Judgement) -> &mut Phase {
-        let stones = game.start().ply() + judgement.index;
+    fn phase_of(&mut self, game: &Game, verdict: &Verdict) -> &mut Phase {
+        let stones = game.start().ply() + verdict.index;
         &mut self.phases[PHASES.iter().rposition(|phase| phase.1 <= stones).unwrap_or(0)]
     }
 }

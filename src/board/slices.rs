@@ -1,0 +1,117 @@
+//! The page's searches on a thread that nothing can interrupt, as in a browser's worker. Each runs in
+//! short slices that carry on one tree, and the caller stops it by asking for no more.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::{Analysis, Evaluation, Line, Message, Search, Task, MOVE_TIME, REVIEW_TIME};
+use crate::engine::{Engine, Level, Options};
+use crate::game::{Player, Square};
+use crate::search::{Instant, Limits, Report, Score};
+
+const SLICE: Duration = Duration::from_millis(100);
+/// WebAssembly takes all of the tree's memory at once, and a phone has little.
+const HASH_MIB: usize = 64;
+
+/// An engine that answers the page's requests for searches.
+pub struct SlicedEngine {
+    engine: Engine,
+    /// That for which the engine's options are set.
+    task: Option<Task>,
+    running: Option<Running>,
+}
+
+struct Running {
+    search: Search,
+    start: Instant,
+    nodes: u64,
+    /// It is kept for the next slice, so that an analysis is shown before it ends.
+    conclusion: Option<Line>,
+}
+
+impl SlicedEngine {
+    /// `seed` is for the lapses of the low levels.
+    ///
+    /// # Errors
+    ///
+    /// If there is not the memory.
+    pub fn new(seed: u64) -> anyhow::Result<Self> {
+        let options = Options::default().with("Hash", HASH_MIB)?.with("MoveOverhead", 0)?;
+        Ok(Self { engine: Engine::new(Options { seed, ..options })?, task: None, running: None })
+    }
+
+    /// Drops any search, and readies that of `request`.
+    ///
+    /// # Errors
+    ///
+    /// If the request is bad.
+    pub fn start(&mut self, request: &[u8]) -> anyhow::Result<()> {
+        let search = Search::parse(request)?;
+        // A level's nodes are meant for a fresh tree, and its lapses must not repeat in each game.
+        let is_weak = matches!(search.task, Task::Move(level) if level != Level::FULL);
+        if is_weak || self.task != Some(search.task) {
+            self.engine.configure(options_for(search.task, self.engine.options())?)?;
+            self.task = Some(search.task);
+        }
+        self.running = Some(Running { search, start: Instant::now(), nodes: 0, conclusion: None });
+        Ok(())
+    }
+
+    /// Searches for a moment, and returns a message for the page.
+    ///
+    /// # Errors
+    ///
+    /// If no search has been started.
+    pub fn slice(&mut self) -> anyhow::Result<String> {
+        let running = self.running.as_mut().context("no search has been started")?;
+        let Running { search, start, nodes, conclusion } = running;
+        let position = search.game.position();
+        if conclusion.is_some() || position.is_over() {
+            let found = |_: &_| Ok::<_, Infallible>(conclusion.clone().unwrap_or_default());
+            return Ok(Message::Done(&search.answer(found)?).to_json());
+        }
+        let left = match search.task {
+            Task::Move(_) => MOVE_TIME.saturating_sub(start.elapsed()),
+            Task::Review => REVIEW_TIME.saturating_sub(start.elapsed()),
+            Task::Analysis => Duration::MAX,
+        };
+        let time = left.min(SLICE);
+        let report = self.engine.search(search.game.clone(), Limits::default().movetime(time));
+        *nodes += report.nodes;
+        let analysis = analysis(&report, *nodes, position.side_to_move());
+        let is_proven = |line: &Line| line.score.and_then(Evaluation::proven).is_some();
+        let is_done = match search.task {
+            Task::Analysis => analysis.lines.values().all(is_proven) || report.nodes == 0,
+            Task::Move(level) if level != Level::FULL => true,
+            // A search that ends so early has had no choice, or has found a proof.
+            _ => left <= SLICE || report.time < time / 2 || is_proven(&analysis.lines[&1]),
+        };
+        *conclusion = is_done.then(|| analysis.lines[&1].clone());
+        Ok(Message::Progress(&analysis, position).to_json())
+    }
+}
+
+fn options_for(task: Task, old: &Options) -> anyhow::Result<Options> {
+    let (level, lines) = match task {
+        Task::Move(level) => (level, 1),
+        Task::Review => (Level::FULL, 1),
+        Task::Analysis => (Level::FULL, Square::COUNT),
+    };
+    let options = Options { level, lines, seed: old.seed.wrapping_add(1), ..old.clone() };
+    Ok(options)
+}
+
+fn analysis(report: &Report, nodes: u64, mover: Player) -> Analysis {
+    let lines = report.lines.iter().map(|line| {
+        let score = match line.score {
+            Score::Expected(result) => Evaluation::expected(result, mover),
+            Score::Draw => Evaluation::draw(),
+            Score::Win(plies) => Evaluation::win(mover, plies.into()),
+            Score::Loss(plies) => Evaluation::win(!mover, plies.into()),
+        };
+        Line { score: Some(score), moves: line.moves.clone() }
+    });
+    Analysis { depth: Some(report.depth), nodes: Some(nodes), lines: (1..).zip(lines).collect() }
+}

@@ -1,0 +1,64 @@
+// The rules, the records and the engine, wherever they run. types.d.ts describes each call.
+
+import * as transport from "./transport.js";
+
+/** The program refuses a larger one too, but only once it has been sent. */
+const MAX_FILE_BYTES = 4 << 20;
+
+/**
+ * @param {string} name
+ * @param {object} [request]
+ */
+const call = (name, request = {}) => transport.call(name, new Blob([JSON.stringify(request)]));
+
+/**
+ * @param {{game: Path, level?: number, review?: boolean}} request
+ * @param {AbortSignal} signal
+ * @param {(found: Analysis) => void} [onAnalysis]
+ */
+const search = (request, signal, onAnalysis) =>
+  transport.search(JSON.stringify(request), signal, onAnalysis);
+
+/** @type {Backend} */
+export const backend = {
+  setup: () => call("setup"),
+  frame: (path) => call("frame", path),
+  view: (tree) => call("view", tree),
+  write: (tree, notation = "pgn") => call("write", { tree, notation }),
+  explore: (path) => call("explore", path),
+  puzzles: () => call("puzzles"),
+
+  async read(input, options = {}) {
+    const file = new Blob([input]);
+    if (file.size > MAX_FILE_BYTES) throw new Error("the page opens files of up to 4 MiB");
+    const encoding = typeof input === "string" ? "utf-8" : options.encoding;
+    return transport.call("read", new Blob([JSON.stringify({ ...options, encoding }), "\n", file]));
+  },
+
+  move: async (game, level, signal) => (await search({ game, level }, signal)).moves[0],
+
+  async analyse(game, signal, onAnalysis) {
+    await search({ game }, signal, onAnalysis);
+  },
+
+  async review(liveTree, signal, onProgress) {
+    const tree = structuredClone(liveTree);
+    /** @type {Line[]} */
+    const lines = [];
+    for (;;) {
+      const { judged, next } = await call("judge", { tree, lines });
+      signal.throwIfAborted();
+      if (lines.length > 0) onProgress(judged);
+      if (!next) return judged;
+      lines.push(await search({ game: next, review: true }, signal));
+    }
+  },
+
+  async retry(before, best, move, signal) {
+    const path = { ...before, moves: [...before.moves, move] };
+    const reply = await search({ game: path, review: true }, signal);
+    const retried = await call("retry", { path, lines: [best, reply] });
+    signal.throwIfAborted();
+    return retried;
+  },
+};
