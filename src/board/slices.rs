@@ -12,6 +12,8 @@ use crate::game::{Player, Square};
 use crate::search::{Instant, Limits, Report, Score};
 
 const SLICE: Duration = Duration::from_millis(100);
+/// A search on the clock ends once its move is clear, so an analysis is sliced by nodes.
+const SLICE_NODES: u64 = 10_000;
 /// WebAssembly takes all of the tree's memory at once, and a phone has little.
 const HASH_MIB: usize = 64;
 
@@ -52,7 +54,7 @@ impl SlicedEngine {
         // A level's nodes are meant for a fresh tree, and its lapses must not repeat in each game.
         let is_weak = matches!(search.task, Task::Move(level) if level != Level::FULL);
         if is_weak || self.task != Some(search.task) {
-            self.engine.configure(options_for(search.task, self.engine.options())?)?;
+            self.engine.configure(options_for(search.task, self.engine.options()))?;
             self.task = Some(search.task);
         }
         self.running = Some(Running { search, start: Instant::now(), nodes: 0, conclusion: None });
@@ -72,35 +74,33 @@ impl SlicedEngine {
             let found = |_: &_| Ok::<_, Infallible>(conclusion.clone().unwrap_or_default());
             return Ok(Message::Done(&search.answer(found)?).to_json());
         }
-        let left = match search.task {
-            Task::Move(_) => MOVE_TIME.saturating_sub(start.elapsed()),
-            Task::Review => REVIEW_TIME.saturating_sub(start.elapsed()),
-            Task::Analysis => Duration::MAX,
+        let allowed = if search.task == Task::Review { REVIEW_TIME } else { MOVE_TIME };
+        let left = allowed.saturating_sub(start.elapsed());
+        let limits = match search.task {
+            Task::Analysis => Limits::default().nodes(SLICE_NODES),
+            _ => Limits::default().movetime(left.min(SLICE)),
         };
-        let time = left.min(SLICE);
-        let report = self.engine.search(search.game.clone(), Limits::default().movetime(time));
+        let report = self.engine.search(search.game.clone(), limits);
         *nodes += report.nodes;
         let analysis = analysis(&report, *nodes, position.side_to_move());
-        let is_proven = |line: &Line| line.score.and_then(Evaluation::proven).is_some();
+        // A slice that ends early has had no choice, or has found a proof.
         let is_done = match search.task {
-            Task::Analysis => analysis.lines.values().all(is_proven) || report.nodes == 0,
+            Task::Analysis => report.nodes < SLICE_NODES,
             Task::Move(level) if level != Level::FULL => true,
-            // A search that ends so early has had no choice, or has found a proof.
-            _ => left <= SLICE || report.time < time / 2 || is_proven(&analysis.lines[&1]),
+            _ => left <= SLICE || report.time < SLICE / 2,
         };
         *conclusion = is_done.then(|| analysis.lines[&1].clone());
         Ok(Message::Progress(&analysis, position).to_json())
     }
 }
 
-fn options_for(task: Task, old: &Options) -> anyhow::Result<Options> {
+fn options_for(task: Task, old: &Options) -> Options {
     let (level, lines) = match task {
         Task::Move(level) => (level, 1),
         Task::Review => (Level::FULL, 1),
         Task::Analysis => (Level::FULL, Square::COUNT),
     };
-    let options = Options { level, lines, seed: old.seed.wrapping_add(1), ..old.clone() };
-    Ok(options)
+    Options { level, lines, seed: old.seed.wrapping_add(1), ..old.clone() }
 }
 
 fn analysis(report: &Report, nodes: u64, mover: Player) -> Analysis {

@@ -31,7 +31,11 @@ interface Backend {
 interface Transport {
   // biome-ignore lint/suspicious/noExplicitAny: the name decides the type
   call(name: string, body: Blob): Promise<any>;
-  search(request: string, signal: AbortSignal, onAnalysis?: (found: Analysis) => void): Promise<Line>;
+  search(
+    request: string,
+    signal: AbortSignal,
+    onAnalysis?: (found: Analysis) => void,
+  ): Promise<Line>;
 }
 
 type Side = "X" | "O";

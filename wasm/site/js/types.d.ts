@@ -1,0 +1,5 @@
+/** What the page asks of a worker. */
+type Errand =
+  | { kind: "call"; name: string; body: Blob }
+  | { kind: "start"; request: string }
+  | { kind: "slice" };
