@@ -100,13 +100,14 @@ impl Job {
         }
         let (position, leader) = (self.game.position(), &mut *team.leader);
         let search = &Search::new(&mut tree, position, &self.limits, signals, start, leader);
+        let assist = team.assistant.turns(&self.limits, leader.tuning());
         match &self.helpers {
-            None => search.lead(leader, on_report),
+            None => search.lead_with(leader, on_report, assist),
             Some(pool) => pool.in_place_scope(|scope| {
                 for helper in &mut team.helpers {
                     scope.spawn(|_| search.help(&mut **helper));
                 }
-                search.lead(leader, on_report);
+                search.lead_with(leader, on_report, assist);
             }),
         }
         search.report()

@@ -1,5 +1,6 @@
 //! Options, memory, threads and the choice of evaluator.
 
+mod assistant;
 mod bench;
 mod book;
 mod centipawns;
@@ -104,6 +105,7 @@ impl Engine {
             network.warm_up();
         }
         OwnBook::in_force(&self.options).get(self.options.rules);
+        Team::lock(&self.team).assistant.prepare();
     }
 
     /// Forgets earlier searches and restarts the random streams, so that the same calls repeat

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::options::{EvaluatorKind, Options, SearchKind};
+use super::options::Options;
 use crate::game::Rules;
 use crate::network::{Network, NetworkFile};
 
@@ -35,14 +35,15 @@ fn unpack(rules: Rules) -> Arc<Network> {
 }
 
 /// The network that is to judge the leaves, or none if playouts are.
-pub fn chosen(options: &Options) -> Option<&Arc<Network>> {
-    if options.search != SearchKind::Mcts || options.evaluator == EvaluatorKind::Playouts {
-        return None;
-    }
-    options.network.as_ref().or_else(|| match (options.rules, options.evaluator) {
-        (Rules::Classic, _) => Some(&*CLASSIC),
-        (Rules::Tictacku, _) => Some(&*TICTACKU),
-        (Rules::Standard, _) | (_, EvaluatorKind::Network) => Some(&*STANDARD),
-        (Rules::Open, _) => None,
-    })
+pub fn chosen(options: &Options) -> Option<Arc<Network>> {
+    options.uses_network().then(|| for_rules(options, options.rules))
+}
+
+/// The user's network, or else the built-in one for `rules`.
+pub fn for_rules(options: &Options, rules: Rules) -> Arc<Network> {
+    Arc::clone(options.network.as_ref().unwrap_or_else(|| match rules {
+        Rules::Classic => &CLASSIC,
+        Rules::Tictacku => &TICTACKU,
+        Rules::Standard | Rules::Open => &STANDARD,
+    }))
 }

@@ -29,6 +29,7 @@ pub struct Options {
     /// The user's own network, which takes the place of the built-in ones.
     pub(crate) network: Option<Arc<Network>>,
     pub(crate) search: SearchKind,
+    pub(crate) solver: SolverUse,
     pub(crate) level: Level,
     pub(crate) book: OwnBook,
     /// The constants of the search with each kind of evaluator.
@@ -51,6 +52,7 @@ impl Default for Options {
             evaluator: EvaluatorKind::Auto,
             network: None,
             search: SearchKind::Mcts,
+            solver: SolverUse::Auto,
             level: Level::FULL,
             book: OwnBook::default(),
             network_tuning: Tuning::NETWORK,
@@ -67,7 +69,21 @@ impl Options {
 
     /// The constants that a search would use now.
     pub(crate) fn tuning(&self) -> Tuning {
-        super::networks::chosen(self).map_or(self.playout_tuning, |_| self.network_tuning)
+        if self.uses_network() {
+            self.network_tuning
+        } else {
+            self.playout_tuning
+        }
+    }
+
+    /// Whether a network judges the leaves of a tree.
+    pub(super) fn uses_network(&self) -> bool {
+        self.search == SearchKind::Mcts
+            && match self.evaluator {
+                EvaluatorKind::Auto => self.network.is_some() || self.rules != Rules::Open,
+                EvaluatorKind::Network => true,
+                EvaluatorKind::Playouts => false,
+            }
     }
 }
 
@@ -78,6 +94,15 @@ pub enum EvaluatorKind {
     Auto,
     Network,
     Playouts,
+}
+
+/// When the solver works beside the tree search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolverUse {
+    /// In a search without limits, which is analysis.
+    Auto,
+    On,
+    Off,
 }
 
 /// What chooses the move.

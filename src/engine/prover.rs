@@ -3,14 +3,40 @@
 use std::io;
 
 use super::hash::reserve;
-use super::options::{EvaluatorKind, Options, SearchKind};
-use super::team::evaluator;
+use super::networks;
+use super::options::Options;
+use crate::game::{Position, Rules, Square};
+use crate::network::NetworkEvaluator;
+use crate::search::{Evaluator, Opinion, Tuning};
+use crate::simd::Simd;
 use crate::solver::Prover;
 
-/// A prover with the options' `Hash` and `Threads`, and the network of their rules.
+/// A prover with the options' `Hash` and `Threads`, for positions of any rules.
 pub fn prover(options: &Options) -> io::Result<Prover> {
-    let options =
-        Options { evaluator: EvaluatorKind::Network, search: SearchKind::Mcts, ..options.clone() };
-    let evaluators = (0..options.threads).map(|_| evaluator(&options, 0)).collect();
+    let guide = || Box::new(Guide { options: options.clone(), latest: None }) as _;
+    let evaluators = (0..options.threads).map(|_| guide()).collect();
     reserve(options.hash_mib, 0, |mebibytes| Prover::new(mebibytes, evaluators))
+}
+
+/// Judges each position by the user's network, or else by the one for its rules.
+struct Guide {
+    options: Options,
+    latest: Option<(Rules, NetworkEvaluator)>,
+}
+
+impl Evaluator for Guide {
+    fn tuning(&self) -> Tuning {
+        Tuning::NETWORK
+    }
+
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
+        let Self { options, latest } = self;
+        latest.take_if(|(rules, _)| *rules != position.rules());
+        let (_, evaluator) = latest.get_or_insert_with(|| {
+            let network = networks::for_rules(options, position.rules());
+            let simd = options.simd.unwrap_or_else(Simd::best);
+            (position.rules(), NetworkEvaluator::new(network, simd))
+        });
+        evaluator.evaluate(position, moves, logits)
+    }
 }

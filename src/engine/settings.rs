@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::options::SolverUse;
 use super::{EvaluatorKind, Level, Options, SearchKind};
 use crate::book::{Book, Findings};
 use crate::game::{Rules, Square};
@@ -29,6 +30,7 @@ fn table() -> Vec<Entry> {
         ("minimax", SearchKind::Minimax),
         ("random", SearchKind::Random),
     ];
+    let solver_uses = [("auto", SolverUse::Auto), ("on", SolverUse::On), ("off", SolverUse::Off)];
     let default = Options::default();
     let overhead = default.move_overhead.as_millis() as u64;
     vec![
@@ -64,6 +66,7 @@ fn table() -> Vec<Entry> {
             Ok(())
         }),
         check("SkipMirrors", |options| &mut options.skips_mirrors),
+        combo("Solver", solver_uses, |options| &mut options.solver),
     ]
 }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+use super::assistant::Assistant;
 use super::networks;
 use super::options::Options;
 use crate::game::{Position, Square};
@@ -19,6 +20,7 @@ type AnyEvaluator = Box<dyn Evaluator + Send>;
 pub struct Team {
     pub leader: AnyEvaluator,
     pub helpers: Vec<AnyEvaluator>,
+    pub assistant: Assistant,
     pub random: RandomPlayer,
     /// Until its first search, the tree holds the work of another team.
     pub owns_tree: bool,
@@ -31,6 +33,7 @@ impl Team {
             random: RandomPlayer::new(seeds.next_u64()),
             leader: evaluator(options, seeds.next_u64()),
             helpers: (1..options.threads).map(|_| evaluator(options, seeds.next_u64())).collect(),
+            assistant: Assistant::new(options),
             owns_tree: false,
         }))
     }
@@ -41,11 +44,11 @@ impl Team {
     }
 }
 
-pub fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
+fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
     let simd = options.simd.unwrap_or_else(Simd::best);
     let tuning = options.tuning();
     match networks::chosen(options) {
-        Some(network) => Box::new(Tuned(NetworkEvaluator::new(Arc::clone(network), simd), tuning)),
+        Some(network) => Box::new(Tuned(NetworkEvaluator::new(network, simd), tuning)),
         None => Box::new(Tuned(PlayoutEvaluator::new(simd, seed), tuning)),
     }
 }

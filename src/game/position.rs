@@ -210,6 +210,11 @@ impl Position {
         !(self.stones[0][board] | self.stones[1][board])
     }
 
+    /// The number of empty cells in open boards: the most plies that can still be played.
+    pub(crate) fn playable_cells(&self) -> usize {
+        (!self.closed).spots().map(|board| self.free_cells(board).len()).sum()
+    }
+
     /// A move that wins the game at once, if there is one.
     #[inline]
     pub(crate) fn winning_move(&self) -> Option<Square> {

@@ -61,8 +61,7 @@ fn share_of(
 ) -> [Duration; 2] {
     let [remaining, increment, overhead] = [clock.remaining, clock.increment, overhead]
         .map(|time| time.min(LONGEST_CLOCK).as_secs_f64());
-    let open_boards = (!position.closed_boards()).spots();
-    let free_cells = open_boards.map(|board| position.free_cells(board).len() as f32).sum::<f32>();
+    let free_cells = position.playable_cells() as f32;
     let horizon = clock.moves_to_go.filter(|&moves| moves > 0).map_or(f64::MAX, f64::from);
     let hard_moves = (free_cells - tuning.easy_cells) / tuning.cells_per_hard_move;
     let hard_moves = f64::from(hard_moves.max(tuning.fewest_hard_moves)).min(horizon);

@@ -15,7 +15,7 @@ pub fn as_float(visits: u64) -> f32 {
 /// The weight of the exploration term among the moves of a position that has had `visits`.
 pub fn exploration(visits: u64, tuning: &Tuning) -> f32 {
     let visits = as_float(visits);
-    (tuning.exploration + tuning.exploration_growth * rough_log2(visits)) * visits.sqrt()
+    (tuning.exploration + tuning.exploration_growth * rough_log2(visits.max(1.0))) * visits.sqrt()
 }
 
 /// Chooses by PUCT among the moves that could still beat what is `secured`. Each move is first
@@ -123,9 +123,15 @@ impl Judgement {
     }
 }
 
-/// Within 0.09 of the logarithm of a number from 1 up: its bits, read as a whole number.
-fn rough_log2(x: f32) -> f32 {
-    (x.to_bits() as i32 - 1f32.to_bits() as i32).max(0) as f32 / (1 << 23) as f32
+/// Within 0.09 of the logarithm of a positive number: its bits, read as a whole number.
+pub fn rough_log2(x: f32) -> f32 {
+    (x.to_bits() as i32 - 1f32.to_bits() as i32) as f32 / (1 << 23) as f32
+}
+
+/// The inverse of `rough_log2`, for powers from -100 to 100. It stays the same beyond those.
+pub fn rough_exp2(power: f32) -> f32 {
+    let bits = (power.clamp(-100.0, 100.0) * (1 << 23) as f32) as i32 + 1f32.to_bits() as i32;
+    f32::from_bits(bits as u32)
 }
 
 /// Within 5% of `e^x` for `x` from -5 to 0, and falling smoothly to nothing below.

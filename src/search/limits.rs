@@ -52,6 +52,12 @@ impl Limits {
         Self { moves: moves.into_iter().collect(), ..self }
     }
 
+    /// Whether only a proof or a signal ends the search.
+    pub(crate) fn is_endless(&self) -> bool {
+        let Self { nodes, depth, mate, movetime, clock, .. } = *self;
+        (nodes, depth, mate, movetime, clock) == (None, None, None, None, None)
+    }
+
     /// What is left of a fixed `time` for searching. The overhead takes half at most, so that a
     /// very short time still buys a search.
     pub(crate) fn less_overhead(&self, time: Duration) -> Duration {

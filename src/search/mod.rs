@@ -27,6 +27,7 @@ mod run;
 mod tests;
 mod tree;
 mod tuning;
+mod verdicts;
 mod worker;
 
 #[cfg(not(target_family = "wasm"))]
@@ -39,8 +40,11 @@ pub use web_time::Instant;
 pub use clock::Clock;
 pub use evaluation::Evaluation;
 pub use evaluator::{Evaluator, Opinion};
+pub use formulas::{rough_exp2, rough_log2};
 pub use limits::{Limits, Signals};
+pub use proof::Bound;
 pub use report::{Line, Report, Score};
 pub use run::Search;
 pub use tree::Tree;
 pub use tuning::{Constant, Tuning};
+pub use verdicts::{OpenMove, Verdicts};

@@ -53,6 +53,24 @@ impl Proof {
         }
     }
 
+    /// For a result within these bounds, and a win or a loss within `plies`.
+    pub fn between(bounds: [Bound; 2], plies: u8) -> Self {
+        match bounds {
+            [Bound::Win, _] => Self::win(plies),
+            [_, Bound::Loss] => Self::loss(plies),
+            [Bound::Draw, Bound::Draw] => Self::DRAW,
+            [Bound::Draw, Bound::Win] => Self::AT_LEAST_DRAW,
+            [Bound::Loss, Bound::Draw] => Self::AT_MOST_DRAW,
+            [Bound::Loss, Bound::Win] => Self::OPEN,
+        }
+    }
+
+    /// What two proofs of one move show together. Of two distances, it keeps `other`'s.
+    pub fn and(self, other: Self) -> Self {
+        let bounds = [self.lower().max(other.lower()), self.upper().min(other.upper())];
+        Self::between(bounds, other.plies().or(self.plies()).unwrap_or(0))
+    }
+
     /// What follows for a move from the proofs of all its replies.
     pub fn from_replies(replies: impl Iterator<Item = Self>) -> Self {
         let (mut secured, mut hoped) = (Bound::Loss, Bound::Loss);

@@ -1,10 +1,13 @@
 //! The choice among the root's moves: which to search, and which to play.
 
-use super::formulas::{as_float, exploration, select};
+use super::formulas::{as_float, exploration, rough_log2, select};
 use super::node::Node;
 use super::proof::{Bound, Proof};
 use super::tuning::Tuning;
 use crate::game::Position;
+
+/// Keeps the logarithm of any count of visits below 1.
+const TIE_BREAK: f32 = 1.0 / 64.0;
 
 pub struct Root<'t> {
     pub position: Position,
@@ -52,7 +55,7 @@ impl<'t> Root<'t> {
     }
 
     /// The result that every line has made sure of.
-    fn secured(&self) -> Bound {
+    pub fn secured(&self) -> Bound {
         let count = |bound| self.moves.iter().filter(|node| node.proof().lower() >= bound).count();
         [Bound::Win, Bound::Draw]
             .into_iter()
@@ -76,10 +79,12 @@ impl<'t> Root<'t> {
         let proof = node.proof();
         let margin = self.tuning.caution / (as_float(node.visits()) + node.prior()).sqrt().max(0.1);
         let trusted = proof.clamp(node.value()) - margin;
+        // Among equal proofs, the move that the search liked best is the hardest to answer.
+        let favour = TIE_BREAK * rough_log2(as_float(node.visits() + 1));
         match (proof.lower(), proof.plies()) {
-            (Bound::Win, Some(plies)) => 200.0 - f32::from(plies),
-            (_, Some(plies)) => f32::from(plies) - 200.0,
-            _ if proof == Proof::DRAW => 0.0,
+            (Bound::Win, Some(plies)) => 200.0 - f32::from(plies) + favour,
+            (_, Some(plies)) => f32::from(plies) - 200.0 + favour,
+            _ if proof == Proof::DRAW => favour * f32::EPSILON,
             // A draw with winning chances beats a dead one.
             (Bound::Draw, _) => trusted.max(f32::EPSILON),
             _ => trusted,

@@ -15,6 +15,7 @@ use super::proof::Bound;
 use super::report::{Line, Report};
 use super::root::Root;
 use super::tree::Tree;
+use super::verdicts::Verdicts;
 use super::worker::Worker;
 use super::Instant;
 use crate::game::{Position, Square};
@@ -73,10 +74,16 @@ impl<'a> Search<'a> {
 
     /// Searches until a limit is met, the search is stopped or every line is proven. Reports its
     /// progress now and then, but not the final state: ask for that when the helpers are back.
-    pub fn lead(
+    pub fn lead(&self, evaluator: &mut (impl Evaluator + ?Sized), on_report: impl FnMut(&Report)) {
+        self.lead_with(evaluator, on_report, |_, _| {});
+    }
+
+    /// The same, with a turn for `assist` after each round. It is told this thread's iterations.
+    pub fn lead_with(
         &self,
         evaluator: &mut (impl Evaluator + ?Sized),
         mut on_report: impl FnMut(&Report),
+        mut assist: impl FnMut(Verdicts, u64),
     ) {
         let mut worker = Worker::new(evaluator, &self.root.tuning);
         let allowance = Allowance::new(self.limits, &self.root.position, &self.root.tuning);
@@ -100,15 +107,13 @@ impl<'a> Search<'a> {
                 break elapsed;
             }
             let has_work = self.run_round(&mut worker);
-            let mut is_answered = false;
-            let iterations = worker.effort.iterations;
-            let is_due = !pondering && (!has_work || iterations >= next_mate_search);
-            if let Some(plies) = self.limits.mate.filter(|_| is_due) {
-                next_mate_search = 2 * iterations;
-                let nodes = if has_work { Some(iterations) } else { self.limits.nodes };
-                let deadline = allowance.map(|time| clock_start.saturating_add(time.most));
-                is_answered = self.answers_mate(plies, nodes, deadline);
+            let iterations = has_work.then_some(worker.effort.iterations);
+            if let Some(iterations) = iterations {
+                assist(Verdicts(&self.root), iterations);
             }
+            let deadline = allowance.map(|time| clock_start.saturating_add(time.most));
+            let is_answered =
+                !pondering && self.answers_mate(iterations, &mut next_mate_search, deadline);
             if is_answered || !has_work {
                 break self.start.elapsed().saturating_sub(clock_start);
             }
@@ -188,10 +193,22 @@ impl<'a> Search<'a> {
         has_work
     }
 
-    /// Whether a depth-first search, with the effort of `nodes`, finds a win within `plies` or
-    /// shows that there is none.
-    fn answers_mate(&self, plies: u8, nodes: Option<u64>, deadline: Option<Duration>) -> bool {
-        let budget = nodes.unwrap_or(u64::MAX).saturating_mul(MATE_BUDGET_PER_UNIT);
+    /// Whether a depth-first search finds the win that the limits ask for, or shows that there is
+    /// none. It runs each time that the tree's `iterations` have doubled, with as much effort, and
+    /// with all that is allowed once the tree has no more to do.
+    fn answers_mate(
+        &self,
+        iterations: Option<u64>,
+        due: &mut u64,
+        deadline: Option<Duration>,
+    ) -> bool {
+        let is_due = iterations.is_none_or(|iterations| iterations >= *due);
+        let Some(plies) = self.limits.mate.filter(|_| is_due) else { return false };
+        *due = 2 * iterations.unwrap_or(0);
+        let budget = iterations
+            .or(self.limits.nodes)
+            .unwrap_or(u64::MAX)
+            .saturating_mul(MATE_BUDGET_PER_UNIT);
         let is_late = || deadline.is_some_and(|deadline| self.start.elapsed() >= deadline);
         let must_stop = || self.signals.is_stopped() || is_late();
         mate::seek(&self.pool.view(), &self.root, plies, budget, &must_stop).is_some()

@@ -73,6 +73,12 @@ constants! {
     /// The positions that the search for a shorter win may look at.
     mate_budget: 100_000.0, 100_000.0, 0.0..=10_000_000.0;
 
+    /// The solver takes part with at most this many cells to play, and one more for each doubling of
+    /// the iterations.
+    solver_cells: 32.0, 32.0, 0.0..=81.0;
+    /// The nodes that it then gets for each iteration.
+    solver_share: 3.0, 3.0, 0.0..=100.0;
+
     /// The milliseconds kept back for the times when the operating system runs something else.
     /// Even an idle virtual machine can stall for 40.
     stall_reserve: 50.0, 50.0, 0.0..=10_000.0;

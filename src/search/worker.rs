@@ -70,7 +70,8 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
                 room = self.visit(view, reply, &position, depth + 1, limit);
             }
             if reply.is_none_or(|reply| reply.proof() != Proof::OPEN) {
-                node.set_proof(Proof::from_replies(replies.iter().map(Node::proof)));
+                let from_replies = Proof::from_replies(replies.iter().map(Node::proof));
+                node.set_proof(node.proof().and(from_replies));
                 if node.proof().is_exact() {
                     break;
                 }

@@ -1,73 +1,185 @@
-//! Depth-first search of one question.
+//! Depth-first proof-number search (Nagai, 2002): always work where a proof looks cheapest, and stay
+//! there until another place looks cheaper.
 
-use super::likeness::{Classes, CLASSES};
+use super::costs::Costs;
+use super::crowd::Crowd;
+use super::dive::{Diver, Move};
+use super::rulebook::Rulebook;
 use super::state::State;
-use super::table::{Known, Table};
-use crate::game::{Grid, Square};
+use super::table::{Address, Estimate, Table};
+use crate::game::{Position, Square};
 use crate::search::Evaluator;
 
+/// A new state first gets a plain search of this many nodes, which settles most.
+const DIVE_NODES: u64 = 230;
+/// A move is searched until it costs this many times the next best (Pawlewicz and Lew, 2007).
+const PATIENCE: f32 = 1.5;
+/// And in any case until a cost has grown by this factor.
+const LEAST_GROWTH: f32 = 1.05;
+/// What each other thread at work on a move adds to its cost, as a share of it.
+const CROWDING: f32 = 3.0;
+/// The nodes between two calls of `keep_going`.
 const POLLING_INTERVAL: u64 = 1024;
+/// A search starts again from the top after this many nodes and a share of those before, to notice
+/// what other threads have found. The share ensures an end, however little the table holds.
+const FIRST_ROUND: u64 = 2048;
+const ROUND_DIVISOR: u64 = 256;
 
-/// One thread's search. Its methods give `None` when it is told to stop.
+/// What all threads have in common.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub rulebook: &'a Rulebook,
+    pub table: &'a Table,
+    pub crowd: &'a Crowd,
+}
+
+/// How far the search of a state has come.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    /// With the move that succeeds, if one does.
+    Settled(Option<Square>),
+    Open(Costs),
+}
+
+/// One thread's search.
 pub struct Descent<'a> {
-    table: &'a Table,
-    classes: &'a Classes,
+    shared: Shared<'a>,
+    diver: Diver<'a>,
     evaluator: &'a mut dyn Evaluator,
+    /// Is told the nodes since its last call.
     keep_going: &'a mut dyn FnMut(u64) -> bool,
-    pub nodes: u64,
+    polled_nodes: u64,
+    end_of_round: u64,
+    is_stopped: bool,
 }
 
 impl<'a> Descent<'a> {
     pub fn new(
-        table: &'a Table,
+        shared: Shared<'a>,
         evaluator: &'a mut dyn Evaluator,
         keep_going: &'a mut dyn FnMut(u64) -> bool,
     ) -> Self {
-        Self { table, classes: &CLASSES, evaluator, keep_going, nodes: 0 }
+        let diver = Diver::new(shared.rulebook, shared.table);
+        Self {
+            shared,
+            diver,
+            evaluator,
+            keep_going,
+            polled_nodes: 0,
+            end_of_round: 0,
+            is_stopped: false,
+        }
     }
 
-    /// A move with which the side to move succeeds, if there is one.
-    #[allow(clippy::option_option, reason = "the outer one is for stopping")]
-    pub fn good_move(&mut self, state: &State) -> Option<Option<Square>> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(POLLING_INTERVAL) && !(self.keep_going)(self.nodes) {
-            return None;
-        }
-        let squares = state.position.legal_moves();
-        let mut logits = [0.0; Square::COUNT];
-        self.evaluator.evaluate(&state.position, &squares, &mut logits[..squares.len()]);
-        let mut open = Vec::new();
-        for (&square, logit) in squares.iter().zip(logits) {
-            let mut next = *state;
-            next.play(square, self.classes);
-            match next.at_a_glance() {
-                Some(false) => return Some(Some(square)),
-                Some(true) => {}
-                None => open.push((logit, square, next)),
+    /// Searches until the state is settled, or `keep_going` says no. Also gives the nodes that it
+    /// has not been told of.
+    pub fn run(mut self, state: &State, position: &Position) -> (Progress, u64) {
+        let address = self.shared.table.address(state);
+        loop {
+            let nodes = self.diver.nodes;
+            self.end_of_round = nodes + FIRST_ROUND + nodes / ROUND_DIVISOR;
+            let progress = self.visit(state, address, position, nodes == 0, Costs::UNLIMITED);
+            if self.is_stopped || matches!(progress, Progress::Settled(_)) {
+                return (progress, self.diver.nodes - self.polled_nodes);
             }
         }
-        open.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, square, next) in open {
-            if !self.succeeds(&next)? {
-                return Some(Some(square));
-            }
-        }
-        Some(None)
     }
 
-    fn succeeds(&mut self, state: &State) -> Option<bool> {
-        let (address, boards) = (self.table.address(state), state.position.playable_boards());
-        let Known { good, bad } = self.table.read(address);
-        if !(good & boards).is_empty() || (boards & !bad).is_empty() {
-            return Some(!(good & boards).is_empty());
+    /// Searches a state until a cost reaches its ceiling, and tells the table what came of it.
+    fn visit(
+        &mut self,
+        state: &State,
+        address: Address,
+        position: &Position,
+        is_new: bool,
+        ceilings: Costs,
+    ) -> Progress {
+        let (table, start) = (self.shared.table, self.diver.nodes);
+        let dived = self.diver.good_move(state, start + if is_new { DIVE_NODES } else { 0 });
+        let progress =
+            dived.map_or_else(|_| self.branch(state, position, ceilings), Progress::Settled);
+        let nodes = self.diver.nodes - start;
+        match progress {
+            Progress::Open(costs) => table.set_estimate(address, costs, nodes),
+            Progress::Settled(good_move) => {
+                table.drop_estimate(address);
+                table.settle(address, good_move, if is_new { nodes } else { nodes + DIVE_NODES });
+            }
         }
-        let start = self.nodes;
-        let square = self.good_move(state)?;
-        let known = match square {
-            Some(square) => Known { good: Grid::single(square.board()), bad: Grid::EMPTY },
-            None => Known { good: Grid::EMPTY, bad: boards },
-        };
-        self.table.add(address, known, self.nodes - start);
-        Some(square.is_some())
+        progress
+    }
+
+    fn branch(&mut self, state: &State, position: &Position, ceilings: Costs) -> Progress {
+        let good_move = self.diver.expand(state);
+        let moves = self.diver.moves.split_off(0);
+        if good_move.is_some() {
+            return Progress::Settled(good_move);
+        }
+        let top = moves.iter().map(|candidate| candidate.merit).fold(f32::MIN, f32::max);
+        let mut open: Vec<_> = moves
+            .iter()
+            .map(|candidate| (candidate, self.estimate(candidate, position, top)))
+            .collect();
+
+        while !open.is_empty() {
+            let costs = Costs::of_choice(open.iter().map(|(_, estimate)| estimate.costs));
+            let is_dear = costs.success >= ceilings.success || costs.failure >= ceilings.failure;
+            if is_dear || self.must_return() {
+                return Progress::Open(costs);
+            }
+            let (best, runner_up) = self.cheapest(&open);
+            let (&Move { square, next, address, .. }, Estimate { costs: own, is_guess }) =
+                open[best];
+            let allowed = Costs {
+                success: (ceilings.failure - costs.failure + own.success)
+                    .max(own.success * LEAST_GROWTH),
+                failure: ceilings.success.min(runner_up * PATIENCE).max(own.failure * LEAST_GROWTH),
+            };
+            let crowd = self.shared.crowd;
+            let visit = || self.visit(&next, address, &position.after(square), is_guess, allowed);
+            match crowd.join(address, visit) {
+                Progress::Settled(None) => return Progress::Settled(Some(square)),
+                Progress::Settled(Some(_)) => _ = open.swap_remove(best),
+                Progress::Open(costs) => open[best].1 = Estimate { costs, is_guess: false },
+            }
+        }
+        Progress::Settled(None)
+    }
+
+    fn estimate(&mut self, candidate: &Move, parent: &Position, top_merit: f32) -> Estimate {
+        let Shared { rulebook, table, .. } = self.shared;
+        table.estimate(candidate.address).unwrap_or_else(|| {
+            let position = parent.after(candidate.square);
+            let replies = position.legal_moves();
+            let logits = &mut [0.0; Square::COUNT][..replies.len()];
+            let opinion = self.evaluator.evaluate(&position, &replies, logits);
+            let costs =
+                Costs::guess(rulebook, &candidate.next, opinion, top_merit - candidate.merit);
+            table.set_estimate(candidate.address, costs, 0);
+            Estimate { costs, is_guess: true }
+        })
+    }
+
+    /// The place of the move that looks cheapest to prove good, and the cost of the next best.
+    fn cheapest(&self, open: &[(&Move, Estimate)]) -> (usize, f32) {
+        let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
+        for (place, (candidate, estimate)) in open.iter().enumerate() {
+            let others = f32::from(self.shared.crowd.at(candidate.address));
+            let cost = estimate.costs.failure * (1.0 + CROWDING * others);
+            runner_up = runner_up.min(cost.max(least));
+            if cost < least {
+                (best, least) = (place, cost);
+            }
+        }
+        (best, runner_up)
+    }
+
+    fn must_return(&mut self) -> bool {
+        let unpolled = self.diver.nodes - self.polled_nodes;
+        if unpolled >= POLLING_INTERVAL && !self.is_stopped {
+            self.polled_nodes = self.diver.nodes;
+            self.is_stopped = !(self.keep_going)(unpolled);
+        }
+        self.is_stopped || self.diver.nodes >= self.end_of_round
     }
 }

@@ -1,37 +1,43 @@
-//! The results that all threads have found, in memory of a fixed size.
+//! What all threads have found, in memory of a fixed size. Any of it may be forgotten.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::costs::Costs;
 use super::state::State;
-use crate::game::Grid;
+use crate::game::{Grid, Square};
 use crate::hints::{ask_for_huge_pages, prefetch};
-
-/// What is known of the stones of a position, by the board that the side to move may play in.
-#[derive(Clone, Copy, Default)]
-pub struct Known {
-    /// The boards that hold a move that succeeds.
-    pub good: Grid,
-    /// The boards in which every move fails.
-    pub bad: Grid,
-}
 
 /// Where a state belongs in the table, and how it is told from the others there.
 #[derive(Clone, Copy)]
 pub struct Address {
     bucket: usize,
-    check: u64,
-    /// In the bits above `DATA_BITS`.
+    pub check: u64,
+    /// In the bits from `CHECK_SHIFT` up.
     more_check: u64,
+    playable: Grid,
 }
 
-/// The first word is `check ^ second`, so that the halves of two writes never pass for an entry.
-/// The second has, from the top: `more_check`, the work, `bad` and `good`.
+/// The costs of a state that is not settled.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub costs: Costs,
+    /// Whether they are a first guess, with no search behind them.
+    pub is_guess: bool,
+}
+
+/// The second word has, from the top: `more_check`, the logarithm of the work done, and the data.
+/// The first is `check ^ second`, so that the halves of two writes do not pass for an entry.
+///
+/// The data is packed costs, or else two sets of boards: those known to hold a move that succeeds,
+/// and those known to hold none. Such an entry serves whichever board the mover is sent to.
 #[derive(Default)]
 struct Entry([AtomicU64; 2]);
 
-const WORK_SHIFT: u32 = 18;
-const DATA_BITS: u32 = 24;
+const WORK_SHIFT: u32 = 32;
+const CHECK_SHIFT: u32 = 38;
+const WORK_BITS: u64 = (1 << CHECK_SHIFT) - (1 << WORK_SHIFT);
+const FAILING_SHIFT: u32 = 9;
 
 #[derive(Default)]
 #[repr(align(64))]
@@ -56,52 +62,91 @@ impl Table {
     /// Also starts to load the bucket.
     #[inline]
     pub fn address(&self, state: &State) -> Address {
-        // Three rounds of a Feistel network: no two keys get the same pair of words.
+        // Three rounds of a Feistel network, so no two keys get the same pair of words.
         let (mut left, mut right) = ((state.key >> 64) as u64, state.key as u64);
-        left ^= scramble(right ^ state.position.rules() as u64);
+        left ^= scramble(right);
         right ^= scramble(left);
         left ^= scramble(right);
         let bucket = ((u128::from(right) * self.0.len() as u128) >> 64) as usize;
         prefetch(self.0.as_ptr().wrapping_add(bucket), 1);
-        Address { bucket, check: left, more_check: right << DATA_BITS }
+        Address { bucket, check: left, more_check: right << CHECK_SHIFT, playable: state.playable }
     }
 
+    /// Whether the side to move succeeds, if that is known.
     #[inline]
-    pub fn read(&self, address: Address) -> Known {
-        let data = self.0[address.bucket].0.iter().find_map(|entry| entry.data_for(address));
-        let data = data.unwrap_or(0);
-        Known { good: Grid::from_bits(data as u16), bad: Grid::from_bits((data >> 9) as u16) }
+    pub fn result(&self, address: Address) -> Option<bool> {
+        let (_, word) = self.find(address)?;
+        let [good, bad] = [word, word >> FAILING_SHIFT].map(|bits| Grid::from_bits(bits as u16));
+        let succeeds = !(good & address.playable).is_empty();
+        (succeeds || (address.playable & !bad).is_empty()).then_some(succeeds)
     }
 
-    /// Adds to what is known. If the state is new, it replaces the one that took the least work.
+    /// Keeps the move that succeeds, or that there is none, which took `nodes` to find.
     #[inline]
-    pub fn add(&self, address: Address, known: Known, nodes: u64) {
-        let entries = &self.0[address.bucket].0;
-        let work_in = |data: u64| data & ((1 << DATA_BITS) - (1 << WORK_SHIFT));
-        let same = entries.iter().find_map(|entry| Some((entry, entry.data_for(address)?)));
-        let (entry, old) = same.unwrap_or_else(|| {
-            let cheapest = entries.iter().min_by_key(|entry| work_in(entry.0[1].load(Relaxed)));
+    pub fn settle(&self, address: Address, good_move: Option<Square>, nodes: u64) {
+        let all_failing = u64::from(address.playable.bits()) << FAILING_SHIFT;
+        let news = good_move.map_or(all_failing, |square| 1 << square.board());
+        self.update(address, nodes, |known| known | news);
+    }
+
+    pub fn estimate(&self, address: Address) -> Option<Estimate> {
+        let (_, word) = self.find(address.of_estimate())?;
+        Some(Estimate { costs: Costs::unpack(word as u32), is_guess: word & WORK_BITS == 0 })
+    }
+
+    /// Costs after no `nodes` are a guess.
+    pub fn set_estimate(&self, address: Address, costs: Costs, nodes: u64) {
+        self.update(address.of_estimate(), nodes, |_| costs.pack().into());
+    }
+
+    pub fn drop_estimate(&self, address: Address) {
+        if let Some((entry, _)) = self.find(address.of_estimate()) {
+            entry.write(0, 0);
+        }
+    }
+
+    /// The entry, and its second word.
+    #[inline]
+    fn find(&self, address: Address) -> Option<(&Entry, u64)> {
+        self.0[address.bucket].0.iter().find_map(|entry| {
+            let [first, second] = [0, 1].map(|word| entry.0[word].load(Relaxed));
+            let is_same = first ^ second == address.check
+                && (second ^ address.more_check) >> CHECK_SHIFT == 0;
+            is_same.then_some((entry, second))
+        })
+    }
+
+    /// A new state takes the place of the one with the least work, and starts with no data.
+    #[inline]
+    fn update(&self, address: Address, nodes: u64, change: impl FnOnce(u64) -> u64) {
+        let (entry, old) = self.find(address).unwrap_or_else(|| {
+            let entries = &self.0[address.bucket].0;
+            let cheapest = entries.iter().min_by_key(|entry| entry.0[1].load(Relaxed) & WORK_BITS);
             (cheapest.unwrap_or(&entries[0]), 0)
         });
-        let work = (u64::from(nodes.max(1).ilog2() + 1) << WORK_SHIFT).max(work_in(old));
-        let results = u64::from(known.good.bits()) | u64::from(known.bad.bits()) << 9;
-        let second = address.more_check | work | results | old & ((1 << WORK_SHIFT) - 1);
-        entry.0[0].store(address.check ^ second, Relaxed);
-        entry.0[1].store(second, Relaxed);
+        let work = u64::from(u64::BITS - nodes.leading_zeros()) << WORK_SHIFT & WORK_BITS;
+        let data = change(old % (1 << WORK_SHIFT));
+        entry.write(address.check, address.more_check | work.max(old & WORK_BITS) | data);
+    }
+}
+
+impl Address {
+    /// Costs hold for one set of playable boards only, and lie beside the result.
+    fn of_estimate(self) -> Self {
+        Self { check: self.check ^ u64::from(self.playable.bits()) << CHECK_SHIFT, ..self }
     }
 }
 
 impl Entry {
     #[inline]
-    fn data_for(&self, address: Address) -> Option<u64> {
-        let [first, second] = [0, 1].map(|word| self.0[word].load(Relaxed));
-        let is_same =
-            first ^ second == address.check && (second ^ address.more_check) >> DATA_BITS == 0;
-        is_same.then_some(second)
+    fn write(&self, check: u64, second: u64) {
+        self.0[0].store(check ^ second, Relaxed);
+        self.0[1].store(second, Relaxed);
     }
 }
 
-/// The two halves of a wide product, folded together.
+/// The two halves of a wide product, folded together. The constants are digits of π and of the
+/// golden ratio.
 fn scramble(word: u64) -> u64 {
     let product = u128::from(word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64

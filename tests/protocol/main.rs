@@ -12,3 +12,4 @@ mod ordering;
 mod process;
 mod resources;
 mod search;
+mod solver;

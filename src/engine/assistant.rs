@@ -1,0 +1,104 @@
+//! The solver at work beside the tree search, in turns on the same thread.
+
+use super::options::{Options, SearchKind, SolverUse};
+use super::prover::prover;
+use super::Level;
+use crate::game::Position;
+use crate::search::{Bound, Limits, OpenMove, Tuning, Verdicts};
+use crate::solver::{Goal, Prover};
+
+/// The iterations of the tree search between two turns.
+const TURN_INTERVAL: u64 = 1024;
+/// The solver's table comes on top of `Hash`: this fraction of it, up to a limit.
+const HASH_DIVISOR: usize = 4;
+const MOST_MEBIBYTES: usize = 64;
+
+pub struct Assistant {
+    /// With the size of the solver's own table as `Hash`.
+    options: Options,
+    /// Made when first needed. It stays empty if the system refuses the memory.
+    prover: Option<Prover>,
+}
+
+impl Assistant {
+    pub fn new(options: &Options) -> Self {
+        let is_strongest = options.search == SearchKind::Mcts && options.level == Level::FULL;
+        let solver = if is_strongest { options.solver } else { SolverUse::Off };
+        let hash_mib = options.hash_mib.div_ceil(HASH_DIVISOR).min(MOST_MEBIBYTES);
+        Self { options: Options { hash_mib, threads: 1, solver, ..options.clone() }, prover: None }
+    }
+
+    /// Does the slow work now, if any search may need it.
+    pub fn prepare(&mut self) {
+        if self.options.solver == SolverUse::On {
+            let start = Position::new(self.options.rules);
+            self.prover().map(|prover| prover.known(&start, Goal::Win));
+        }
+    }
+
+    /// What a search with these limits is to call between its rounds, with its count of iterations.
+    pub fn turns(&mut self, limits: &Limits, tuning: Tuning) -> impl FnMut(Verdicts, u64) + '_ {
+        let takes_part = match self.options.solver {
+            SolverUse::Auto => limits.is_endless(),
+            always => always == SolverUse::On,
+        };
+        let mut next_turn = if takes_part { 0 } else { u64::MAX };
+        move |root, iterations| {
+            if iterations < next_turn {
+                return;
+            }
+            next_turn = iterations + TURN_INTERVAL;
+            // The longer a search has run, the harder a position it may hope to solve.
+            let reach = tuning.solver_cells + next_turn.ilog2() as f32;
+            if root.position().playable_cells() as f32 <= reach {
+                let nodes = (tuning.solver_share * TURN_INTERVAL as f32) as u64;
+                if let Some(prover) = self.prover() {
+                    take_turn(prover, &root, nodes);
+                }
+            }
+        }
+    }
+
+    fn prover(&mut self) -> Option<&mut Prover> {
+        if self.prover.is_none() {
+            self.prover = prover(&self.options).ok();
+        }
+        self.prover.as_mut()
+    }
+}
+
+/// Works on the most urgent moves for about so many `nodes`.
+fn take_turn(prover: &mut Prover, root: &Verdicts, nodes: u64) {
+    let (position, end) = (*root.position(), prover.nodes() + nodes);
+    root.narrow(|square| bounds(|goal| prover.known(&position.after(square), goal)));
+    while let Some(urgent) = root.most_urgent().filter(|_| prover.nodes() < end) {
+        let goal = question(&urgent);
+        let answer = prover.ask(&position.after(urgent.square), goal, &mut |nodes| nodes < end);
+        let Some(answer) = answer else { return };
+        let is_known = |square, asked| square == urgent.square && asked == goal;
+        root.narrow(|square| bounds(|asked| is_known(square, asked).then(|| answer.is_yes())));
+    }
+}
+
+/// What to ask of the opponent after a move. The question that the value expects to settle the move
+/// comes first.
+fn question(urgent: &OpenMove) -> Goal {
+    let asks_for_win =
+        urgent.upper == Bound::Win && (urgent.to_beat == Bound::Draw || urgent.value > 0.0);
+    if asks_for_win {
+        Goal::Draw
+    } else {
+        Goal::Win
+    }
+}
+
+/// The least and the most that a move gives, from what the opponent is known to be able to force.
+fn bounds(mut can_force: impl FnMut(Goal) -> Option<bool>) -> [Bound; 2] {
+    match (can_force(Goal::Draw), can_force(Goal::Win)) {
+        (Some(false), _) => [Bound::Win; 2],
+        (_, Some(true)) => [Bound::Loss; 2],
+        (draws, wins) => {
+            [wins.map_or(Bound::Loss, |_| Bound::Draw), draws.map_or(Bound::Win, |_| Bound::Draw)]
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Small boards as the solver sees them. Those that play alike from here on, whatever stones they
+//! hold, are one class, and a move leads from class to class.
+
+use std::collections::HashMap;
+
+use crate::game::{Grid, Player, Position, Rules};
+
+/// A class has a number of this many bits.
+pub const CLASS_BITS: usize = 14;
+
+/// A set of boards that is kept for each player. Its value is its place among the marks.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Won = 0,
+    /// Won, or with room for a line.
+    Hope = 9,
+    /// To be won with one stone.
+    Threat = 18,
+}
+
+/// X's marks come first, then O's, then the open boards.
+pub const MARKS_PER_PLAYER: usize = 27;
+pub const OPEN_MARKS: usize = 2 * MARKS_PER_PLAYER;
+
+/// The pairs are by player.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Class {
+    /// The class after a stone on each free cell.
+    pub next: [[u16; 9]; 2],
+    /// The marks of board 0, if it is of this class.
+    pub marks: u64,
+    /// The cells that may still be played.
+    pub free: Grid,
+    /// The chance to win the board if stones of either colour fall on it at random.
+    pub odds: [f32; 2],
+}
+
+/// All that matters about a small board.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Future {
+    owner: Option<Player>,
+    free: Grid,
+    /// Each player's `ways_to_win`.
+    ways: [u64; 2],
+}
+
+pub struct Boards {
+    classes: Vec<Class>,
+    numbers: HashMap<Future, u16>,
+    won_is_closed: bool,
+}
+
+impl Boards {
+    pub fn new(rules: Rules) -> Self {
+        let won_is_closed = rules.closes_won_boards();
+        let mut boards = Self { classes: Vec::new(), numbers: HashMap::new(), won_is_closed };
+        boards.add([Grid::EMPTY; 2], None);
+        assert!(boards.classes.len() <= 1 << CLASS_BITS);
+        boards
+    }
+
+    #[inline]
+    pub fn class(&self, number: u16) -> &Class {
+        &self.classes[usize::from(number)]
+    }
+
+    /// The number of a board's class.
+    pub fn number(&self, position: &Position, board: usize) -> u16 {
+        let stones = Player::BOTH.map(|player| position.stones(player)[board]);
+        self.numbers[&self.future(stones, position.owner(board))]
+    }
+
+    fn future(&self, [x, o]: [Grid; 2], owner: Option<Player>) -> Future {
+        let is_closed = owner.is_some() && self.won_is_closed;
+        let free = if is_closed { Grid::EMPTY } else { !(x | o) };
+        let ways = if owner.is_some() { [0; 2] } else { [ways_to_win(x, o), ways_to_win(o, x)] };
+        Future { owner, free, ways }
+    }
+
+    /// Numbers the class of a board, and of all that can follow it.
+    fn add(&mut self, stones: [Grid; 2], owner: Option<Player>) -> u16 {
+        let future = self.future(stones, owner);
+        if let Some(&number) = self.numbers.get(&future) {
+            return number;
+        }
+        let Future { free, ways, .. } = future;
+        let mut class = Class { free, ..Class::default() };
+        for cell in free.spots() {
+            for player in Player::BOTH {
+                let mut stones = stones;
+                stones[player.index()] |= Grid::single(cell);
+                let owner = owner.or(stones[player.index()].has_line().then_some(player));
+                class.next[player.index()][cell] = self.add(stones, owner);
+            }
+        }
+        class.marks = u64::from(!free.is_empty()) << OPEN_MARKS;
+        for player in Player::BOTH {
+            let (side, is_owner) = (player.index(), owner == Some(player));
+            let can_win = owner.is_none() && !(stones[side].completions() & free).is_empty();
+            let marks = u64::from(is_owner) << Mark::Won as u8
+                | u64::from(is_owner || ways[side] != 0) << Mark::Hope as u8
+                | u64::from(can_win) << Mark::Threat as u8;
+            class.marks |= marks << (side * MARKS_PER_PLAYER);
+
+            let next = class.next;
+            let odds_after = |by: usize, cell: usize| self.class(next[by][cell]).odds[side];
+            let sum: f32 = free.spots().map(|cell| odds_after(0, cell) + odds_after(1, cell)).sum();
+            class.odds[side] = if is_owner { 1.0 } else { sum / (2 * free.len().max(1)) as f32 };
+        }
+        let number = self.classes.len() as u16;
+        self.classes.push(class);
+        self.numbers.insert(future, number);
+        number
+    }
+}
+
+/// A bit for each set of free cells that would give `own` a line, and has no part that would.
+fn ways_to_win(own: Grid, other: Grid) -> u64 {
+    let winners = own.completions() & !other;
+    // The first nine bits are for lone cells. Then each line has four: for two of its cells, or all.
+    let mut ways = u64::from(winners.bits());
+    let is_open = |line: Grid| (line & (other | winners)).is_empty();
+    for (line, place) in Grid::LINES.into_iter().zip((9..).step_by(4)) {
+        let held = line.spots().position(|cell| own.contains(cell)).unwrap_or(3);
+        ways |= u64::from(is_open(line)) << (place + held);
+    }
+    ways
+}
