@@ -44,6 +44,7 @@ mod record;
 mod search;
 mod selfplay_file;
 mod simd;
+mod solution;
 mod solver;
 mod sparring;
 
@@ -59,6 +60,8 @@ mod export;
 mod output;
 #[cfg(feature = "cli")]
 mod protocol;
+#[cfg(feature = "cli")]
+mod puzzles;
 #[cfg(feature = "cli")]
 mod random;
 #[cfg(feature = "cli")]
@@ -81,6 +84,7 @@ pub use game::{
 #[cfg(feature = "records")]
 pub use record::{Record, RecordError, Records};
 pub use search::{Evaluation, Limits, Line, Report, Score, Signals};
+pub use solution::{Bounds, Query, Solution, Solver, Verdict};
 
 /// For this project's own sibling crates. Any release may change it.
 #[doc(hidden)]

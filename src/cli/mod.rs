@@ -12,7 +12,10 @@ mod export;
 mod gui;
 mod options;
 mod play;
+mod positions;
+mod puzzles;
 mod review;
+mod solve;
 mod train;
 
 use std::io;
@@ -44,6 +47,8 @@ enum Command {
     Play(play::Play),
     Review(review::Review),
     Analyse(analyse::Analyse),
+    Solve(solve::Solve),
+    Puzzles(puzzles::Puzzles),
     Convert(convert::Convert),
     Bench(bench::Bench),
     Codingame(codingame::Codingame),
@@ -63,6 +68,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(command)) => command.run(),
         Some(Command::Review(command)) => command.run(),
         Some(Command::Analyse(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(),
+        Some(Command::Puzzles(command)) => command.run(),
         Some(Command::Convert(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),

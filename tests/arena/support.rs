@@ -78,7 +78,9 @@ impl Sandbox {
     pub fn command(&self, line: &str) -> Command {
         let words = shell_words::split(line).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
-        command.args(words.iter().map(|word| word.replace("MOCK", &MOCK))).current_dir(&self.0);
+        // The mock is built only for a line that names it.
+        let mock = if line.contains("MOCK") { MOCK.as_str() } else { "" };
+        command.args(words.iter().map(|word| word.replace("MOCK", mock))).current_dir(&self.0);
         command
     }
 

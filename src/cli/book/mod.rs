@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 
-use super::analyse::read_game;
+use super::positions::read_game;
 use crate::book::SIGNATURE;
 use crate::game::{Game, Position, Rules};
 use crate::output::Kind;

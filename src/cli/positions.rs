@@ -1,20 +1,34 @@
-//! The lines that `analyse` reads. Its caller waits for an answer to each, and sees no warning.
+//! Files with a position a line. The caller may wait for an answer to each, and see no warning.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use anyhow::Context;
 
 use crate::game::{Game, Rules};
-use crate::record::{names_start, Reader, NO_POSITION};
+use crate::protocol::text::{read_line, Line};
+use crate::record::{names_start, Encoding, Reader, NO_POSITION};
 
-/// Turns CR and CRLF into LF, without waiting to see what follows a CR.
-pub struct LineFeeds<R> {
-    input: R,
-    follows_return: bool,
+/// The lines of a file, or for `-` those of standard input, each as soon as it is whole.
+pub fn open_lines(
+    path: &Path,
+    encoding: Encoding,
+) -> anyhow::Result<impl Iterator<Item = io::Result<Line>>> {
+    let bytes: Box<dyn Read> = if path.as_os_str() == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
+    };
+    let mut text =
+        BufReader::new(LineFeeds { input: encoding.decode(bytes), follows_return: false });
+    Ok(std::iter::from_fn(move || read_line(&mut text).transpose()))
 }
 
-impl<R> LineFeeds<R> {
-    pub fn new(input: R) -> Self {
-        Self { input, follows_return: false }
-    }
+/// Turns CR and CRLF into LF, without waiting to see what follows a CR.
+struct LineFeeds<R> {
+    input: R,
+    follows_return: bool,
 }
 
 impl<R: Read> Read for LineFeeds<R> {

@@ -1,9 +1,5 @@
 //! `ninefold analyse`: the library's search, for programs in any language.
 
-mod input;
-
-use std::fs::File;
-use std::io::{self, BufRead};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -13,13 +9,11 @@ use serde::Serialize;
 
 use super::encoding::EncodingFlag;
 use super::options::EngineFlags;
+use super::positions::{open_lines, read_game};
 use crate::engine::{Engine, Options};
 use crate::game::{Game, Rules, Square};
 use crate::output;
-use crate::protocol::text::read_line;
 use crate::search::{Limits, Line, Score};
-pub(super) use input::read_game;
-use input::LineFeeds;
 
 const DEFAULT_NODES: u64 = 100_000;
 const JSON_VERSION: u32 = 1;
@@ -92,9 +86,9 @@ impl Analyse {
             movetime: self.movetime.map(Duration::from_millis),
             ..Limits::default()
         };
-        let mut input = self.open()?;
+        let lines = open_lines(&self.file.unwrap_or_else(|| "-".into()), self.encoding.get())?;
         engine.prepare();
-        for (text, line) in std::iter::from_fn(|| read_line(&mut input).transpose()).zip(1..) {
+        for (text, line) in lines.zip(1..) {
             let text = text.context("cannot read the positions")?;
             let content = match text.and_then(|text| read_game(&text, rules)) {
                 Ok(None) => continue,
@@ -105,17 +99,6 @@ impl Analyse {
             output::print(serde_json::to_string(&answer)? + "\n")?;
         }
         Ok(ExitCode::SUCCESS)
-    }
-
-    fn open(&self) -> anyhow::Result<impl BufRead> {
-        let bytes: Box<dyn io::Read> =
-            match self.file.as_ref().filter(|path| path.as_os_str() != "-") {
-                Some(path) => Box::new(
-                    File::open(path).with_context(|| format!("cannot read {}", path.display()))?,
-                ),
-                None => Box::new(io::stdin()),
-            };
-        Ok(io::BufReader::new(LineFeeds::new(self.encoding.get().decode(bytes))))
     }
 }
 
