@@ -26,7 +26,7 @@ pub(super) struct Edge {
     pub next: Option<usize>,
     /// The expected result for the mover, from -1 to 1.
     pub value: f32,
-    /// The nodes of the next position's search, or else the move's share of this position's.
+    /// The move's share of this position's search, and all of the next position's.
     pub nodes: u64,
     /// The plies of the best line within the book, and the mean depth of the search at its end.
     pub depth: u32,
@@ -67,19 +67,20 @@ impl Book {
     fn back_up(&self, finding: &Finding) -> Vec<Edge> {
         let edges = finding.verdicts.iter().map(|verdict| {
             let next = self.find(&finding.position.after(verdict.square));
-            let Some(entry) = next.map(|next| &self.entries[next]) else {
-                let value = f32::from(verdict.value) / f32::from(VALUE_ONE);
-                return Edge { next, value, nodes: verdict.visits(), depth: finding.depth.into() };
-            };
-            let reply = entry.best();
-            let nodes = entry.finding.nodes.into();
-            Edge { next, value: 0.0 - reply.value, nodes, depth: reply.depth + 1 }
+            let value = f32::from(verdict.value) / f32::from(VALUE_ONE);
+            let own = Edge { next, value, nodes: verdict.visits(), depth: finding.depth.into() };
+            next.map_or(own, |next| own.joined_with(&self.entries[next]))
         });
         edges.collect()
     }
 }
 
 impl Entry {
+    /// The position after the move at this place.
+    pub fn after(&self, place: usize) -> Position {
+        self.finding.position.after(self.finding.verdicts[place].square)
+    }
+
     pub fn best(&self) -> &Edge {
         let best = self.edges.iter().min_by(|a, b| b.merit().total_cmp(&a.merit()));
         best.expect("a searched position has a move")
@@ -87,6 +88,14 @@ impl Entry {
 }
 
 impl Edge {
+    /// Minimax would take the best reply's value alone. But the two searches err by about as much,
+    /// and their mean by nodes foretells later searches better than either.
+    fn joined_with(self, next: &Entry) -> Self {
+        let (reply, nodes) = (next.best(), self.nodes + u64::from(next.finding.nodes));
+        let value = -reply.value + (self.value + reply.value) * (self.nodes as f32 / nodes as f32);
+        Self { next: self.next, value, nodes, depth: reply.depth + 1 }
+    }
+
     /// What the move can be trusted to be worth, which is less than its value after few nodes.
     pub fn merit(&self) -> f32 {
         self.value - CAUTION / (self.nodes as f32).sqrt()

@@ -17,7 +17,7 @@ pub struct BookMove {
     pub value: f32,
     /// The plies of `line` that lead to searched positions, plus the mean depth of the last search.
     pub depth: u32,
-    /// The nodes of the next position's search, or else the move's share of this position's.
+    /// The move's share of this position's search, and all of the next position's.
     pub nodes: u64,
     /// The searched positions that can follow the move.
     pub positions: usize,

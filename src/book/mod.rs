@@ -1,4 +1,4 @@
-//! The opening book: deep searches of early positions, with their values backed up by minimax.
+//! The opening book: deep searches of early positions, with their values backed up.
 //!
 //! [`Findings`] are what the searches found, and all that a file holds. A [`Book`] is made from
 //! them, and answers questions. A `Repertoire` is one side's way through a book, and says what to

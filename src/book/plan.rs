@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::findings::Findings;
 use super::graph::Book;
-use super::repertoire::{Reach, Repertoire};
+use super::repertoire::{Repertoire, Shares};
 use crate::game::{Canonical, CanonicalKey, Game, Player, Position};
 
 /// What a book is to hold.
@@ -15,31 +15,31 @@ pub struct Plan {
     pub sides: Vec<Player>,
     /// A position with a shorter search is searched again.
     pub nodes: u32,
-    /// The least share of a repertoire's games that must meet a position.
-    pub least_reach: f32,
+    /// A search must be as useful as one that gives a move in this share of the games.
+    pub least_use: f32,
     /// Positions that other machines search.
     pub left_to_others: HashSet<CanonicalKey>,
 }
 
 impl Plan {
-    /// The positions that lack a search, each with its reach, the most often met first.
+    /// The positions that lack a search, each with the use of one, the most useful first.
     pub fn wanted(&self, findings: &Findings) -> Vec<(Position, f32)> {
-        let mut reach = Reach::new();
-        let mut position = *self.opening.start();
+        let (mut uses, mut position) = (Shares::default(), *self.opening.start());
+        uses.add(position, 1.0);
         for &square in self.opening.moves() {
-            reach.insert(Canonical::of(&position).key, (position, 1.0));
             position.play(square);
+            uses.add(position, 1.0);
         }
         let book = Book::new(findings.clone());
         for &side in &self.sides {
-            Repertoire::new(&book, side).add_reach(&position, &mut reach);
+            Repertoire::new(&book, side).add_uses(&position, &mut uses);
         }
-        reach.retain(|key, &mut (_, share)| {
-            share >= self.least_reach
+        uses.0.retain(|key, &mut (_, share)| {
+            share >= self.least_use
                 && findings.nodes_of(key) < self.nodes
                 && !self.left_to_others.contains(key)
         });
-        let wanted = reach.into_values().map(|(position, share)| (position, share.min(1.0)));
+        let wanted = uses.0.into_values().map(|(position, share)| (position, share.min(1.0)));
         let mut wanted: Vec<_> = wanted.collect();
         wanted.sort_by(|a, b| b.1.total_cmp(&a.1));
         wanted

@@ -8,16 +8,19 @@ use std::collections::BTreeMap;
 use super::graph::{Book, Entry};
 use crate::game::{Canonical, CanonicalKey, Player, Position, Square};
 
-/// The opponent plays a move e times less often for each such loss of value.
-const OPPONENTS_TOLERANCE: f32 = 0.045;
-/// A move of our own that is as good as the chosen one gets this share of the effort, in case it
-/// is better.
-const SECOND_THOUGHTS: f32 = 0.08;
-/// That share is e times less for each such loss of value.
-const OWN_TOLERANCE: f32 = 0.02;
+/// The opponent plays a move e times less often for each such loss of value, and more often by the
+/// square root of its visits. Both are fitted to the choices of three bots.
+const OPPONENTS_TOLERANCE: f32 = 0.1;
 /// What it is worth to have one more move from the book and not from a short search. It keeps the
 /// choice from wandering among moves that are as good.
 const WORTH_OF_A_BOOK_MOVE: f32 = 0.01;
+/// The use of a search with the opponent to move, against one that gives us a move. It only checks
+/// our last move, and shows which replies to prepare for.
+const USE_OF_A_CHECK: f32 = 0.5;
+/// The same for the check of a move that we do not play, but which is as good.
+const USE_OF_A_SECOND_THOUGHT: f32 = 0.25;
+/// That use is e times less for each such loss of value.
+const OWN_TOLERANCE: f32 = 0.025;
 
 pub struct Repertoire<'b> {
     book: &'b Book,
@@ -26,90 +29,103 @@ pub struct Repertoire<'b> {
     stays: Vec<f32>,
 }
 
-/// Positions, each with the share of games that meet it.
-pub type Reach = BTreeMap<CanonicalKey, (Position, f32)>;
+/// Positions, each with a share of the games.
+#[derive(Default)]
+pub struct Shares(pub BTreeMap<CanonicalKey, (Position, f32)>);
+
+impl Shares {
+    pub fn add(&mut self, position: Position, share: f32) {
+        if !position.is_over() {
+            self.0.entry(Canonical::of(&position).key).or_insert((position, 0.0)).1 += share;
+        }
+    }
+}
 
 impl<'b> Repertoire<'b> {
     pub fn new(book: &'b Book, side: Player) -> Self {
         let mut repertoire = Self { book, side, stays: vec![0.0; book.entries.len()] };
         for (index, entry) in book.entries.iter().enumerate().rev() {
-            let chances = repertoire.chances(entry, 0.0).into_iter().zip(&entry.edges);
-            let later: f32 =
-                chances.map(|(chance, edge)| chance * repertoire.stay(edge.next)).sum();
-            repertoire.stays[index] = f32::from(repertoire.is_ours(entry)) + later;
+            let chances = repertoire.chances(entry).into_iter();
+            let later =
+                chances.map(|(at, chance)| chance * repertoire.stay(entry, at)).sum::<f32>();
+            repertoire.stays[index] =
+                f32::from(repertoire.is_ours(&entry.finding.position)) + later;
         }
         repertoire
     }
 
     /// Our move in each position that we can come to, and the share of games that do.
     pub fn moves(&self) -> Vec<(Position, Square, f32)> {
-        let mut reach = Reach::new();
-        self.walk(&Position::new(self.book.rules()), 0.0, &mut reach);
-        let chosen = reach.into_values().filter_map(|(position, share)| {
-            let entry = &self.book.entries[self.book.find(&position)?];
-            let square = entry.finding.verdicts[self.choice(entry)].square;
-            self.is_ours(entry).then_some((entry.finding.position, square, share))
+        let reached = self.reach(&Position::new(self.book.rules())).into_iter();
+        let chosen = reached.filter_map(|(position, share)| {
+            let entry = self.own_entry(&position)?;
+            Some((entry.finding.position, entry.finding.verdicts[self.choice(entry)].square, share))
         });
         chosen.collect()
     }
 
-    /// Adds the share of the effort from `root` that each position deserves, be it in the book or
-    /// one move beyond.
-    pub fn add_reach(&self, root: &Position, total: &mut Reach) {
-        self.walk(root, SECOND_THOUGHTS, total);
-    }
-
-    fn walk(&self, root: &Position, second_thoughts: f32, total: &mut Reach) {
-        let mut waiting = Reach::from([(Canonical::of(root).key, (*root, 1.0))]);
-        // In the order of the keys, all ways to a position are summed before it is left.
-        while let Some((key, (position, share))) = waiting.pop_first() {
-            total.entry(key).or_insert((position, 0.0)).1 += share;
-            let Some(index) = self.book.find(&position) else { continue };
-            let entry = &self.book.entries[index];
-            let chances = self.chances(entry, second_thoughts);
-            for (verdict, chance) in entry.finding.verdicts.iter().zip(chances) {
-                let next = entry.finding.position.after(verdict.square);
-                if chance > 0.0 && !next.is_over() {
-                    waiting.entry(Canonical::of(&next).key).or_insert((next, 0.0)).1 +=
-                        share * chance;
-                }
+    /// Adds how useful a search of each position is, be it in the book or one move beyond. The unit
+    /// is a move of ours in every game from `root`.
+    pub fn add_uses(&self, root: &Position, uses: &mut Shares) {
+        for (position, share) in self.reach(root) {
+            uses.add(
+                position,
+                if self.is_ours(&position) { share } else { share * USE_OF_A_CHECK },
+            );
+            let Some(entry) = self.own_entry(&position) else { continue };
+            let choice = self.choice(entry);
+            for other in (0..entry.edges.len()).filter(|&place| place != choice) {
+                let loss = (entry.edges[choice].value - entry.edges[other].value).max(0.0);
+                let factor = USE_OF_A_SECOND_THOUGHT * libm::expf(-loss / OWN_TOLERANCE);
+                uses.add(entry.after(other), share * factor);
             }
         }
     }
 
-    fn is_ours(&self, entry: &Entry) -> bool {
-        entry.finding.position.side_to_move() == self.side
+    /// The share of the games from `root` that meet each position in the book, or one move beyond.
+    fn reach(&self, root: &Position) -> Vec<(Position, f32)> {
+        let (mut reached, mut waiting) = (Vec::new(), Shares::default());
+        waiting.add(*root, 1.0);
+        // In the order of the keys, all ways to a position are summed before it is left.
+        while let Some((_, (position, share))) = waiting.0.pop_first() {
+            reached.push((position, share));
+            let Some(index) = self.book.find(&position) else { continue };
+            let entry = &self.book.entries[index];
+            for (place, chance) in self.chances(entry) {
+                waiting.add(entry.after(place), share * chance);
+            }
+        }
+        reached
     }
 
-    fn stay(&self, index: Option<usize>) -> f32 {
-        index.map_or(0.0, |index| self.stays[index])
+    fn is_ours(&self, position: &Position) -> bool {
+        position.side_to_move() == self.side
+    }
+
+    fn own_entry(&self, position: &Position) -> Option<&'b Entry> {
+        self.book.find(position).filter(|_| self.is_ours(position)).map(|at| &self.book.entries[at])
+    }
+
+    fn stay(&self, entry: &Entry, place: usize) -> f32 {
+        entry.edges[place].next.map_or(0.0, |index| self.stays[index])
     }
 
     /// The place of our move among the entry's.
     fn choice(&self, entry: &Entry) -> usize {
-        let worth = |place: &usize| {
-            let edge = entry.edges[*place];
-            edge.merit() + WORTH_OF_A_BOOK_MOVE * self.stay(edge.next)
-        };
-        (0..entry.edges.len()).min_by(|a, b| worth(b).total_cmp(&worth(a))).unwrap_or(0)
+        let worth =
+            |at: usize| entry.edges[at].merit() + WORTH_OF_A_BOOK_MOVE * self.stay(entry, at);
+        (0..entry.edges.len()).min_by(|&a, &b| worth(b).total_cmp(&worth(a))).unwrap_or(0)
     }
 
-    /// How often each move is played.
-    fn chances(&self, entry: &Entry, second_thoughts: f32) -> Vec<f32> {
-        let odds = |best: f32, tolerance: f32| {
-            let losses = entry.edges.iter().map(move |edge| (best - edge.value).max(0.0));
-            losses.map(move |loss| libm::expf(-loss / tolerance))
-        };
-        if self.is_ours(entry) {
-            let choice = self.choice(entry);
-            let others = odds(entry.edges[choice].value, OWN_TOLERANCE);
-            let mut chances: Vec<_> = others.map(|odds| second_thoughts * odds).collect();
-            chances[choice] = 1.0;
-            chances
-        } else {
-            let odds = odds(entry.best().value, OPPONENTS_TOLERANCE);
-            let total: f32 = odds.clone().sum();
-            odds.map(|odds| odds / total).collect()
+    /// The places of the moves that are played, and how often each is.
+    fn chances(&self, entry: &Entry) -> Vec<(usize, f32)> {
+        if self.is_ours(&entry.finding.position) {
+            return vec![(self.choice(entry), 1.0)];
         }
+        let odds = entry.finding.verdicts.iter().zip(&entry.edges).map(|(verdict, edge)| {
+            (verdict.visits() as f32).sqrt() * libm::expf(edge.value / OPPONENTS_TOLERANCE)
+        });
+        let total: f32 = odds.clone().sum();
+        odds.map(|odds| odds / total).enumerate().collect()
     }
 }

@@ -45,7 +45,7 @@ fn sample() -> Findings {
 
 fn plan(moves: &str, side: Player) -> Plan {
     let left_to_others = std::collections::HashSet::new();
-    Plan { opening: game(moves), sides: vec![side], nodes: 1, least_reach: 0.0, left_to_others }
+    Plan { opening: game(moves), sides: vec![side], nodes: 1, least_use: 0.0, left_to_others }
 }
 
 fn is_image(position: Position, moves: &str) -> bool {
@@ -53,13 +53,15 @@ fn is_image(position: Position, moves: &str) -> bool {
 }
 
 #[test]
-fn values_are_backed_up_by_minimax_through_mirror_images() {
+fn values_are_backed_up_through_mirror_images() {
     let book = Book::new(Findings::from_bytes(&sample().to_bytes()).unwrap());
-    let row = |it: &BookMove| (it.value, it.depth, it.positions, names(&it.line));
-    assert_eq!(row(&book.moves(&after(""))[0]), (0.2, 11, 2, "e5 e6".into()));
+    let row = |it: &BookMove| {
+        ((it.value * 1000.0).round() as i32, it.depth, it.positions, names(&it.line))
+    };
+    assert_eq!(row(&book.moves(&after(""))[0]), (150, 11, 2, "e5 e6".into()));
     let replies = book.moves(&after("e5"));
     let rows: Vec<_> = replies.iter().map(row).collect();
-    assert_eq!(rows, [(-0.2, 10, 0, "e6".into()), (-0.5, 11, 1, "d6 c7".into())]);
+    assert_eq!(rows, [(-200, 10, 0, "e6".into()), (-300, 11, 1, "d6 c7".into())]);
     assert_eq!(names(&replies[1].mirrors), "f6 d4 f4");
     assert_eq!(names(&book.best_moves(&after("e5 f6"))), "g7 i9");
     assert!(book.moves(&after("e5 e6")).is_empty());
@@ -71,8 +73,8 @@ fn only_the_opponents_moves_branch() {
     let wanted = |side| plan("e5 d6", side).wanted(&sample());
     let (for_x, for_o) = (wanted(Player::X), wanted(Player::O));
     assert!(is_image(for_x[0].0, "e5 d6 c7") && is_image(for_o[0].0, "e5 d6 c7"));
-    assert!(for_x[0].1 > 0.99 && for_x[1].1 < 0.1, "{for_x:?}");
-    assert!(for_o[0].1 < 0.6 && for_o[1].1 > 0.4 && for_o[2].1 < 0.1, "{for_o:?}");
+    assert!(for_x[0].1 > 0.49 && for_x[1].1 < 0.25 && for_x[2].1 < 0.01, "{for_x:?}");
+    assert!(for_o[0].1 < 0.5 && for_o[1].1 > 0.4 && for_o[2].1 > 0.1, "{for_o:?}");
 }
 
 #[test]

@@ -18,11 +18,11 @@ fn the_built_in_book_knows_every_first_move() {
 #[test]
 fn a_book_of_version_1_still_opens() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/book/version-1.book");
-    let shown = Folder::new().show(&format!("--book {} e5", shell_words::quote(path)));
+    let arguments = format!("--book {} e5 e6 e9 e7 e1 d1 a1", shell_words::quote(path));
+    let shown = Folder::new().show(&arguments);
     assert_eq!(shown["book"], json!({ "positions": 20, "nodes": 40_000 }));
-    let best = &shown["moves"][0];
-    assert_eq!(best["line"], json!(["e6", "e9", "e7", "e1", "d1", "a1", "a2"]));
-    assert_eq!(json!([best["value"], best["depth"], best["positions"]]), json!([-0.408, 14, 14]));
+    let best = ["move", "value", "depth", "nodes"].map(|key| &shown["moves"][0][key]);
+    assert_eq!(json!(best), json!(["a2", -0.408, 8, 512]));
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub struct Build {
     /// Stop when the book holds this many positions
     #[arg(long, value_name = "N")]
     positions: Option<usize>,
-    /// Search only positions that at least one game in this many meets
+    /// Stop when no search is left that would serve one game in this many
     #[arg(long, value_name = "GAMES", value_parser = value_parser!(u64).range(1..))]
     one_in: Option<u64>,
     /// Do the Kth of N parts of the work that the book of --from needs
@@ -78,7 +78,7 @@ impl Build {
             if wanted.is_empty() {
                 break;
             }
-            for (position, reach) in wanted {
+            for (position, share) in wanted {
                 if room(&findings) {
                     findings.add(search(&mut engine, position, self.nodes)?);
                 }
@@ -87,7 +87,7 @@ impl Build {
                     saved = Instant::now();
                 }
                 if noted.elapsed() >= NOTE_INTERVAL {
-                    note!("{} positions, down to one game in {:.0}", findings.len(), reach.recip());
+                    note!("{} positions, down to one game in {:.0}", findings.len(), share.recip());
                     noted = Instant::now();
                 }
             }
@@ -115,7 +115,7 @@ impl Build {
             opening: game_of(rules, &self.moves)?,
             sides: Player::BOTH.into_iter().filter(is_grown).collect(),
             nodes: self.nodes,
-            least_reach: self.one_in.map_or(0.0, |games| (games as f32).recip()),
+            least_use: self.one_in.map_or(0.0, |games| (games as f32).recip()),
             left_to_others: HashSet::new(),
         };
         let start = *plan.opening.start();
