@@ -42,9 +42,7 @@ fn a_build_keeps_out_a_second_and_carries_on_after_a_kill() {
 fn more_nodes_search_the_commonest_positions_again() {
     let folder = Folder::with_book();
     folder.run("book build --out a.book --nodes 1000 --moves e5 --side O --one-in 1");
-    assert_eq!(folder.show("--book a.book")["moves"].as_array().unwrap().len(), 15);
-    let [positions, nodes] = folder.size("a.book");
-    assert!(positions < 40 && nodes >= positions * 300 + 3 * 700, "{positions} {nodes}");
+    assert_eq!(folder.size("a.book"), [30, 28 * 300 + 2 * 1000]);
 }
 
 #[test]

@@ -137,16 +137,25 @@ fn it_uses_most_of_its_movetime() {
 }
 
 #[test]
-fn it_plays_from_its_book_on_both_sides_and_searches_meanwhile() {
+fn it_plays_from_its_book_on_both_sides_and_searches_ahead_before_it_ends() {
     for side in [Player::X, Player::O] {
         let (mut bot, mut position) = (Bot::start(&FAST, &[]), Position::new(Rules::Standard));
         if side == Player::O {
             position.try_play("e5".parse().unwrap()).unwrap();
         }
         bot.wait_until_loaded();
-        let start = Instant::now();
-        assert_eq!(bot.turn(position.last_move(), &position.legal_moves()).1, "in book");
-        assert!(start.elapsed() >= Duration::from_millis(15));
+        let mut last_book_time = None;
+        loop {
+            let start = Instant::now();
+            let (choice, message) = bot.turn(position.last_move(), &position.legal_moves());
+            if message != "in book" {
+                break;
+            }
+            last_book_time = Some(start.elapsed());
+            position.try_play(choice).unwrap();
+            position.try_play(position.legal_moves()[0]).unwrap();
+        }
+        assert!(last_book_time >= Some(Duration::from_millis(15)), "{last_book_time:?}");
     }
 }
 
