@@ -26,7 +26,8 @@ INTRODUCTION = """\
 difference of less than 0.03 is within the searches' error.
 
 Every value on this page is X's expected result, from -1 for a loss to 1 for a win. *Positions* counts those that were
-searched after the move. `ninefold book show MOVES` goes further down any line. `scripts/atlas/atlas.py` writes this page.
+searched after the move. `ninefold book show MOVES` goes further down any line.
+`scripts/atlas/atlas.py` writes this page.
 
 ## The first move
 

@@ -4,6 +4,7 @@ CELL = 36
 MARGIN = 20
 SIDE = 9 * CELL
 X_COLOUR, O_COLOUR = "#1f66c1", "#c8481a"
+TEXT_STYLE = 'font-family="sans-serif" font-size="13" text-anchor="middle"'
 # A value this far from level gets the full colour.
 STRONGEST = 0.7
 
@@ -52,7 +53,7 @@ def board(parts: list[str]) -> str:
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}">',
             f'<rect width="{size}" height="{size}" fill="#fff"/>',
-            f'<g transform="translate({MARGIN} {MARGIN})" font-family="sans-serif" font-size="13" text-anchor="middle">',
+            f'<g transform="translate({MARGIN} {MARGIN})" {TEXT_STYLE}>',
             *parts,
             grid(CELL, 'stroke="#bbb"'),
             grid(3 * CELL, 'stroke="#333" stroke-width="2" stroke-linecap="square"'),

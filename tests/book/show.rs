@@ -53,6 +53,6 @@ fn games_count_in_every_mirror_image_and_beyond_the_book() {
 
     let text = folder.run("book show --book a.book i1 --games games games");
     let last: Vec<_> = text.lines().last().unwrap().split_whitespace().collect();
-    assert_eq!(last, ["i2", "-", "-", "-", "2", "0%"]);
+    assert_eq!(last, ["i2", "-", "-", "-", "-", "2", "0%"]);
     folder.assert_fails("book show --games a.book", "a.book");
 }

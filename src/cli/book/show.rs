@@ -117,12 +117,14 @@ fn as_text(book: &Book, position: &Position, rows: &[Row]) -> Result<String> {
     }?;
     if let Some(first) = rows.first() {
         let games = if first.played.is_some() { "    games  score" } else { "" };
-        writeln!(text, "\nmove   value  depth  positions{games}  line")?;
+        writeln!(text, "\nmove   value  depth      nodes  positions{games}  line")?;
     }
     for Row { square, known, played } in rows {
         let mut line = match known {
-            Some(it) => format!("{square}    {:+.3} {:6} {:10}", it.value, it.depth, it.positions),
-            None => format!("{square}    {:>6} {0:>6} {0:>10}", "-"),
+            Some(BookMove { value, depth, nodes, positions, .. }) => {
+                format!("{square}    {value:+.3} {depth:6} {nodes:10} {positions:10}")
+            }
+            None => format!("{square}    {:>6} {0:>6} {0:>10} {0:>10}", "-"),
         };
         if let Some(played) = played {
             let score = played.score().map_or("-".into(), |it| format!("{:.0}%", 100.0 * it));
