@@ -1,7 +1,7 @@
 // Draws a position and reports the squares that are chosen. It knows no rules.
 
 import { make, stone } from "./dom.js";
-import { percentFor } from "./score.js";
+import { percentFor, proofFor } from "./score.js";
 
 const FILES = "abcdefghi";
 /** A move that scores this many points less than the best has a third of its heat. */
@@ -14,9 +14,11 @@ const OWNERS = { X: ", won by X", O: ", won by O", "=": ", drawn", ".": "" };
 /**
  * @typedef {object} Overlay
  * @property {boolean} [isLive] Whether a move may be chosen.
- * @property {Line[]} [heat] The best line first.
+ * @property {boolean} [isPast] Whether play has gone on, so that no square is offered.
+ * @property {Map<string, Evaluation>} [heat] The score after each move.
  * @property {string} [best] A square to ring.
- * @property {Grade | null} [grade] Of the last move.
+ * @property {string[]} [rejected] Moves that have been tried in vain.
+ * @property {{name: string, sign: string}} [badge] For the last move.
  */
 
 /** @param {number} index Nine times the board, plus the cell. */
@@ -25,6 +27,12 @@ function squareName(index) {
   const row = 3 * Math.floor(board / 3) + Math.floor(cell / 3);
   return `${FILES[3 * (board % 3) + (cell % 3)]}${9 - row}`;
 }
+
+/** @param {number} index Of a board, or of a cell in its board. */
+export const placeName = (index) =>
+  index === 4
+    ? "centre"
+    : `${["top", "middle", "bottom"][Math.floor(index / 3)]} ${["left", "middle", "right"][index % 3]}`;
 
 export class Board {
   /**
@@ -70,7 +78,7 @@ export class Board {
     const from = /** @type {HTMLElement} */ (event.target);
     if (event.key === "Escape") from.blur();
     const step = ARROWS[event.key];
-    if (!step) return;
+    if (!step || event.shiftKey || event.altKey) return;
     event.preventDefault();
     const [file, rank] = from.dataset.square ?? "";
     const name = `${FILES[FILES.indexOf(file) + step[0]]}${Number(rank) + step[1]}`;
@@ -84,47 +92,68 @@ export class Board {
    * @param {Frame} frame
    * @param {Overlay} overlay
    */
-  draw(frame, { isLive = false, heat = [], best, grade }) {
+  draw(frame, overlay) {
+    const { isLive = false, isPast = false, heat = new Map() } = overlay;
     this.root.classList.toggle("live", isLive);
+    this.root.classList.toggle("past", isPast);
     this.root.dataset.turn = frame.turn;
-    const scores = new Map(heat.map((line) => [line.moves[0], line.score]));
-    const top = Math.max(...heat.map(({ score }) => (score ? percentFor(score, frame.turn) : 0)));
-    const isLegal = this.names.map((name) => frame.legal.includes(name));
-
-    this.cells.forEach((cell, index) => {
-      const [name, mark] = [this.names[index], frame.stones[index]];
-      const score = scores.get(name);
-      const percent = score ? percentFor(score, frame.turn) : null;
-      const badge = name === frame.last ? grade : null;
-      const flags = { legal: isLegal[index], last: name === frame.last, best: name === best };
-      for (const [flag, isSet] of Object.entries(flags)) cell.classList.toggle(flag, isSet);
-      cell.style.setProperty(
-        "--heat",
-        `${percent === null ? 0 : Math.exp((percent - top) / COOLING)}`,
-      );
-      cell.ariaDisabled = `${!(isLive && flags.legal)}`;
-
-      const notes = [
-        mark !== "." && mark,
-        flags.legal && "playable",
-        flags.last && "last move",
-        flags.best && "best move",
-        percent !== null && `${percent}%`,
-      ];
-      cell.ariaLabel = [name, ...notes.filter(Boolean)].join(", ");
-      cell.replaceChildren();
-      if (mark !== ".") cell.append(stone(mark));
-      if (percent !== null) cell.append(make("span", "percent", `${percent}`));
-      if (badge) cell.append(make("span", `badge ${badge.name}`, badge.sign));
-    });
+    const top = Math.max(...[...heat.values()].map((score) => percentFor(score, frame.turn)));
+    const isLegal = this.names.map((name) => !isPast && frame.legal.includes(name));
+    for (const index of this.cells.keys()) {
+      this.#drawCell(index, frame, overlay, isLegal[index], top);
+    }
 
     this.boards.forEach((board, index) => {
       const mark = frame.owners[index];
+      const isOpen = isLegal.slice(9 * index, 9 * index + 9).includes(true);
+      // The frames of a match's report do not say which boards are closed.
+      const isClosed = frame.closed?.includes(index) ?? (mark !== "." && !isOpen);
+      const isStillOpen = mark !== "." && !isClosed && !frame.result;
       board.dataset.owner = mark;
-      board.ariaLabel = `Board ${index + 1}${OWNERS[mark]}`;
-      board.classList.toggle("open", isLegal.slice(9 * index, 9 * index + 9).includes(true));
+      board.ariaLabel = `${placeName(index)} board${OWNERS[mark]}${isStillOpen ? ", still open" : ""}`;
+      board.classList.toggle("open", isOpen);
+      board.classList.toggle("closed", mark !== "." && !isStillOpen);
       board.classList.toggle("winning", frame.winning.includes(index));
       this.owners[index].replaceChildren(...(mark === "." ? [] : [stone(mark)]));
     });
+  }
+
+  /**
+   * @param {number} index
+   * @param {Frame} frame
+   * @param {Overlay} overlay
+   * @param {boolean} legal
+   * @param {number} top The percent of the best move.
+   */
+  #drawCell(index, frame, { isLive, heat, best, rejected, badge }, legal, top) {
+    const [cell, name, mark] = [this.cells[index], this.names[index], frame.stones[index]];
+    const score = heat?.get(name);
+    const percent = score ? percentFor(score, frame.turn) : null;
+    const proof = score && proofFor(score, frame.turn);
+    const flags = {
+      legal,
+      last: name === frame.last,
+      best: name === best,
+      rejected: rejected?.includes(name) ?? false,
+    };
+    for (const [flag, isSet] of Object.entries(flags)) cell.classList.toggle(flag, isSet);
+    const warmth = percent === null ? 0 : Math.exp((percent - top) / COOLING);
+    cell.style.setProperty("--heat", `${proof === "loss" ? 0 : warmth}`);
+    cell.ariaDisabled = `${!(isLive && legal)}`;
+
+    const notes = [
+      mark !== "." && mark,
+      legal && "playable",
+      flags.last && "last move",
+      flags.best && "best move",
+      flags.rejected && "tried",
+      proof ? `proven ${proof}` : score && `${percent}%`,
+    ];
+    cell.ariaLabel = [name, ...notes.filter(Boolean)].join(", ");
+    cell.replaceChildren();
+    if (mark !== ".") cell.append(stone(mark));
+    if (score)
+      cell.append(make("span", proof ? "percent proof" : "percent", `${proof ?? percent}`));
+    if (badge && flags.last) cell.append(make("span", `badge ${badge.name}`, badge.sign));
   }
 }

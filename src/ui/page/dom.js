@@ -60,25 +60,52 @@ export function stone(mark) {
 }
 
 /**
+ * Whether an event belongs to a field or a dialog, and not to the page as a whole.
+ * @param {Event} event
+ */
+export const isForField = ({ target }) =>
+  target instanceof Element &&
+  target.closest("input[type=text], input[type=number], textarea, select, dialog[open]") !== null;
+
+/**
  * Calls `handle` for keys that are meant for the page as a whole. It says whether it took the key.
- * @param {(key: string) => boolean} handle
+ * @param {(key: string, event: KeyboardEvent) => boolean} handle
  */
 export function onKey(handle) {
   document.addEventListener("keydown", (event) => {
-    const isTyping =
-      event.target instanceof Element &&
-      event.target.matches("input[type=text], input[type=number], select");
-    if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
-      return;
-    if (handle(event.key)) event.preventDefault();
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (isShortcut || event.defaultPrevented || isForField(event)) return;
+    if (handle(event.key, event)) event.preventDefault();
   });
 }
 
-/** The theme follows the system's until its button is pressed. */
-export function offerThemes() {
+/**
+ * Leaves the same text alone, as a screen reader may announce every change.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {string} id
+ * @param {unknown} isEnabled
+ */
+export function enable(id, isEnabled) {
+  part(id).ariaDisabled = `${!isEnabled}`;
+}
+
+/**
+ * The theme follows the system's until its button is pressed.
+ * @param {(theme: string) => void} [onChoose]
+ */
+export function offerThemes(onChoose) {
   const root = document.documentElement;
   part("theme").addEventListener("click", () => {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+    onChoose?.(root.dataset.theme);
   });
 }

@@ -1,94 +1,122 @@
-// The list of moves, and the ways to step through it.
+// The list of moves, with its variations and comments.
+// A change to the tree makes only its own rows anew, which keeps a large tree quick.
 
-import { find, make, onKey, part, stone } from "./dom.js";
+import { make, part, stone } from "./dom.js";
+import { rowsOf } from "./rows.js";
 
-/**
- * The number of the move that follows a position, as in `12.` or `12…`.
- * @param {Frame} frame
- */
-export const moveNumber = (frame) =>
-  `${Math.floor(frame.ply / 2) + 1}${frame.turn === "X" ? "." : "…"}`;
+/** @import { GameNode } from "./node.js" */
+/** @import { Row } from "./rows.js" */
+/** @import { GameTree } from "./tree.js" */
 
-/**
- * @param {Frame} frame
- * @param {string} words What to say of a game that goes on.
- */
-export function showStatus(frame, words) {
-  const [status, mark] = [part("status"), frame.result?.winner ?? frame.turn];
-  const text = frame.result?.words ?? words;
-  status.classList.toggle("over", Boolean(frame.result));
-  // A screen reader announces every change.
-  if (status.textContent === text && status.dataset.side === mark) return;
-  status.dataset.side = mark;
-  status.replaceChildren(stone(mark === "draw" ? "=" : mark), make("span", "", text));
-}
+/** Deeper variations show their depth as a number. */
+const MAX_INDENT = 8;
+
+/** @param {Row} row */
+const rowKey = ({ kind, depth, text, nodes }) =>
+  JSON.stringify([kind, depth, text, nodes.map((it) => [it.id, it.marks, it.before, it.comment])]);
 
 export class MoveList {
-  /** @param {(index: number) => void} onStep Gets the number of moves to show. */
-  constructor(onStep) {
-    this.onStep = onStep;
-    this.index = 0;
-    /** @type {HTMLElement[]} */
-    this.buttons = [];
-    new ResizeObserver(() => this.scroll()).observe(part("moves"));
+  #list = part("moves");
+  /** @type {Map<string, HTMLElement>} */
+  #rows = new Map();
+  /** @type {WeakMap<GameNode, HTMLElement>} */
+  #buttons = new WeakMap();
+  /** @type {WeakMap<EventTarget, GameNode>} */
+  #nodes = new WeakMap();
+  /** @type {{game?: GameTree, revision?: number, button?: HTMLElement}} */
+  #shown = {};
 
-    /** @type {[string, string[], () => number][]} */
-    const steps = [
-      ["first", ["ArrowUp", "Home"], () => 0],
-      ["back", ["ArrowLeft"], () => Math.max(this.index - 1, 0)],
-      ["forward", ["ArrowRight"], () => Math.min(this.index + 1, this.buttons.length)],
-      ["last", ["ArrowDown", "End"], () => this.buttons.length],
-    ];
-    for (const [id, keys, target] of steps) {
-      const step = () => target() === this.index || onStep(target());
-      find(id, HTMLButtonElement).addEventListener("click", step);
-      onKey((key) => {
-        if (keys.includes(key)) step();
-        return keys.includes(key);
-      });
+  /** @param {(node: GameNode) => void} onChoose */
+  constructor(onChoose) {
+    this.#list.addEventListener("click", (event) => {
+      const node = this.nodeAt(event);
+      if (node) onChoose(node);
+    });
+    new ResizeObserver(() => this.#scroll()).observe(this.#list);
+  }
+
+  /** @param {Event} event */
+  nodeAt({ target }) {
+    return target && this.#nodes.get(target);
+  }
+
+  /** @param {GameTree} game */
+  draw(game) {
+    const shown = this.#shown;
+    const isStale = game !== shown.game || game.revision !== shown.revision;
+    if (isStale) this.#fill(game);
+    const button = this.#buttons.get(game.current);
+    this.#shown = { game, revision: game.revision, button };
+    if (button === shown.button && !isStale) return;
+    shown.button?.removeAttribute("aria-current");
+    button?.setAttribute("aria-current", "step");
+    this.#scroll();
+  }
+
+  /** @param {GameTree} game */
+  #fill(game) {
+    const earlier = this.#rows;
+    this.#rows = new Map();
+    for (const row of rowsOf(game)) {
+      // Two remarks may have the same words.
+      const key = rowKey(row) + (row.text ? this.#rows.size : "");
+      this.#rows.set(key, earlier.get(key) ?? this.#makeRow(row));
     }
+    for (const [key, element] of earlier) if (!this.#rows.has(key)) element.remove();
+    let next = this.#list.firstElementChild;
+    for (const element of this.#rows.values()) {
+      if (element === next) next = next.nextElementSibling;
+      else this.#list.insertBefore(element, next);
+    }
+    showPlayers(game.names);
   }
 
-  /**
-   * @param {View} view
-   * @param {(Grade | null)[]} [grades]
-   */
-  fill({ game, frames, names }, grades = []) {
-    const list = part("moves");
-    list.replaceChildren();
-    this.comments = game.comments;
-    this.buttons = game.moves.map((square, index) => {
-      const [frame, grade] = [frames[index], grades[index]];
-      if (frame.turn === "X" || index === 0) list.append(make("span", "number", moveNumber(frame)));
-      const button = make(
-        "button",
-        `move by-${frame.turn} ${grade?.name ?? ""}`,
-        square + (grade?.sign ?? ""),
-      );
-      button.tabIndex = -1;
-      button.addEventListener("click", () => this.onStep(index + 1));
-      return list.appendChild(button);
-    });
-    const players = ["X", "O"].map((mark, index) => {
-      const name = make("bdi", "", names[index] ?? `${index === 0 ? "First" : "Second"} player`);
-      name.title = names[index] ?? "";
-      return make("span", "player", stone(mark), name);
-    });
-    part("players").replaceChildren(...players);
+  /** @param {Row} row */
+  #makeRow({ kind, nodes, depth = 0, text = "" }) {
+    if (kind === "remark") return make("p", kind, make("bdi", "", text));
+    if (kind === "pair") {
+      const buttons = nodes.map((node) => this.#makeButton(node));
+      return make("div", kind, make("span", "number", nodes[0].number), ...buttons);
+    }
+    const row = make("div", kind);
+    row.style.setProperty("--indent", `${Math.min(depth, MAX_INDENT)}`);
+    if (depth > MAX_INDENT) row.dataset.depth = `${depth}`;
+    for (const [index, node] of nodes.entries()) {
+      const button = this.#makeButton(node);
+      if (index === 0 || node.mover === "X") button.dataset.number = node.number;
+      if (node.before) row.append(make("bdi", "remark", node.before));
+      row.append(button);
+      if (node.comment) row.append(make("bdi", "remark", node.comment));
+    }
+    return row;
   }
 
-  /** @param {number} index */
-  select(index) {
-    this.buttons[this.index - 1]?.removeAttribute("aria-current");
-    this.index = index;
-    this.buttons[index - 1]?.setAttribute("aria-current", "step");
-    part("comment").textContent = this.comments?.[index] ?? "";
-    this.scroll();
+  /** @param {GameNode} node */
+  #makeButton(node) {
+    const button = make("button", `move by-${node.mover} ${node.glyph?.name ?? ""}`, node.text);
+    button.tabIndex = -1;
+    button.ariaLabel = `${node.number} ${node.move} ${node.glyph?.name ?? ""}`.trim();
+    this.#buttons.set(node, button);
+    this.#nodes.set(button, node);
+    return button;
   }
 
   /** `scrollIntoView` would move the whole page on a phone. */
-  scroll() {
-    const [list, button] = [part("moves"), this.buttons[this.index - 1]];
-    list.scrollTop = button ? button.offsetTop - (list.clientHeight - button.offsetHeight) / 2 : 0;
+  #scroll() {
+    const [list, { button }] = [this.#list, this.#shown];
+    const [top, height] = [button?.offsetTop ?? 0, button?.offsetHeight ?? 0];
+    const above = top - list.scrollTop;
+    if (above > height && above + 2 * height < list.clientHeight) return;
+    list.scrollTop = top - (list.clientHeight - height) / 2;
   }
+}
+
+/** @param {Viewed["names"]} names */
+function showPlayers(names) {
+  const players = ["X", "O"].map((mark, index) => {
+    const name = make("bdi", "", names[index] ?? `${index === 0 ? "First" : "Second"} player`);
+    name.title = names[index] ?? "";
+    return make("span", "player", stone(mark), name);
+  });
+  part("players").replaceChildren(...players);
 }

@@ -8,8 +8,27 @@ import { make, part } from "./dom.js";
  */
 export function percentFor(score, side) {
   const percent = Math.round(side === "X" ? score.x : 100 - score.x);
-  return score.plies === null ? Math.min(Math.max(percent, 1), 99) : percent;
+  return score.proven ? percent : Math.min(Math.max(percent, 1), 99);
 }
+
+/**
+ * @param {Evaluation} score
+ * @param {Side} side
+ */
+export function proofFor({ proven }, side) {
+  if (!proven || proven === "draw") return proven;
+  return proven === side ? "win" : "loss";
+}
+
+/**
+ * @param {Winner} winner Of a game that is over.
+ * @returns {Evaluation}
+ */
+export const finalScore = (winner) => ({
+  x: { X: 100, draw: 50, O: 0 }[winner],
+  proven: winner,
+  plies: 0,
+});
 
 /** @param {Evaluation} score */
 const leaderOf = (score) => (score.x >= 50 ? "X" : "O");
@@ -18,18 +37,29 @@ const leaderOf = (score) => (score.x >= 50 ? "X" : "O");
 export function scoreWords(score) {
   if (!score) return "…";
   const leader = leaderOf(score);
+  if (score.proven === "draw") return score.plies === 0 ? "Drawn" : "Proven draw";
   if (score.plies === 0) return `${leader} has won`;
   if (score.plies !== null) return `${leader} wins in ${score.plies}`;
+  if (score.proven) return `${leader} wins, proven`;
   const percent = percentFor(score, leader);
   return percent === 50 ? "Even" : `${leader} ${percent}%`;
 }
 
 /** @param {Evaluation | null} score */
-export function scoreChip(score) {
+function scoreChip(score) {
   const chip = make("span", "chip", scoreWords(score));
   if (score && percentFor(score, "X") !== 50) chip.dataset.mark = leaderOf(score);
   return chip;
 }
+
+/**
+ * A score and its moves, for an element of the class `line`.
+ * @param {Line} line
+ */
+export const lineParts = ({ score, moves: [first = "", ...rest] }) => [
+  scoreChip(score),
+  make("span", "", make("b", "", first), ` ${rest.join(" ")}`),
+];
 
 /** @param {Evaluation | null | undefined} score Without one, the bar fades where it stands. */
 export function showGauge(score) {

@@ -1,30 +1,52 @@
-// What the program sends to the pages. The Rust side is in view.rs and analysis.rs.
+// What the page keeps in the browser. The types that it shares with the program are in backend/.
 
-interface Game {
-  rules: string;
-  fen?: string | null;
-  moves: string[];
-  tags?: [string, string][];
-  comments?: string[];
-  forfeit?: string | null;
-  source?: string | null;
+/** What a review has found at one node. */
+interface Finding {
+  /** Best play from there. */
+  best: Judged["best"][number];
+  /** About the move that led there. */
+  verdict?: Verdict;
+  /** The mark that the review gave, which the next review may take away. */
+  addedMark?: number;
+  lostTheGame: boolean;
 }
 
-interface Opened {
-  view: View;
+interface KeptNode extends TreeNode {
+  finding?: Finding;
 }
 
-interface View {
-  game: Game;
-  names: [string | null, string | null];
-  frames: Frame[];
+/** The two modes that keep a game. */
+type Kind = "play" | "analyse";
+
+interface Seats {
+  opponent: string;
+  /** The user's, against the engine. */
+  side: string;
+  level: number;
 }
 
-interface Review {
-  view: View;
-  engine: string;
-  best: { score: Evaluation; moves: string[] }[];
-  grades: (Grade | null)[];
-  bookPlies: number;
-  turningPoint: number | null;
+interface KeptGame {
+  id: string;
+  /** New with each saving. By it a tab sees that another has changed the game. */
+  stamp: string;
+  time: number;
+  kind: Kind;
+  /** Whether it holds work of the user's, and is more than a copy of a file or a link. */
+  isOwn: boolean;
+  tree: Tree & { nodes: KeptNode[] };
+  /** The record's result and the number of its node, which may have left the main line. */
+  stated: { place: number; result: NonNullable<Viewed["result"]> } | null;
+  /** All the tags, those about that result too. */
+  tags: [string, string][];
+  seats: Seats | null;
+  /** For the analysis of a game from Play: that game, and its moves when last seen. */
+  origin: { id: string; moves: string } | null;
+  summary: { names: Viewed["names"]; plies: number; result: string | null };
+}
+
+/** Where the user is. */
+interface Whereabouts {
+  mode: string;
+  play: { id: string; place: number };
+  analyse: { id: string; place: number };
 }

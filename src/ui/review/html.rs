@@ -16,9 +16,23 @@ pub const REVIEW_PAGE: Kind = Kind {
     },
 };
 
-const STYLES: [&str; 3] = ["style.css", "board.css", "panel.css"];
+const STYLES: [&str; 5] = ["style.css", "board.css", "panel.css", "tree.css", "layout.css"];
 /// Each after those that it imports.
-const MODULES: [&str; 6] = ["dom.js", "score.js", "board.js", "moves.js", "graph.js", "review.js"];
+const MODULES: [&str; 13] = [
+    "dom.js",
+    "score.js",
+    "board.js",
+    "node.js",
+    "tree.js",
+    "rows.js",
+    "moves.js",
+    "steps.js",
+    "status.js",
+    "findings.js",
+    "verdicts.js",
+    "graph.js",
+    "review.js",
+];
 
 impl Review {
     pub fn html(&self) -> String {

@@ -1,0 +1,45 @@
+// What a review has found, kept on the nodes of the tree.
+
+import { GLYPHS } from "./node.js";
+
+/** @import { GameNode } from "./node.js" */
+/** @import { GameTree } from "./tree.js" */
+
+/**
+ * Replaces an earlier review's findings and marks. A mark that a person gave stays.
+ * @param {GameTree} game
+ * @param {GameNode[]} line The nodes that were reviewed, from the start.
+ * @param {Judged} judged
+ */
+export function noteFindings(game, line, { best, verdicts, turningPoint }) {
+  for (const [index, node] of line.slice(0, best.length).entries()) {
+    const verdict = verdicts[index - 1];
+    const own = node.marks.filter((mark) => mark !== node.finding?.addedMark);
+    const addedMark = own.some((mark) => GLYPHS.has(mark)) ? undefined : verdict?.grade?.mark;
+    game.annotate(node, {
+      marks: addedMark ? [addedMark, ...own] : own,
+      finding: { best: best[index], verdict, addedMark, lostTheGame: turningPoint === index - 1 },
+    });
+  }
+}
+
+/**
+ * The start of the main line, as far as it has been reviewed.
+ * @param {GameTree} game
+ */
+export function reviewedLine({ mainLine }) {
+  const count = mainLine.findIndex((node) => !node.finding);
+  return count < 0 ? mainLine : mainLine.slice(0, count);
+}
+
+/** @param {GameNode} node */
+export const gradeOf = (node) => node.finding?.verdict?.grade;
+
+/** @param {GameTree} game */
+export const mistakesOf = (game) => reviewedLine(game).filter(gradeOf);
+
+/**
+ * The line that should have been played in place of a mistake.
+ * @param {GameNode} node
+ */
+export const betterLine = (node) => (gradeOf(node) ? node.parent?.finding?.best : undefined);

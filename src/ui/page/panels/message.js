@@ -1,0 +1,32 @@
+// The notice, and the warning that games are not being kept.
+
+import { part, setText } from "../dom.js";
+import { analyse } from "../modes/analyse.js";
+import { play } from "../modes/play.js";
+import { app, onClick, onDraw } from "../state/app.js";
+import { clearNotice, notice } from "../state/notice.js";
+import { refusedGames } from "../state/recent.js";
+
+function drawNotice() {
+  part("message").hidden = !notice;
+  part("message").classList.toggle("warning", Boolean(notice?.isWarning));
+  setText("message-text", notice?.text ?? "");
+  part("offer").hidden = !notice?.offer;
+  setText("offer", notice?.offer?.label ?? "");
+}
+
+export function showMessages() {
+  onDraw(() => {
+    drawNotice();
+    part("storage").hidden = refusedGames.size === 0;
+  });
+  onClick("dismiss", clearNotice);
+  onClick("offer", () => {
+    const offer = notice?.offer;
+    clearNotice();
+    return offer?.run();
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (app.mode && !(play.isSafe && analyse.isSafe)) event.preventDefault();
+  });
+}

@@ -1,0 +1,103 @@
+// The review beside the analysis: its progress, its graph and the mistakes.
+
+import { enable, find, make, part, setText, stone } from "../dom.js";
+import { gradeOf, mistakesOf, reviewedLine } from "../findings.js";
+import { Graph } from "../graph.js";
+import { analyse } from "../modes/analyse.js";
+import { retry } from "../modes/retry.js";
+import { act, app, goTo, onClick, onDraw } from "../state/app.js";
+import { changeSettings } from "../state/settings.js";
+import { mistakeButton, mistakeWords, turningPointWords } from "../verdicts.js";
+
+/** @import { GameNode } from "../node.js" */
+/** @import { Game } from "../state/game.js" */
+
+const PLURALS = { blunder: "blunders", mistake: "mistakes", inaccuracy: "inaccuracies" };
+
+/** @param {GameNode} node */
+const show = (node) => act(() => goTo(node));
+const graph = new Graph(show);
+const progressBar = find("progress", HTMLProgressElement);
+/** @type {{game?: Game, revision?: number}} */
+let shown = {};
+
+/**
+ * @param {Side} side
+ * @param {GameNode[]} mistakes That side's.
+ */
+function sideSummary(side, mistakes) {
+  const counts = Object.entries(PLURALS).flatMap(([name, plural]) => {
+    const count = mistakes.filter((node) => gradeOf(node)?.name === name).length;
+    return count > 0 ? [`${count} ${count === 1 ? name : plural}`] : [];
+  });
+  const again = make("button", "again", "Try again");
+  again.ariaLabel = `Try ${side}’s mistakes again`;
+  again.hidden = mistakes.length === 0;
+  again.addEventListener("click", () => {
+    const index = Math.max(mistakes.indexOf(analyse.game.current), 0);
+    act(() => retry.start(mistakes, index));
+  });
+  const words = make("span", "", counts.join(", ") || "No mistakes");
+  const summary = make(
+    "div",
+    "side",
+    make("div", "summary", stone(side), words, again),
+    make("div", "mistakes", ...mistakes.map((node) => mistakeButton(node, show))),
+  );
+  return Object.assign(summary, { role: "group", ariaLabel: `Mistakes of ${side}` });
+}
+
+function stateWords() {
+  const { game, reviewer } = analyse;
+  const [judged, total] = [reviewedLine(game).length - 1, game.mainLine.length - 1];
+  if (reviewer.progress) return `Position ${reviewer.progress.done} of ${reviewer.progress.total}`;
+  if (total === 0) return "Play or open a game, and the engine will find its mistakes.";
+  if (judged < 1) return "The engine judges each move, and shows the better ones.";
+  return judged < total ? `Reviewed: ${judged} of ${total} moves` : turningPointWords(game);
+}
+
+function draw() {
+  if (app.mode !== analyse) return;
+  const { game, reviewer } = analyse;
+  const { progress } = reviewer;
+  const hasFindings = reviewedLine(game).length > 1;
+  const label = game.end.finding ? "Review again" : "Review the game";
+  setText("review", progress ? "Stop" : label);
+  part("review").classList.toggle("primary", !progress && !game.end.finding);
+  enable("review", game.end.parent);
+  setText("review-state", stateWords());
+  progressBar.hidden = !progress;
+  progressBar.value = progress ? progress.done / progress.total : 0;
+  part("findings").hidden = !hasFindings;
+  if (!hasFindings) return;
+
+  if (game !== shown.game || game.revision !== shown.revision) {
+    const mistakes = mistakesOf(game);
+    const summary = (/** @type {Side} */ side) =>
+      sideSummary(
+        side,
+        mistakes.filter(({ mover }) => mover === side),
+      );
+    graph.fill(game);
+    part("sides").replaceChildren(summary("X"), summary("O"));
+    shown = { game, revision: game.revision };
+  }
+  graph.select(game.current);
+}
+
+function drawVerdict() {
+  part("verdict").replaceChildren(...(mistakeWords(analyse.game.current) ?? []));
+}
+
+export function startReview() {
+  changeSettings({ study: "review" });
+  analyse.reviewer.start(analyse.game);
+  // On a small screen the review is below the board.
+  requestAnimationFrame(() => part("review").scrollIntoView({ block: "nearest" }));
+}
+
+export function showReview() {
+  onDraw(draw, { isLive: true });
+  onDraw(drawVerdict);
+  onClick("review", () => (analyse.reviewer.progress ? analyse.reviewer.stop() : startReview()));
+}

@@ -1,0 +1,63 @@
+// The recent games, which all tabs share. Each has an entry of its own, so that two tabs never
+// write over one another.
+
+import { newId } from "./game.js";
+import { browserStore } from "./storage.js";
+
+/** @import { Game } from "./game.js" */
+
+/** Games that were only opened count apart, so that leafing through a file drives out no work. */
+const MOST = { own: 100, opened: 20 };
+
+/** @type {Map<string, KeptGame>} The games that the browser refused. They last as long as the page. */
+export const refusedGames = new Map();
+
+/** @param {string} id */
+const keyOf = (id) => `game.${id}`;
+
+/**
+ * @param {string} id
+ * @returns {KeptGame | null}
+ */
+export const recentGame = (id) => refusedGames.get(id) ?? browserStore.read(keyOf(id));
+
+/** @returns {KeptGame[]} The latest first. */
+export function recentGames() {
+  const stored = browserStore.keys(keyOf("")).map((key) => browserStore.read(key));
+  const sound = stored.filter((kept) => kept?.summary && kept.tree && !refusedGames.has(kept.id));
+  return [...sound, ...refusedGames.values()].sort((a, b) => b.time - a.time);
+}
+
+/** @param {string} id */
+export function forgetGame(id) {
+  refusedGames.delete(id);
+  browserStore.remove(keyOf(id));
+}
+
+/**
+ * No game is dropped to make room: one too large for the storage would drive out all the others.
+ * @param {KeptGame} kept
+ * @returns Whether the browser took it.
+ */
+export function storeGame(kept) {
+  const isStored = browserStore.write(keyOf(kept.id), kept);
+  if (isStored) refusedGames.delete(kept.id);
+  else refusedGames.set(kept.id, kept);
+  return isStored;
+}
+
+/**
+ * @param {Game} game
+ * @param {Kind} kind
+ */
+export function remember(game, kind) {
+  const earlier = browserStore.read(keyOf(game.id));
+  // Another tab has changed this game, so from here on there are two.
+  if (earlier && earlier.stamp !== game.stamp) game.id = newId();
+  const kept = { ...game.toKeep(kind), stamp: newId() };
+  if (!storeGame(kept)) return;
+  game.stamp = kept.stamp;
+  if (earlier?.id === game.id) return;
+  const alike = recentGames().filter(({ isOwn }) => isOwn === game.isOwn);
+  for (const { id } of alike.slice(game.isOwn ? MOST.own : MOST.opened)) forgetGame(id);
+}

@@ -1,0 +1,153 @@
+// Small screens, the keyboard alone, and large trees.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, test } from "node:test";
+import {
+  count,
+  current,
+  GAME,
+  load,
+  MARKUP,
+  mainLine,
+  modeOf,
+  openAnalysis,
+  openFile,
+  settle,
+  text,
+  variations,
+} from "./board.js";
+import { cleanUp, fitsItsWindow, NINEFOLD, openGui } from "./support.js";
+
+after(cleanUp);
+
+/** Width, height, and the least that the board must have. */
+const SCREENS = [
+  [1366, 650, 560],
+  [1024, 700, 540],
+  [360, 700, 340],
+  [844, 390, 370],
+  [667, 375, 355],
+];
+
+test("on every screen the whole board is in view, and the moves have room", async (t) => {
+  const page = await openAnalysis(t);
+  await load(page, `[White "${MARKUP.repeat(3)}"] ${GAME} {${"long".repeat(40)}}`);
+  await page.check("#engine");
+  for (const [width, height, least] of SCREENS) {
+    await page.setViewportSize({ width, height });
+    for (const mode of ["analyse", "play", "learn"]) {
+      await page.click(`#${mode}`);
+      await settle(page);
+      const where = `${mode} at ${width} x ${height}`;
+      const isInView = async (selector) => {
+        const box = await page.locator(selector).boundingBox();
+        return (
+          box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height
+        );
+      };
+      assert.ok(await fitsItsWindow(page), where);
+      assert.ok((await isInView("#board")) && (await isInView("#status")), where);
+      assert.ok((await page.locator("#board").boundingBox()).width >= least, where);
+      if (mode === "learn") continue;
+      assert.ok((await page.locator("#moves").boundingBox()).height >= 130, where);
+      assert.ok(await isInView("#forward"), where);
+      if (width > 1100) assert.ok(await isInView("#save"), where);
+    }
+  }
+});
+
+test("the keyboard alone plays, comments and edits, and every control has a name", async (t) => {
+  const page = await openGui(t);
+  const keys = async (...names) => {
+    for (const name of names) await page.keyboard.press(name);
+    await settle(page);
+  };
+  const tabTo = async (selector) => {
+    for (let presses = 0; (await count(page, `${selector}:focus`)) === 0; presses++) {
+      assert.ok(presses < 30, `Tab never reaches ${selector}`);
+      await page.keyboard.press("Tab");
+    }
+  };
+  await tabTo("#analyse");
+  await keys("Enter", "l");
+  assert.equal(await modeOf(page), "analyse");
+  await tabTo(".cell");
+  await keys("ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter", "Escape");
+  assert.equal(await mainLine(page), "e6 e8");
+  await keys("ArrowLeft", ..."d9", "n");
+  await keys(..."a1 bad", "Escape");
+  assert.deepEqual(await variations(page), ["- d9 a1 bad"]);
+  await keys("Shift+ArrowUp");
+  assert.equal(await current(page), "e8");
+  await keys("Shift+ArrowDown", "p", "Home", "Shift+ArrowRight");
+  assert.deepEqual([await mainLine(page), await current(page)], ["e6 d9", "d9"]);
+  await keys("Delete", "?");
+  assert.match(await text(page, "dialog[open]"), /Promote/);
+  await keys("Escape");
+  assert.equal(await mainLine(page), "e6 e8");
+  await tabTo("#input");
+  await keys(..."i1", "Enter");
+  assert.equal(await mainLine(page), "i1");
+
+  for (const mode of ["analyse", "play", "learn"]) {
+    await page.click(`#${mode}`);
+    await settle(page);
+    const unnamed = /- (button|textbox|combobox|checkbox|slider|meter)( \[|:|$)/m;
+    assert.doesNotMatch(await page.locator("body").ariaSnapshot(), unnamed);
+  }
+});
+
+/** The legal moves after each of these lines. */
+function legalMoves(lines) {
+  const input = lines.map((line) => `position startpos moves ${line.join(" ")}\nquery moves\n`);
+  const answers = execFileSync(NINEFOLD, { input: input.join(""), encoding: "utf8" });
+  return answers.match(/^response.*/gm).map((answer) => answer.split(" ").slice(1));
+}
+
+/** Every move of GAME is a variation inside the one before. Each other move has up to six replies. */
+function deepTree() {
+  const game = GAME.split(" ").slice(0, -1);
+  const starts = game.map((_, ply) => game.slice(0, ply));
+  const others = legalMoves(starts).map((moves, ply) => moves.filter((it) => it !== game[ply]));
+  const replies = legalMoves(
+    others.flatMap((moves, ply) => moves.map((it) => [...starts[ply], it])),
+  );
+  const ending = ([first, ...rest]) =>
+    [first ?? "", ...rest.slice(0, 5).map((it) => `(${it})`)].join(" ");
+  const sides = others.map((moves) => moves.map((move) => [move, ending(replies.shift())]));
+  return game.reduceRight((inner, move, ply) => {
+    if (sides[ply].length === 0) return `${move} ${inner}`;
+    const [[first, reply], ...rest] = sides[ply];
+    return `${first} ${rest.map((it) => `(${it.join(" ")})`).join(" ")} (${move} ${inner}) ${reply}`;
+  }, "");
+}
+
+test("in a deep tree of 2,000 moves a key asks nothing of the program, and changes little", async (t) => {
+  const page = await openAnalysis(t);
+  await openFile(page, deepTree());
+  assert.ok((await count(page, ".move")) >= 2000);
+  assert.ok(await fitsItsWindow(page));
+  const deepest = page.locator('[data-depth="45"] .move').first();
+  await deepest.click();
+  assert.ok((await deepest.boundingBox()).width > 10);
+
+  await page.evaluate(async () => {
+    const { backend } = await import(new URL("backend/index.js", location.href).href);
+    for (const call of ["view", "frame", "read"])
+      backend[call] = () => reportError(new Error(call));
+    window.changes = 0;
+    new MutationObserver((records) => {
+      window.changes += records.length;
+    }).observe(document.getElementById("moves"), { childList: true, subtree: true });
+  });
+  const before = await current(page);
+  for (const key of ["ArrowLeft", "Shift+ArrowUp", "Home", "End"]) await page.keyboard.press(key);
+  assert.notEqual(await current(page), before);
+  assert.equal(await page.evaluate(() => window.changes), 0);
+  await deepest.click();
+  await page.keyboard.press("Delete");
+  await settle(page);
+  const changes = await page.evaluate(() => window.changes);
+  assert.ok(changes > 0 && changes < 50, `${changes} rows changed`);
+});
