@@ -2,34 +2,48 @@
 
 use std::collections::HashMap;
 
+use super::{packed_constants, pasted_units};
 use crate::book::{Book, Repertoire};
-use crate::game::{Canonical, CanonicalKey, Player, Position, Square};
+use crate::game::{Canonical, CanonicalKey, Player, Position, Rules, Square};
 
-/// A position in which the bot has a move from the book.
-pub struct Choice {
-    key: CanonicalKey,
-    /// The move's canonical name.
-    name: Square,
+/// About 7,500 units. More would seldom be met, and take time to unpack.
+const MOST_MOVES: usize = 10_000;
+
+/// A position, and the canonical name of the bot's move in it.
+type Choice = (CanonicalKey, Square);
+
+/// The constants `BOOK` and `BOOK_SIZES` within `room` units, and how many moves they hold. `None`
+/// if there is no room even for an empty book.
+pub fn constants(book: Option<&Book>, room: usize) -> Option<(String, usize)> {
+    let fitted = |choices: &[Choice]| {
+        let (numbers, count) = numbers(choices);
+        let text = packed_constants("BOOK", &numbers, &[[1, 1, numbers.len(), 1]]);
+        (pasted_units(&text) <= room).then_some((text, count))
+    };
+    fitted(&[])?;
+    let choices = book.map(choices).unwrap_or_default();
+    let fewer = |&count: &usize| Some(count * 19 / 20);
+    std::iter::successors(Some(choices.len().min(MOST_MOVES)), fewer)
+        .find_map(|count| fitted(&choices[..count]))
 }
 
 /// The choices of both sides, those that games meet most often first.
-pub fn choices(book: &Book) -> Vec<Choice> {
+fn choices(book: &Book) -> Vec<Choice> {
     let mut all = Player::BOTH.map(|side| Repertoire::new(book, side).moves()).concat();
     all.sort_by(|a, b| b.2.total_cmp(&a.2));
     let choice = |(position, square, _)| {
         let canonical = Canonical::of(&position);
-        Choice { key: canonical.key, name: canonical.square(square) }
+        (canonical.key, canonical.square(square))
     };
     all.into_iter().map(choice).collect()
 }
 
 /// What `BotBook::new` reads, and how many of the `choices` that is: one to which the others do not
 /// lead is left out.
-pub fn numbers(start: &Position, choices: &[Choice]) -> (Vec<i8>, usize) {
-    let mut unwritten = choices.iter().map(|choice| (choice.key, choice.name)).collect();
-    let mut numbers = Vec::new();
+fn numbers(choices: &[Choice]) -> (Vec<i8>, usize) {
+    let (mut unwritten, mut numbers) = (choices.iter().copied().collect(), Vec::new());
     for side in Player::BOTH {
-        write(side, start, &mut unwritten, &mut numbers);
+        write(side, &Position::new(Rules::Standard), &mut unwritten, &mut numbers);
     }
     (numbers, choices.len() - unwritten.len())
 }
@@ -61,13 +75,23 @@ fn write(
 mod tests {
     use super::*;
     use crate::export::bot::BotBook;
-    use crate::game::{Rules, Symmetry};
+    use crate::game::Symmetry;
+
+    #[test]
+    fn a_book_is_cut_to_the_room_that_is_left() {
+        let book = Book::built_in(Rules::Standard);
+        let (whole, all) = constants(book, usize::MAX).unwrap();
+        let room = pasted_units(&whole) - 1;
+        let (cut, fewer) = constants(book, room).unwrap();
+        assert!(pasted_units(&cut) <= room && (all / 2..all).contains(&fewer));
+        assert_eq!(constants(book, 20), None);
+    }
 
     #[test]
     fn the_bot_gets_every_move_of_both_repertoires_in_every_image() {
         let book = Book::built_in(Rules::Standard).unwrap();
         let choices = choices(book);
-        let (numbers, count) = numbers(&Position::new(Rules::Standard), &choices);
+        let (numbers, count) = numbers(&choices);
         assert!(count > 0 && count == choices.len());
         let read = BotBook::new(numbers);
         let moves = Player::BOTH.map(|side| Repertoire::new(book, side).moves()).concat();

@@ -18,7 +18,6 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::book::Book;
-use crate::game::{Position, Rules};
 use crate::network::{Shape, Weights};
 use crate::protocol::codingame::Pace;
 use crate::search::Tuning;
@@ -31,9 +30,6 @@ const MOST_COARSENESS: u8 = 8;
 /// More weights would have to make do with about a bit each, so packing them is not tried.
 const MOST_WEIGHTS: usize = 1_000_000;
 
-/// About 7,000 units. No more fit beside the built-in network, and the rest are seldom met.
-const MOST_BOOK_MOVES: usize = 10_000;
-
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 const HEADER: &str = concat!(
@@ -45,6 +41,11 @@ const HEADER: &str = concat!(
 /// The size of `text` as CodinGame counts it.
 pub fn utf16_units(text: &str) -> usize {
     text.encode_utf16().count()
+}
+
+/// An editor may turn each line ending into two units.
+fn pasted_units(text: &str) -> usize {
+    utf16_units(text) + text.lines().count()
 }
 
 pub struct SourceFile {
@@ -70,38 +71,12 @@ pub fn codingame(
     for coarseness in 1..=MOST_COARSENESS {
         let (bytes, matrices) = weights::matrices(weights, coarseness);
         let text = format!("{HEADER}{code}\n{}", packed_constants("WEIGHTS", &bytes, &matrices));
-        if fits(&(text.clone() + &book_constants(&[]).0)) {
-            let (text, book_moves) = with_book(&text, book);
-            return Ok(SourceFile { text, coarseness, book_moves });
+        let room = MOST_UNITS.saturating_sub(pasted_units(&text));
+        if let Some((constants, book_moves)) = book::constants(book, room) {
+            return Ok(SourceFile { text: text + &constants, coarseness, book_moves });
         }
     }
     bail!("the file would take more than the {MOST_UNITS} UTF-16 units that CodinGame allows")
-}
-
-/// An editor may turn each line ending into two units.
-fn fits(text: &str) -> bool {
-    utf16_units(text) + text.lines().count() <= MOST_UNITS
-}
-
-/// Ends `text` with the book's most useful moves, and says how many fit.
-fn with_book(text: &str, book: Option<&Book>) -> (String, usize) {
-    let mut choices = book.map(book::choices).unwrap_or_default();
-    choices.truncate(MOST_BOOK_MOVES);
-    loop {
-        let (constants, count) = book_constants(&choices);
-        let whole = format!("{text}{constants}");
-        if fits(&whole) || choices.is_empty() {
-            return (whole, count);
-        }
-        choices.truncate(choices.len() * 19 / 20);
-    }
-}
-
-/// The constants `BOOK` and `BOOK_SIZES`, and the number of moves in them.
-fn book_constants(choices: &[book::Choice]) -> (String, usize) {
-    let (numbers, count) = book::numbers(&Position::new(Rules::Standard), choices);
-    let sizes = [[1, 1, numbers.len(), 1]];
-    (packed_constants("BOOK", &numbers, &sizes), count)
 }
 
 /// The constants `NAME` and `NAME_SIZES`, for `packing::unpack`.
