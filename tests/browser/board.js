@@ -1,7 +1,7 @@
 // What the tests of the board do and look at.
 
 import { readFileSync } from "node:fs";
-import { openGui } from "./support.js";
+import { BROWSER, openGui } from "./support.js";
 
 export const MARKUP = "<img src=x onerror=fail()></script>";
 /** X can win with g8. After b2, O wins with i5. */
@@ -77,11 +77,25 @@ export const openFile = (page, content) =>
     buffer: Buffer.from(content),
   });
 
-/** The saved file, with single spaces for its line breaks. */
-export async function saved(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-  return readFileSync(await download.path(), "utf8").replace(/\s+/g, " ");
+async function download(page) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  return readFileSync(await file.path(), "utf8");
 }
+
+/** Firefox tells its driver of no download, so the file is taken on its way out of the page. */
+async function intercept(page) {
+  await page.evaluate(() => {
+    HTMLAnchorElement.prototype.click = () => {};
+    URL.createObjectURL = (file) => Object.assign(window, { file }).location.href;
+  });
+  await page.click("#save");
+  await settle(page);
+  return page.evaluate(() => window.file.text());
+}
+
+/** The saved file, with single spaces for its line breaks. */
+export const saved = async (page) =>
+  (await (BROWSER === "firefox" ? intercept : download)(page)).replace(/\s+/g, " ");
 
 export async function reload(page) {
   await settle(page);

@@ -83,8 +83,7 @@ test("a damaged game hides no other, and counts in the picker's total", async (t
   await page.selectOption("#list", "3");
   assert.match(await text(page, "#message"), /line 8, game 3/);
   assert.deepEqual(await state(), ["e5 d6", "2", "of 4"]);
-  await page.fill("#number", "4");
-  await page.press("#number", "Enter");
+  for (const key of ["End", "Backspace", "4", "Enter"]) await page.press("#number", key);
   assert.deepEqual(await state(), ["e6", "4", "of 4"]);
 });
 

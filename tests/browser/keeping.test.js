@@ -73,11 +73,15 @@ test("every replacement can be undone, and the old game is under Recent", async 
 });
 
 test("games, theme and settings outlast quick reloads and the tab", async (t) => {
-  const page = await openGui(t, [], { colorScheme: "light" });
+  const page = await openGui(t);
   await page.selectOption("#level", "6");
   await page.selectOption("#rules", "open");
   await page.selectOption("#opponent", "person");
+  const background = (tab) => tab.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const before = await background(page);
   await page.click("#theme");
+  const chosen = await background(page);
+  assert.notEqual(chosen, before);
   await type(page, "e5 d6");
   await page.click("#analyse");
   await page.uncheck("#engine");
@@ -89,7 +93,7 @@ test("games, theme and settings outlast quick reloads and the tab", async (t) =>
 
   for (const tab of [page, await newTab(page)]) {
     assert.deepEqual([await variations(tab), await current(tab)], [["- f4"], "f4"]);
-    assert.equal(await tab.getAttribute("html", "data-theme"), "dark");
+    assert.equal(await background(tab), chosen);
     assert.equal(await tab.isChecked("#engine"), false);
     await tab.click("#play");
     const shown = [await mainLine(tab), await value(tab, "#level"), await value(tab, "#rules")];

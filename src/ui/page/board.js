@@ -109,11 +109,12 @@ export class Board {
       // The frames of a match's report do not say which boards are closed.
       const isClosed = frame.closed?.includes(index) ?? (mark !== "." && !isOpen);
       const isStillOpen = mark !== "." && !isClosed && !frame.result;
-      board.dataset.owner = mark;
       board.ariaLabel = `${placeName(index)} board${OWNERS[mark]}${isStillOpen ? ", still open" : ""}`;
       board.classList.toggle("open", isOpen);
       board.classList.toggle("closed", mark !== "." && !isStillOpen);
       board.classList.toggle("winning", frame.winning.includes(index));
+      if (board.dataset.owner === mark) return;
+      board.dataset.owner = mark;
       this.owners[index].replaceChildren(...(mark === "." ? [] : [stone(mark)]));
     });
   }
@@ -145,11 +146,15 @@ export class Board {
       mark !== "." && mark,
       legal && "playable",
       flags.last && "last move",
+      flags.last && badge?.name,
       flags.best && "best move",
       flags.rejected && "tried",
       proof ? `proven ${proof}` : score && `${percent}%`,
     ];
-    cell.ariaLabel = [name, ...notes.filter(Boolean)].join(", ");
+    const label = [name, ...notes.filter(Boolean)].join(", ");
+    // The label tells all that is in the cell, and most cells stay as they were.
+    if (cell.ariaLabel === label) return;
+    cell.ariaLabel = label;
     cell.replaceChildren();
     if (mark !== ".") cell.append(stone(mark));
     if (score)

@@ -12,8 +12,8 @@ import { rowsOf } from "./rows.js";
 const MAX_INDENT = 8;
 
 /** @param {Row} row */
-const rowKey = ({ kind, depth, text, nodes }) =>
-  JSON.stringify([kind, depth, text, nodes.map((it) => [it.id, it.marks, it.before, it.comment])]);
+const rowKey = ({ kind, text, nodes }) =>
+  JSON.stringify([kind, text, nodes.map((it) => [it.id, it.marks, it.before, it.comment])]);
 
 export class MoveList {
   #list = part("moves");
@@ -60,7 +60,9 @@ export class MoveList {
     for (const row of rowsOf(game)) {
       // Two remarks may have the same words.
       const key = rowKey(row) + (row.text ? this.#rows.size : "");
-      this.#rows.set(key, earlier.get(key) ?? this.#makeRow(row));
+      const element = earlier.get(key) ?? this.#makeRow(row);
+      if (row.depth) indent(element, row.depth);
+      this.#rows.set(key, element);
     }
     for (const [key, element] of earlier) if (!this.#rows.has(key)) element.remove();
     let next = this.#list.firstElementChild;
@@ -72,15 +74,13 @@ export class MoveList {
   }
 
   /** @param {Row} row */
-  #makeRow({ kind, nodes, depth = 0, text = "" }) {
+  #makeRow({ kind, nodes, text = "" }) {
     if (kind === "remark") return make("p", kind, make("bdi", "", text));
     if (kind === "pair") {
       const buttons = nodes.map((node) => this.#makeButton(node));
       return make("div", kind, make("span", "number", nodes[0].number), ...buttons);
     }
     const row = make("div", kind);
-    row.style.setProperty("--indent", `${Math.min(depth, MAX_INDENT)}`);
-    if (depth > MAX_INDENT) row.dataset.depth = `${depth}`;
     for (const [index, node] of nodes.entries()) {
       const button = this.#makeButton(node);
       if (index === 0 || node.mover === "X") button.dataset.number = node.number;
@@ -109,6 +109,17 @@ export class MoveList {
     if (above > height && above + 2 * height < list.clientHeight) return;
     list.scrollTop = top - (list.clientHeight - height) / 2;
   }
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {number} depth
+ */
+function indent(row, depth) {
+  if (row.dataset.depth === `${depth}`) return;
+  row.dataset.depth = `${depth}`;
+  row.classList.toggle("deep", depth > MAX_INDENT);
+  row.style.setProperty("--indent", `${Math.min(depth, MAX_INDENT)}`);
 }
 
 /** @param {Viewed["names"]} names */

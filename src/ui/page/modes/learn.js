@@ -42,7 +42,7 @@ class Learn extends Exercise {
   async next() {
     if (!this.isLast) return this.open(this.index + 1);
     switchTo(play);
-    if (play.game.rules !== this.game.rules) await play.changeRules(this.game.rules);
+    if (play.isOver || play.game.rules !== this.game.rules) await play.changeRules(this.game.rules);
   }
 
   /** @param {string} square */

@@ -30,7 +30,7 @@ function draw() {
   const { frame, finding } = analyse.game.current;
   const score = frame.result
     ? finalScore(frame.result.winner)
-    : (analysis?.lines[1]?.score ?? finding?.best.score);
+    : (analysis?.score ?? finding?.best.score);
   showGauge(score);
   engineBox.checked = settings.isEngineOn;
   part("score").textContent = score || settings.isEngineOn ? scoreWords(score) : "Engine off";

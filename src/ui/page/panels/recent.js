@@ -7,6 +7,7 @@ import { act, onClick, switchTo } from "../state/app.js";
 import { Game } from "../state/game.js";
 import { forgetGame, recentGames, refusedGames, storeGame } from "../state/recent.js";
 
+const SHOWN_PLIES = 8;
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const dialog = find("recent-dialog", HTMLDialogElement);
 
@@ -30,7 +31,13 @@ function describe({ kind, tree, time, summary: { names, plies, result } }) {
     WHEN.format(time),
   ];
   const [x, o] = names.map((name, index) => make("bdi", "", name ?? "XO"[index]));
-  return [make("b", "", x, " against ", o), make("small", "", facts.filter(Boolean).join(" · "))];
+  // The main line's nodes come first.
+  const opening = tree.nodes.slice(1, 1 + Math.min(plies, SHOWN_PLIES)).map(({ move }) => move);
+  return [
+    make("b", "", x, " against ", o),
+    make("span", "", opening.join(" ") + (plies > SHOWN_PLIES ? " …" : "")),
+    make("small", "", facts.filter(Boolean).join(" · ")),
+  ];
 }
 
 /** @param {KeptGame} kept */

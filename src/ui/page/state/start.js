@@ -45,7 +45,7 @@ export async function start() {
   if (old && play.isSafe && analyse.isSafe) dropOldGames();
 
   switchTo(play);
-  await openTab(TABS.find(({ name }) => name === (old ?? last)?.mode) ?? play);
+  await openTab(TABS.find(({ name }) => name === (old ?? last)?.mode) ?? play).catch(note);
   if (failures.length > 0) warn(`A kept game could not be opened: ${reasonOf(failures[0])}.`);
   else if (!last && !old) {
     inform("New to the game? The rules take a minute.", {
