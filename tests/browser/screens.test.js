@@ -53,6 +53,10 @@ test("on every screen the whole board is in view, and the moves have room", asyn
       assert.ok((await page.locator("#moves").boundingBox()).height >= 130, where);
       assert.ok(await isInView("#forward"), where);
       if (width > 1100) assert.ok(await isInView("#save"), where);
+      if (mode !== "play") continue;
+      await page.click("#new");
+      await settle(page);
+      assert.ok(await isInView("#board"), `${where}, after New game`);
     }
   }
 });

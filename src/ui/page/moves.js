@@ -43,11 +43,11 @@ export class MoveList {
   /** @param {GameTree} game */
   draw(game) {
     const shown = this.#shown;
-    const isStale = game !== shown.game || game.revision !== shown.revision;
-    if (isStale) this.#fill(game);
+    const rows = this.#rows.size;
+    if (game !== shown.game || game.revision !== shown.revision) this.#fill(game);
     const button = this.#buttons.get(game.current);
     this.#shown = { game, revision: game.revision, button };
-    if (button === shown.button && !isStale) return;
+    if (button === shown.button && rows === this.#rows.size) return;
     shown.button?.removeAttribute("aria-current");
     button?.setAttribute("aria-current", "step");
     this.#scroll();

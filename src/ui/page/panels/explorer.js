@@ -11,16 +11,18 @@ import { choose } from "./table.js";
 
 /** @import { GameNode } from "../node.js" */
 
+const NOTE = "Estimates, not proofs, with their depth. One move stands for its mirror images.";
 const STUDIES = ["review", "openings"];
 /** @type {GameNode | undefined} */
 let shown;
 
 /** @param {BookMove} entry */
-function bookButton({ move, score, line, depth }) {
+function bookButton({ move, mirrors, score, line, depth }) {
   const plies = make("small", "", `${depth}`);
-  plies.title = "Plies that the book has after this move";
+  plies.title = "How many plies ahead the book has looked";
   const button = make("button", "line", ...lineParts({ score, moves: line }), plies);
   button.value = move;
+  if (mirrors.length > 0) button.title = `Also its mirror images: ${mirrors.join(", ")}`;
   button.addEventListener("click", () => choose(move));
   return button;
 }
@@ -38,7 +40,7 @@ async function lookUp(node) {
   list.inert = false;
   if (hadFocus) (buttons[0] ?? part("openings-tab")).focus();
   const empty = typeof found === "string" ? `No book: ${found}.` : emptyWords();
-  setText("book-note", buttons.length > 0 ? "Estimates by deep searches, not proofs." : empty);
+  setText("book-note", buttons.length > 0 ? NOTE : empty);
 }
 
 const emptyWords = () =>

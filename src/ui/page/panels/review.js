@@ -23,9 +23,10 @@ let shown = {};
 
 /**
  * @param {Side} side
- * @param {GameNode[]} mistakes That side's.
+ * @param {GameNode[]} all The mistakes of both sides.
  */
-function sideSummary(side, mistakes) {
+function sideSummary(side, all) {
+  const mistakes = all.filter(({ mover }) => mover === side);
   const counts = Object.entries(PLURALS).flatMap(([name, plural]) => {
     const count = mistakes.filter((node) => gradeOf(node)?.name === name).length;
     return count > 0 ? [`${count} ${count === 1 ? name : plural}`] : [];
@@ -45,6 +46,17 @@ function sideSummary(side, mistakes) {
     make("div", "mistakes", ...mistakes.map((node) => mistakeButton(node, show))),
   );
   return Object.assign(summary, { role: "group", ariaLabel: `Mistakes of ${side}` });
+}
+
+/**
+ * The same mistakes keep their buttons, which may be in the middle of a click.
+ * @param {GameNode[]} mistakes
+ */
+function drawSides(mistakes) {
+  const key = mistakes.map((node) => [node.id, node.text, gradeOf(node)?.name]).join();
+  if (part("sides").dataset.shown === key) return;
+  part("sides").dataset.shown = key;
+  part("sides").replaceChildren(sideSummary("X", mistakes), sideSummary("O", mistakes));
 }
 
 function stateWords() {
@@ -72,14 +84,8 @@ function draw() {
   if (!hasFindings) return;
 
   if (game !== shown.game || game.revision !== shown.revision) {
-    const mistakes = mistakesOf(game);
-    const summary = (/** @type {Side} */ side) =>
-      sideSummary(
-        side,
-        mistakes.filter(({ mover }) => mover === side),
-      );
     graph.fill(game);
-    part("sides").replaceChildren(summary("X"), summary("O"));
+    drawSides(mistakesOf(game));
     shown = { game, revision: game.revision };
   }
   graph.select(game.current);

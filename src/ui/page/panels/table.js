@@ -10,6 +10,8 @@ import { offerSteps } from "../steps.js";
 
 const board = new Board(part("board"), choose);
 export const moveList = new MoveList((node) => act(() => goTo(node)));
+/** @type {object | undefined} */
+let shownGame;
 
 /**
  * Plays the user's move, or says why not.
@@ -34,6 +36,9 @@ function draw() {
   showStatus(remark ? { ...status, detail: remark, tone: status.tone || "wrong" } : status);
   part("return").hidden = !isPast || app.mode.name !== "play";
   moveList.draw(game);
+  // On a phone, the button that brought up another game may be far below the board.
+  if (game !== shownGame && part("board").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  shownGame = game;
 }
 
 export function showTable() {
