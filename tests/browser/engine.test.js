@@ -21,8 +21,9 @@ test("a dead engine shows a message and keeps the game, and a closed tab stops t
   process.kill(-Number(read("id")), "SIGKILL");
   await shows(page, "#message", "the engine ended");
   assert.equal(await mainLine(page), "e5");
+  writeFileSync(join(folder, "heard"), "");
   await page.click("#offer");
-  await page.waitForSelector(".percent");
+  await until(() => /^go /m.test(read("heard")));
   assert.doesNotMatch(read("heard"), /stop/);
   await page.close();
   await until(() => read("heard").includes("stop"));
