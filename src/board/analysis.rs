@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wire::squares;
 use super::Evaluation;
-use crate::game::{Player, Position, Square, Symmetry};
+use crate::game::{Canonical, Position, Square};
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Line {
@@ -39,22 +39,12 @@ impl Analysis {
     /// For each move without a line whose mirror image has one, that image.
     pub(super) fn mirrors(&self, position: &Position) -> BTreeMap<String, String> {
         let listed: Vec<_> = self.lines.values().filter_map(|line| line.moves.first()).collect();
-        let mut mirrors = BTreeMap::new();
-        for symmetry in Symmetry::ALL.into_iter().filter(|&it| leaves_alone(it, position)) {
-            for &&square in &listed {
-                let image = symmetry.square(square);
-                if !listed.contains(&&image) {
-                    mirrors.insert(image.to_string(), square.to_string());
-                }
-            }
-        }
-        mirrors
+        let (canonical, legal) = (Canonical::of(position), position.legal_moves());
+        let with_image = |&square: &Square| {
+            let image =
+                listed.iter().find(|&&&it| canonical.square(it) == canonical.square(square))?;
+            Some((square.to_string(), image.to_string()))
+        };
+        legal.iter().filter(|square| !listed.contains(square)).filter_map(with_image).collect()
     }
-}
-
-fn leaves_alone(symmetry: Symmetry, position: &Position) -> bool {
-    let essence = |it: &Position| {
-        (Player::BOTH.map(|side| (*it.stones(side), it.won(side))), it.playable_boards())
-    };
-    essence(&symmetry.position(position)) == essence(position)
 }

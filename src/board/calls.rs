@@ -4,6 +4,7 @@ use anyhow::bail;
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_string, Value};
 
+use super::lessons::{explore, puzzles};
 use super::opening::{notation, Opened};
 use super::path::Path;
 use super::tree::Tree;
@@ -68,7 +69,8 @@ impl Calls {
             "write" => to_string(&write(&from_slice(json)?)?),
             "judge" => to_string(&judge(from_slice(json)?)?),
             "retry" => to_string(&retry(from_slice(json)?)?),
-            "explore" | "puzzles" => to_string(&json!([])),
+            "explore" => to_string(&explore(from_slice::<Path>(json)?.game()?.position())),
+            "puzzles" => Ok(puzzles()),
             _ => bail!("there is no call {}", excerpt(name)),
         }?)
     }

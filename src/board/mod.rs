@@ -7,12 +7,11 @@ mod calls;
 mod evaluation;
 mod frame;
 mod judgement;
+mod lessons;
 mod opening;
 mod path;
 mod search;
 mod slices;
-#[cfg(test)]
-mod tests;
 mod tree;
 mod wire;
 

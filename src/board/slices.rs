@@ -100,7 +100,13 @@ fn options_for(task: Task, old: &Options) -> Options {
         Task::Review => (Level::FULL, 1),
         Task::Analysis => (Level::FULL, Square::COUNT),
     };
-    Options { level, lines, seed: old.seed.wrapping_add(1), ..old.clone() }
+    Options {
+        level,
+        lines,
+        skips_mirrors: lines > 1,
+        seed: old.seed.wrapping_add(1),
+        ..old.clone()
+    }
 }
 
 fn analysis(report: &Report, nodes: u64, mover: Player) -> Analysis {

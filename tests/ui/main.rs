@@ -1,5 +1,6 @@
 //! `gui`, `play`, `review` and the help, through the binary. The pages are tested in tests/browser.
 
+mod board;
 mod gui;
 mod help;
 mod levels;

@@ -206,8 +206,11 @@ interface Retried extends Verdict {
 
 interface BookMove {
   move: string;
+  /** The other moves that it stands for, as their mirror image. */
+  mirrors: string[];
+  /** An estimate, never a proof. */
   score: Evaluation;
-  /** The plies that the book has after it. */
+  /** How many plies ahead the book has looked. */
   depth: number;
   /** The move, and the book's best play after it. */
   line: string[];
