@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wire::squares;
 use super::Evaluation;
-use crate::game::{Canonical, Position, Square};
+use crate::game::{Canonical, Outcome, Position, Square};
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Line {
@@ -15,6 +15,21 @@ pub struct Line {
     /// Legal, one after the other.
     #[serde(with = "squares")]
     pub moves: Vec<Square>,
+}
+
+impl Line {
+    /// The engine's best line, with the score that holds for the whole position. A move that is
+    /// proven to draw leaves open whether another wins, unless the engine has nothing left to search.
+    /// `search_on` asks it for so many nodes more, and returns how many it took.
+    pub fn confirmed<E>(self, search_on: impl FnOnce(u64) -> Result<u64, E>) -> Result<Self, E> {
+        const NODES: u64 = 16;
+        let is_open = self.proven() == Some(Outcome::Draw) && search_on(NODES)? >= NODES;
+        Ok(Self { score: if is_open { Some(Evaluation::EVEN) } else { self.score }, ..self })
+    }
+
+    fn proven(&self) -> Option<Outcome> {
+        self.score?.proven()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -33,6 +48,21 @@ impl Analysis {
             first
         } else {
             Line { moves: vec![best], ..first }
+        }
+    }
+
+    /// The position's own. It is a proven draw only when every move is proven.
+    pub(super) fn score(&self, position: &Position) -> Option<Evaluation> {
+        let best = self.lines.get(&1)?;
+        let is_complete = || {
+            self.lines.values().all(|line| line.proven().is_some())
+                && self.lines.len() + self.mirrors(position).len() == position.legal_moves().len()
+        };
+        let is_open = best.proven() == Some(Outcome::Draw) && !is_complete();
+        if is_open {
+            Some(Evaluation::EVEN)
+        } else {
+            best.score
         }
     }
 

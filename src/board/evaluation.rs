@@ -18,6 +18,9 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
+    pub const EVEN: Self = Self { x: 50.0, proven: None, plies: None };
+    pub const DRAW: Self = Self { proven: Some(Named(Outcome::Draw)), ..Self::EVEN };
+
     /// From `side`'s expected result, between -1 and 1.
     pub fn expected(result: f32, side: Player) -> Self {
         let for_x = if side == Player::X { result } else { -result };
@@ -29,14 +32,10 @@ impl Evaluation {
         Self { proven, plies: Some(plies), ..Self::expected(1.0, winner) }
     }
 
-    pub fn draw() -> Self {
-        Self { x: 50.0, proven: Some(Named(Outcome::Draw)), plies: None }
-    }
-
     pub fn of_outcome(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Win(winner) => Self::win(winner, 0),
-            Outcome::Draw => Self::draw(),
+            Outcome::Draw => Self::DRAW,
         }
     }
 

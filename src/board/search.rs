@@ -88,6 +88,7 @@ impl Message<'_> {
             Self::Progress(analysis, position) => {
                 let mut message = json!({ "analysis": analysis });
                 message["analysis"]["mirrors"] = json!(analysis.mirrors(position));
+                message["analysis"]["score"] = json!(analysis.score(position));
                 message
             }
             Self::Done(line) => {

@@ -1,14 +1,13 @@
 //! The page's searches on a thread that nothing can interrupt, as in a browser's worker. Each runs in
 //! short slices that carry on one tree, and the caller stops it by asking for no more.
 
-use std::convert::Infallible;
 use std::time::Duration;
 
 use anyhow::Context;
 
 use super::{Analysis, Evaluation, Line, Message, Search, Task, MOVE_TIME, REVIEW_TIME};
-use crate::engine::{Engine, Level, Options};
-use crate::game::{Player, Square};
+use crate::engine::{Engine, Level, Options, SolverUse};
+use crate::game::{Game, Player, Square};
 use crate::search::{Instant, Limits, Report, Score};
 
 const SLICE: Duration = Duration::from_millis(100);
@@ -71,7 +70,13 @@ impl SlicedEngine {
         let Running { search, start, nodes, conclusion } = running;
         let position = search.game.position();
         if conclusion.is_some() || position.is_over() {
-            let found = |_: &_| Ok::<_, Infallible>(conclusion.clone().unwrap_or_default());
+            let found = |game: &Game| {
+                conclusion.clone().unwrap_or_default().confirmed(|nodes| {
+                    anyhow::Ok(
+                        self.engine.search(game.clone(), Limits::default().nodes(nodes)).nodes,
+                    )
+                })
+            };
             return Ok(Message::Done(&search.answer(found)?).to_json());
         }
         let allowed = if search.task == Task::Review { REVIEW_TIME } else { MOVE_TIME };
@@ -95,25 +100,20 @@ impl SlicedEngine {
 }
 
 fn options_for(task: Task, old: &Options) -> Options {
-    let (level, lines) = match task {
-        Task::Move(level) => (level, 1),
-        Task::Review => (Level::FULL, 1),
-        Task::Analysis => (Level::FULL, Square::COUNT),
+    let (level, lines, solver) = match task {
+        Task::Move(level) => (level, 1, Options::default().solver),
+        Task::Review => (Level::FULL, 1, SolverUse::On),
+        Task::Analysis => (Level::FULL, Square::COUNT, SolverUse::On),
     };
-    Options {
-        level,
-        lines,
-        skips_mirrors: lines > 1,
-        seed: old.seed.wrapping_add(1),
-        ..old.clone()
-    }
+    let seed = old.seed.wrapping_add(1);
+    Options { level, lines, solver, skips_mirrors: lines > 1, seed, ..old.clone() }
 }
 
 fn analysis(report: &Report, nodes: u64, mover: Player) -> Analysis {
     let lines = report.lines.iter().map(|line| {
         let score = match line.score {
             Score::Expected(result) => Evaluation::expected(result, mover),
-            Score::Draw => Evaluation::draw(),
+            Score::Draw => Evaluation::DRAW,
             Score::Win(plies) => Evaluation::win(mover, plies.into()),
             Score::Loss(plies) => Evaluation::win(!mover, plies.into()),
         };

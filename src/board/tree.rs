@@ -133,8 +133,8 @@ impl Tree {
     }
 
     fn annotate(&self, line: &mut Variation, node: usize) {
-        let note = line.notes.after_mut(line.moves.len());
-        note.comment.clone_from(&self.nodes[node].comment);
-        note.marks.clone_from(&self.nodes[node].marks);
+        let written = line.notes.after_mut(line.moves.len());
+        written.comment.clone_from(&self.nodes[node].comment);
+        written.marks.clone_from(&self.nodes[node].marks);
     }
 }

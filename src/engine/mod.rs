@@ -29,7 +29,7 @@ pub use headroom::headroom;
 pub use job::Job;
 pub use level::Level;
 pub use networks::BuiltIn;
-pub use options::{EvaluatorKind, Options, SearchKind};
+pub use options::{EvaluatorKind, Options, SearchKind, SolverUse};
 pub use prover::prover;
 pub use settings::OptionError;
 use team::Team;

@@ -31,7 +31,7 @@ pub fn update(analysis: &mut Analysis, position: &Position, info: Info) {
 fn evaluation(score: Score, mover: Player) -> Evaluation {
     match score {
         Score::Centipawns(score) => Evaluation::expected(expected_result(score), mover),
-        Score::Draw => Evaluation::draw(),
+        Score::Draw => Evaluation::DRAW,
         Score::Mate(plies) => {
             Evaluation::win(if plies > 0 { mover } else { !mover }, plies.unsigned_abs())
         }

@@ -91,6 +91,23 @@ impl Analyst {
             .map_err(|failure| self.give_up(&failure))
     }
 
+    /// The same with one line, whose score holds for the position and not only for its move.
+    pub fn assess(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        mut watch: impl FnMut() -> ControlFlow<()>,
+    ) -> anyhow::Result<Line> {
+        self.search(game, effort, |_| watch())?.confirmed(|nodes| {
+            let mut searched = None;
+            self.search(game, Effort { nodes: Some(nodes), time: None, ..effort }, |analysis| {
+                searched = analysis.nodes;
+                ControlFlow::Continue(())
+            })?;
+            Ok(searched.unwrap_or(nodes))
+        })
+    }
+
     fn try_start(&mut self, rules: Rules) -> Result<&mut Running, Failure> {
         if let Some(old) = self.running.take_if(|running| running.rules != rules) {
             old.client.quit();

@@ -32,7 +32,8 @@ fn pick(dice: &mut SplitMix64, count: usize) -> usize {
 
 #[test]
 fn a_frame_says_why_each_square_is_refused() {
-    let refusal = |frame: &Value, index: usize| frame["refusals"].as_str().unwrap().as_bytes()[index];
+    let refusal =
+        |frame: &Value, index: usize| frame["refusals"].as_str().unwrap().as_bytes()[index];
     let frame = call("frame", &json!({ "moves": ["e5"] }));
     assert_eq!([40, 36, 0].map(|index| refusal(&frame, index)), *b"t.w");
     assert_eq!(frame["sentTo"], 4);
@@ -75,7 +76,8 @@ fn an_ending_names_its_cause_and_a_fen_is_all_that_a_move_needs() {
 
 #[test]
 fn a_record_survives_being_opened_and_saved() {
-    let moves = "{first} 1. e5 $1 $140 {[%eval 0.3]} ({or} 1. e6 $2 d9 (1... e9)) (1. e5) 1... d6 0-1";
+    let moves =
+        "{first} 1. e5 $1 $140 {[%eval 0.3]} ({or} 1. e6 $2 d9 (1... e9)) (1. e5) 1... d6 0-1";
     let opened = read(&format!("[X \"Zoë\"] [Odd \"tag\"] [Rules \"open\"]\n{moves}"));
     assert_eq!(opened["names"], json!(["Zoë", null]));
     assert_eq!(opened["result"], json!({ "winner": "O", "words": "O wins" }));
@@ -201,7 +203,11 @@ fn every_puzzle_can_be_played() {
     assert!(!puzzles.as_array().unwrap().is_empty());
     for puzzle in puzzles.as_array().unwrap() {
         assert_eq!(puzzle["version"], 1);
-        let path = json!({ "rules": puzzle["rules"], "fen": puzzle["fen"], "moves": puzzle["line"] });
-        assert_eq!(call("frame", &path)["last"], *puzzle["line"].as_array().unwrap().last().unwrap());
+        let path =
+            json!({ "rules": puzzle["rules"], "fen": puzzle["fen"], "moves": puzzle["line"] });
+        assert_eq!(
+            call("frame", &path)["last"],
+            *puzzle["line"].as_array().unwrap().last().unwrap()
+        );
     }
 }

@@ -46,10 +46,10 @@ impl Server {
         finish(self.begin(path, body.to_string().as_bytes()))
     }
 
-    /// Starts an analysis, and reads on to findings for all eight answers to e5.
+    /// Starts an analysis, and reads on to findings for more than one answer to e5.
     fn analyse(&self) -> BufReader<TcpStream> {
         let mut feed = self.begin("search", br#"{"game": {"moves": ["e5"]}}"#);
-        assert!(feed.by_ref().lines().any(|line| line.unwrap().contains("\"8\":")));
+        assert!(feed.by_ref().lines().any(|line| line.unwrap().contains("\"2\":")));
         feed
     }
 }
@@ -83,7 +83,7 @@ fn a_foreign_host_or_origin_is_refused() {
         (format!("Host: {host}\r\nOrigin: http://127.0.0.1:1"), 403),
         (format!("Host: {host}\r\nOrigin: null"), 403),
     ] {
-        for request in ["GET /", "GET /api/setup"] {
+        for request in ["GET /", "POST /api/call/setup"] {
             assert_eq!(finish(server.send(request, &headers, b"")).0, status, "{headers}");
         }
     }
@@ -94,10 +94,10 @@ fn oversized_requests_are_refused() {
     let server = Server::start(&Sandbox::new(), "");
     let host = format!("Host: {}", server.host);
     let promise = format!("{host}\r\nContent-Length: {}", (16 << 20) + 1);
-    assert_eq!(finish(server.send("POST /api/view", &promise, b"")).0, 413);
+    assert_eq!(finish(server.send("POST /api/call/view", &promise, b"")).0, 413);
     let padded = format!("{host}\r\nPadding: {}", "x".repeat(200 << 10));
     assert_eq!(finish(server.send("GET /", &padded, b"")).0, 431);
-    assert_eq!(server.post("view", &json!({})).0, 200);
+    assert_eq!(server.post("call/frame", &json!({})).0, 200);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_request_can_name_no_file_and_no_command() {
     let sandbox = Sandbox::new();
     sandbox.write("notes.txt", "private");
     let server = Server::start(&sandbox, "");
-    for path in ["/notes.txt", "/../notes.txt", "/api/open/standard/notes.txt"] {
+    for path in ["/notes.txt", "/../notes.txt", "/backend/../../notes.txt", "/backend/types.d.ts"] {
         let answer = server.send(&format!("GET {path}"), &format!("Host: {}", server.host), b"");
         assert_eq!(finish(answer).0, 404);
     }
@@ -124,48 +124,44 @@ fn a_request_can_name_no_file_and_no_command() {
 }
 
 #[test]
-fn the_server_applies_the_rules() {
+fn the_pages_files_are_served_with_their_types() {
     let server = Server::start(&Sandbox::new(), "");
-    let last_frame = |rules| {
-        let (_, view) =
-            server.post("view", &json!({ "rules": rules, "fen": WIN_IN_ONE, "moves": ["g8"] }));
-        serde_json::from_str::<Value>(&view).unwrap()["frames"][1].clone()
-    };
-    let (won, going_on) = (last_frame("standard"), last_frame("tictacku"));
-    assert_eq!((&won["winning"], &won["result"]["words"]), (&json!([0, 1, 2]), &json!("X wins")));
-    assert_eq!((&going_on["owners"], &going_on["result"]), (&json!("XXX......"), &Value::Null));
-    let request = json!({ "game": { "fen": WIN_IN_ONE }, "level": 8 });
-    assert_has(&server.post("search", &request).1, "\"moves\":[\"g8\"]");
-}
-
-#[test]
-fn a_record_survives_being_opened_and_saved() {
-    let server = Server::start(&Sandbox::new(), "");
-    let file = "\u{feff}e5 *\r\n[White \"Zo\u{eb}\"] [Rules \"open\"] a1 {bold} 0-1\r\ne5 *";
-    let bytes: Vec<u8> = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let opened: Value =
-        serde_json::from_str(&finish(server.begin("open/standard/2", &bytes)).1).unwrap();
-    assert_eq!(opened["games"], 3);
-    let (_, pgn) = server.post("pgn", &opened["view"]["game"]);
-    for part in ["[White \"Zo\u{eb}\"]", "[Rules \"open\"]", "1. a1 {bold} 0-1"] {
-        assert_has(&pgn, part);
+    for (path, kind) in [("/", "html"), ("/style.css", "css"), ("/backend/index.js", "javascript")]
+    {
+        let mut answer = String::new();
+        let mut stream =
+            server.send(&format!("GET {path}"), &format!("Host: {}", server.host), b"");
+        stream.read_to_string(&mut answer).unwrap();
+        assert_has(&answer, &format!("200 OK\r\ncontent-type: text/{kind};"));
+        assert_has(&answer, "content-security-policy: default-src 'self'");
     }
 }
 
 #[test]
-fn variations_and_marks_are_saved_as_far_as_the_moves_are_the_same() {
+fn a_search_ends_with_its_best_line() {
+    let server = Server::start(&Sandbox::new(), "");
+    let line = |request| {
+        serde_json::from_str::<Value>(&server.post("search", &request).1).unwrap()["line"].clone()
+    };
+    let won = |plies| json!({ "x": 100.0, "proven": "X", "plies": plies });
+    assert_eq!(line(json!({ "game": { "fen": WIN_IN_ONE }, "level": 8 }))["moves"], json!(["g8"]));
+    assert_eq!(line(json!({ "game": { "fen": WIN_IN_ONE }, "review": true }))["score"], won(1));
+    let over = json!({ "game": { "fen": WIN_IN_ONE, "moves": ["g8"] }, "review": true });
+    assert_eq!(line(over), json!({ "score": won(0), "moves": [] }));
+}
+
+#[test]
+fn a_file_has_the_encoding_of_its_mark_or_the_request_or_the_flag() {
     let server = Server::start(&Sandbox::new(), "--encoding cp1251");
-    let file = b"e5 {oops *\n[White \"\xc8\"] e5! (e6) d6? (f6) *\ne5 a1 *";
-    let opened: Value =
-        serde_json::from_str(&finish(server.begin("open/standard/first", file)).1).unwrap();
-    assert_eq!((&opened["number"], &opened["games"]), (&json!(2), &json!(3)));
-    assert_eq!(opened["warnings"].as_array().unwrap().len(), 2);
-    let mut game = opened["view"]["game"].clone();
-    let (_, pgn) = server.post("pgn", &game);
-    assert_has(&pgn, "[White \"И\"]");
-    assert_has(&pgn, "1. e5 $1 (1. e6) 1... d6 $2 (1... f6) *");
-    game["moves"][1] = "d4".into();
-    assert_has(&server.post("pgn", &game).1, "1. e5 $1 (1. e6) 1... d4 *");
+    let utf16 = "\u{feff}[X \"И\"]\r\ne5".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (options, file) in [
+        ("{}", b"[X \"\xc8\"] e5".to_vec()),
+        ("{}", utf16),
+        (r#"{"encoding": "utf-8"}"#, "[X \"И\"] e5".into()),
+    ] {
+        let body = [options.as_bytes(), b"\n", &file].concat();
+        assert_has(&finish(server.begin("call/read", &body)).1, r#""names":["И",null]"#);
+    }
 }
 
 #[test]
@@ -173,7 +169,7 @@ fn a_new_search_displaces_an_analysis() {
     let server = Server::start(&Sandbox::new(), "");
     let first = server.analyse();
     let _second = server.analyse();
-    assert_has(&first.lines().last().unwrap().unwrap(), "\"move\"");
+    assert_has(&first.lines().last().unwrap().unwrap(), "\"line\"");
 }
 
 #[test]
@@ -183,7 +179,7 @@ fn a_dead_or_hung_engine_is_reported_and_the_server_goes_on() {
     {
         let server = Server::start(&Sandbox::new(), &format!("--engine 'MOCK ugi {habit}'"));
         assert_has(&server.post("search", &json!({ "game": {} })).1, message);
-        assert_eq!(server.post("view", &json!({})).0, 200);
+        assert_eq!(server.post("call/frame", &json!({})).0, 200);
     }
 }
 

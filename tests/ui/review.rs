@@ -22,6 +22,51 @@ fn a_blunder_is_listed_with_the_better_move() {
     }
 }
 
+/// Only i3 holds the draw.
+const DRAWN: &str =
+    "xxooooxx1/xxo1o3x/o1xxx1oxx/o1oo2x2/o1ox1ox2/o2x1xx2/o1o1xxox1/xxoxo3o/xoo1oxoox o 27 i7";
+
+#[test]
+fn a_proven_draw_is_shown_and_the_move_that_throws_it_away_is_named() {
+    let flags = "--nodes 100000 --option Hash=4 --html page.html";
+    let (sandbox, report) = review(&format!("{DRAWN} moves i3"), flags);
+    assert_has(&report, "27... i3    proven draw      0  i3\n");
+    assert!(!report.contains("threw"), "{report}");
+    assert_has(&sandbox.read("page.html"), "\"proven\":\"draw\"");
+    let (_, report) = review(&format!("{DRAWN} moves g2"), flags);
+    assert_has(&report, "blunder by O: proven draw to X wins in ");
+    assert_has(&report, "O threw away a proven draw at 27... g2??\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_move_that_draws_proves_no_draw_while_the_engine_has_more_to_search() {
+    let sandbox = Sandbox::new();
+    let answers =
+        "ugi) echo 'id name Ninefold 0'; echo ugiok;; isready) echo readyok;; quit) exit;;
+        position*moves*) move=d6;; position*) move=e5;;
+        go*) echo \"info score cp 0 wdl 0 1000 0 nodes $1 pv $move\"; echo \"bestmove $move\";;";
+    sandbox.write("engine.sh", format!("while read -r line; do case $line in {answers} esac done"));
+    for (nodes, score) in [(1, "proven draw"), (200, "even")] {
+        sandbox.write("game.pgn", "e5");
+        let report = sandbox.run(&format!("review game.pgn --engine 'sh engine.sh {nodes}'"));
+        assert_has(&report, &format!("1. e5       {score} "));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_solver_is_switched_on_unless_the_user_has_set_it() {
+    for (flag, expected) in [("", "on"), ("--option solver=off", "off")] {
+        let sandbox = crate::spy::sandbox();
+        sandbox.write("game.pgn", "e5");
+        sandbox.run(&format!("review game.pgn {FLAGS} {} {flag}", crate::spy::FLAG));
+        let heard = sandbox.read("heard").to_lowercase();
+        let values = heard.lines().filter_map(|it| it.strip_prefix("setoption name solver value "));
+        assert_eq!(values.collect::<Vec<_>>(), [expected]);
+    }
+}
+
 #[test]
 fn every_move_is_scored_alike_in_every_form_of_record() {
     let (_, report) = review("1. e5 d6 2. a9 b8 *", FLAGS);
@@ -129,9 +174,9 @@ fn names_and_comments_stay_text() {
     let page = sandbox.read("page.html");
     assert_eq!([page.matches("<script").count(), page.matches("</script").count()], [2, 2]);
     let data = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
-    let view = &serde_json::from_str::<serde_json::Value>(data).unwrap()["view"];
+    let view: serde_json::Value = serde_json::from_str(data).unwrap();
     assert_eq!(view["names"], serde_json::json!(["</script><b>\x1b[2J", "/* SCRIPT */ \"DATA\""]));
-    assert_eq!(view["game"]["comments"][1], "<!--<script>");
+    assert_eq!(view["tree"]["nodes"][1]["comment"], "<!--<script>");
 }
 
 #[test]

@@ -72,6 +72,8 @@ test("the bench count is the native one", () => {
     const settings = { Hash: "16", ...chosen };
     const pairs = Object.entries(settings);
     const flags = pairs.map(([name, value]) => `--option=${name}=${value}`);
+    // Under these rules the binary has a larger network than the package.
+    if (chosen.Rules === "standard") flags.push(`--option=EvalFile=${ROOT}/networks/standard.net`);
     const expected = Number.parseInt(native(["bench", `--nodes=${nodes}`, ...flags]), 10);
     for (const [index, [core, Simd]] of PATHS.entries()) {
       const engine = bareEngine(core, { ...settings, Simd });

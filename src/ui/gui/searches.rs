@@ -50,7 +50,7 @@ impl Order {
                 let opponent = Opponent { level, time, seed: fresh_seed() };
                 Ok(Line { score: None, moves: vec![opponent.choose(analyst, game, watch)?] })
             }
-            Task::Review => analyst.search(game, REVIEW, |_| watch()),
+            Task::Review => analyst.assess(game, REVIEW, watch),
             Task::Analysis => analyst.search(game, ANALYSIS, |analysis| {
                 // One place is kept for the last line.
                 if *analysis != shown && self.feed.capacity() > 1 {

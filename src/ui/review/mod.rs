@@ -34,8 +34,8 @@ impl Review {
     ) -> anyhow::Result<Self> {
         let mut lines = Vec::new();
         for search in stages(&record.game).map(Search::for_review) {
-            let unwatched = |_: &_| ControlFlow::Continue(());
-            lines.push(search.answer(|game| analyst.search(game, effort, unwatched))?);
+            let unwatched = || ControlFlow::Continue(());
+            lines.push(search.answer(|game| analyst.assess(game, effort, unwatched))?);
             on_position();
         }
         let book_plies = book_plies.max(record.book_plies()).min(record.game.moves().len());

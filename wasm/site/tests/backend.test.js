@@ -97,8 +97,8 @@ for (const [name, start] of Object.entries(STARTS)) {
           { rules: "standard", fen, moves: [] },
           stop.signal,
           (it) => {
-            best = it.lines[1];
-            if (best?.score.proven) stop.abort();
+            best = { ...it.lines[1], score: it.score };
+            if (best.score?.proven) stop.abort();
           },
         );
         await analysis.catch(() => {});

@@ -167,6 +167,8 @@ interface Line {
 interface Analysis {
   depth: number | null;
   nodes: number | null;
+  /** The position's own. A line that is a proven draw leaves open whether another move wins. */
+  score: Evaluation | null;
   /** By rank, from 1. Of moves that are mirror images, one stands for all. */
   lines: Record<string, Line>;
   /** For each move left out as a mirror image, the one that stands for it. */
