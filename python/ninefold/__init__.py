@@ -10,6 +10,7 @@ from ninefold._arrays import SQUARES, encode
 from ninefold._engine import Analysis, Engine, Evaluations, MoveAnalysis
 from ninefold._native import Position
 from ninefold._selfplay import SelfPlay, load_self_play
+from ninefold._solver import MoveResult, Solution, solve
 
 __all__ = [
     "SQUARES",
@@ -17,8 +18,11 @@ __all__ = [
     "Engine",
     "Evaluations",
     "MoveAnalysis",
+    "MoveResult",
     "Position",
     "SelfPlay",
+    "Solution",
     "encode",
     "load_self_play",
+    "solve",
 ]

@@ -22,6 +22,21 @@ _DEFAULT_NODES = 100_000
 _LARGEST_LIMIT = 10**15
 
 
+def check_limits(**limits: float | None) -> None:
+    for name, limit in limits.items():
+        if limit is not None and not 0 <= limit <= _LARGEST_LIMIT:
+            raise ValueError(f"{name} must be from 0 to {_LARGEST_LIMIT:.0e}")
+
+
+def option_pairs(**options: Option) -> list[tuple[str, str]]:
+    """The names and values that UGI's `setoption` would take."""
+    return [
+        (name.replace("_", ""), str(os.fspath(it) if isinstance(it, os.PathLike) else it))
+        for name, it in options.items()
+        if it is not None
+    ]
+
+
 @dataclass(frozen=True, slots=True)
 class MoveAnalysis:
     """What a search found out about one move."""
@@ -71,11 +86,7 @@ class Engine:
 
     def __init__(self, **options: Option) -> None:
         self._options = options
-        given = [
-            (name.replace("_", ""), str(os.fspath(it) if isinstance(it, os.PathLike) else it))
-            for name, it in options.items()
-            if it is not None
-        ]
+        given = option_pairs(**options)
         if any(name.lower() == "rules" for name, _ in given):
             raise ValueError("an engine plays by the rules of its position: Position(rules=...)")
         self._state = _native.Engine([("MoveOverhead", "0"), *given]), threading.RLock()
@@ -96,9 +107,7 @@ class Engine:
             nodes = operator.index(nodes)
         elif movetime is None:
             nodes = _DEFAULT_NODES
-        for name, limit in ("nodes", nodes), ("movetime", movetime):
-            if limit is not None and not 0 <= limit <= _LARGEST_LIMIT:
-                raise ValueError(f"{name} must be from 0 to {_LARGEST_LIMIT:.0e}")
+        check_limits(nodes=nodes, movetime=movetime)
         microseconds = None if movetime is None else round(float(movetime) * 1000)
         allowed = moves.split() if isinstance(moves, str) else [] if moves is None else list(moves)
         if moves is not None and not allowed:

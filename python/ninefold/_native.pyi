@@ -2,11 +2,13 @@ from collections.abc import Callable, Iterator
 from os import PathLike
 from typing import ClassVar, Literal, TypeAlias, final
 
-__all__ = ["Engine", "Games", "Position", "encode"]
+__all__ = ["Engine", "Games", "Position", "encode", "solve"]
 
 _MoveFields: TypeAlias = tuple[
     str, int, float, float, Literal["win", "draw", "loss"] | None, int | None, list[str]
 ]
+_Verdict: TypeAlias = Literal["win", "draw", "loss"]
+_Bounds: TypeAlias = tuple[_Verdict, _Verdict]
 
 @final
 class Position:
@@ -53,3 +55,11 @@ class Games:
     def unpack(self, start: int, stop: int, sink: Callable[[bytes], None]) -> None: ...
 
 def encode(positions: Iterator[Position]) -> bytes: ...
+def solve(
+    position: Position,
+    options: list[tuple[str, str]],
+    nodes: int | None,
+    seconds: float | None,
+    all_moves: bool,
+    goal: str | None,
+) -> tuple[_Bounds, list[str], list[tuple[str, _Bounds]], int, float]: ...

@@ -18,7 +18,7 @@ use crate::position::{name, parse_move, refuse, Position};
 const BRIEF_NODES: u64 = 10_000;
 const BRIEF_TIME: Duration = Duration::from_millis(50);
 
-type Name = &'static Py<PyString>;
+pub type Name = &'static Py<PyString>;
 /// The fields of `ninefold.MoveAnalysis`.
 type MoveFields = (Name, u64, f32, f32, Option<&'static str>, Option<u8>, Vec<Name>);
 
@@ -43,9 +43,7 @@ struct Core {
 impl Engine {
     #[new]
     fn new(py: Python<'_>, options: Vec<(String, String)>) -> PyResult<Self> {
-        let set = |options: Options, (name, value): (String, String)| options.with(&name, value);
-        let options = options.into_iter().try_fold(Options::default(), set);
-        Self::start(py, options.map_err(|why| PyValueError::new_err(why.to_string()))?)
+        Self::start(py, self::options(options)?)
     }
 
     /// A new engine with the same options.
@@ -142,19 +140,30 @@ impl Drop for Engine {
 }
 
 impl Core {
-    /// Completes the network's tables while the GIL keeps Python from forking. A search would fill
-    /// them bit by bit, and a child forked at that moment would wait for the rest for ever.
     fn warm_up(&mut self, rules: Rules) -> PyResult<()> {
         if !self.warm.contains(&rules) {
-            let small = self.engine.options().clone().with("Hash", 1);
-            let small = small.and_then(|options| options.with("Threads", 1));
-            let mut engine = ninefold::Engine::new(small.expect("both are in range"))?;
-            engine.evaluate(&ninefold::Position::new(rules));
-            engine.prepare();
+            warm_up(self.engine.options().clone(), rules)?;
             self.warm.push(rules);
         }
         Ok(())
     }
+}
+
+/// Completes the network's tables while the GIL keeps Python from forking. A search would fill them
+/// bit by bit, and a child forked at that moment would wait for the rest for ever.
+pub fn warm_up(options: Options, rules: Rules) -> PyResult<()> {
+    let small = options.with("Hash", 1).and_then(|options| options.with("Threads", 1));
+    let mut engine = ninefold::Engine::new(small.expect("both are in range"))?;
+    engine.evaluate(&ninefold::Position::new(rules));
+    engine.prepare();
+    Ok(())
+}
+
+/// The defaults, with these changes by their names in UGI.
+pub fn options(changes: Vec<(String, String)>) -> PyResult<Options> {
+    let set = |options: Options, (name, value): (String, String)| options.with(&name, value);
+    let options = changes.into_iter().try_fold(Options::default(), set);
+    options.map_err(|why| PyValueError::new_err(why.to_string()))
 }
 
 fn fields(py: Python<'_>, line: &Line) -> MoveFields {

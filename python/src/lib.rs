@@ -5,11 +5,14 @@ mod background;
 mod engine;
 mod position;
 mod selfplay;
+mod solver;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::{arrays::encode, engine::Engine, position::Position, selfplay::Games};
+    use crate::{
+        arrays::encode, engine::Engine, position::Position, selfplay::Games, solver::solve,
+    };
 }

@@ -8,7 +8,7 @@ import pytest
 
 PRELUDE = """
 import os, signal, sys, threading, time
-from ninefold import Engine, Position
+from ninefold import Engine, Position, solve
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 FOR_EVER = 10**15
@@ -51,6 +51,19 @@ def test_ctrl_c_ends_a_search_and_leaves_the_engine_fit():
             engine = Engine(hash=4, **options)
             assert is_interrupted(lambda: engine.search(Position(), movetime=FOR_EVER))
             assert engine.search(Position(), nodes=100).best
+    """)
+
+
+@needs_unix
+def test_ctrl_c_ends_the_solver_and_its_threads():
+    run("""
+        # The timer that sends the signal is a Python thread, so the GIL must be free too.
+        assert is_interrupted(lambda: solve(Position(), hash=4, threads=2))
+        while True:
+            before = time.process_time()
+            time.sleep(0.2)
+            if time.process_time() < before + 0.01:
+                break
     """)
 
 

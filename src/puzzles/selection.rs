@@ -7,13 +7,10 @@ use super::Puzzle;
 use crate::game::{Canonical, CanonicalKey, Rules};
 use crate::solution::Verdict;
 
-/// A longer line is no better a puzzle.
-const LONG_LINE: usize = 7;
-
-/// At most `count` puzzles, the easiest first. The difficulties and the two results take turns,
-/// longer lines are preferred, and no puzzle gives away a step of another.
+/// At most `count` puzzles, the easiest first. The difficulties and the two results take turns, and
+/// no puzzle gives away a step of another.
 pub fn select(mut puzzles: Vec<Puzzle>, count: usize) -> Vec<Puzzle> {
-    puzzles.sort_by_key(|puzzle| puzzle.line.len().min(LONG_LINE));
+    puzzles.sort_by_key(merit);
     let mut kinds: BTreeMap<(Reverse<usize>, Verdict), Vec<Puzzle>> = BTreeMap::new();
     for puzzle in puzzles {
         kinds.entry((Reverse(puzzle.difficulty()), puzzle.result)).or_default().push(puzzle);
@@ -29,8 +26,13 @@ pub fn select(mut puzzles: Vec<Puzzle>, count: usize) -> Vec<Puzzle> {
         }
     }
     chosen.truncate(count);
-    chosen.sort_by_key(|puzzle| (puzzle.nodes, puzzle.line.len()));
+    chosen.sort_by_key(|puzzle| (puzzle.difficulty(), puzzle.line.len() + puzzle.ending.len()));
     chosen
+}
+
+/// A good puzzle has several steps, the more the harder it is, and little play left after them.
+fn merit(puzzle: &Puzzle) -> (usize, Reverse<usize>) {
+    (puzzle.line.len().div_ceil(2).min(puzzle.difficulty()), Reverse(puzzle.ending.len()))
 }
 
 /// The positions in which the moves of a puzzle's line are played.

@@ -137,7 +137,7 @@ impl Solver {
     ) -> Option<bool> {
         match Verdict::of_finished(position) {
             Some(result) => Some(!result >= goal),
-            None => Some(self.ask(position, !goal.missed(), keep_going)? == Answer::No),
+            None => Some(!self.ask(position, !goal.missed(), keep_going)?.is_yes()),
         }
     }
 

@@ -75,7 +75,8 @@ fn bad_input_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     for (flags, cause) in [
         ("--moves 'e5 a1'", "illegal move a1"),
-        ("--fen ''", "--fen is empty"),
+        ("--fen ''", "--fen: a FEN has rows"),
+        ("--fen '9/9/9 x 1 0000'", "9 rows"),
         ("--fen '9/9/9/9/9/9/9/9/9 o 1 0000'", "cannot be to move"),
         ("--seconds=-1", "seconds"),
         ("--hash 0", "Hash"),

@@ -30,6 +30,17 @@ export function checkBytes(name, value) {
 }
 
 /**
+ * @param {AbortSignal | undefined} signal
+ * @param {unknown} onProgress
+ */
+export function checkWatchers(signal, onProgress) {
+  if (typeof onProgress !== "function") throw new TypeError("onProgress must be a function");
+  if (signal !== undefined && typeof signal?.aborted !== "boolean") {
+    throw new TypeError("signal must be an AbortSignal");
+  }
+}
+
+/**
  * A mistyped limit that passed unnoticed would be a search without end.
  * @param {unknown} options
  * @param {string[]} known

@@ -1,6 +1,6 @@
 // The engine, which takes its calls in turn.
 
-import { checkAmount, checkBytes, checkKeys, checkText } from "./arguments.js";
+import { checkAmount, checkBytes, checkKeys, checkText, checkWatchers } from "./arguments.js";
 import * as core from "./core.js";
 import { gameOf } from "./games.js";
 import { checkLoaded } from "./init.js";
@@ -97,10 +97,7 @@ export class Engine {
       movetime: checkAmount("movetime", movetime),
     };
     if (!Array.isArray(moves)) throw new TypeError("moves must be an array");
-    if (typeof onProgress !== "function") throw new TypeError("onProgress must be a function");
-    if (signal !== undefined && typeof signal?.aborted !== "boolean") {
-      throw new TypeError("signal must be an AbortSignal");
-    }
+    checkWatchers(signal, onProgress);
     const allowed = Array.from(moves, (move) => checkText("a move", move));
     const isStopped = () => this.#isFreed || Boolean(signal?.aborted);
     return this.#inTurn(position, (game) => {

@@ -4,7 +4,7 @@
 
 /** A count and not a time, so that a search by nodes has the same result on every machine. */
 const SLICE_NODES = 10_000;
-const PROGRESS_MILLISECONDS = 100;
+export const PROGRESS_MILLISECONDS = 100;
 
 /** @typedef {import("./engine.js").Analysis} Analysis */
 
@@ -35,7 +35,7 @@ export async function searchInSlices(searchSlice, limits, isStopped, onProgress)
 }
 
 /** A timer would do, but browsers delay those by 4 ms, and by a second in a hidden tab. */
-function nextTurn() {
+export function nextTurn() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

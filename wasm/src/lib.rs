@@ -4,7 +4,9 @@
 
 mod engine;
 mod game;
+mod solver;
 mod values;
 
 pub use engine::{Engine, Options};
 pub use game::Game;
+pub use solver::Solving;

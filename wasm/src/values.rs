@@ -37,11 +37,11 @@ fn root_move(line: &Line) -> Object {
     ])
 }
 
-fn name(square: Square) -> JsValue {
+pub fn name(square: Square) -> JsValue {
     square.to_string().into()
 }
 
-fn object(entries: impl IntoIterator<Item = (impl Into<JsValue>, JsValue)>) -> Object {
+pub fn object(entries: impl IntoIterator<Item = (impl Into<JsValue>, JsValue)>) -> Object {
     let object = Object::new();
     for (key, value) in entries {
         Reflect::set(&object, &key.into(), &value).expect("a new object takes any key");

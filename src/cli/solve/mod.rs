@@ -11,13 +11,14 @@ mod work;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, Context, Result};
 use clap::value_parser;
 
 use super::encoding::EncodingFlag;
 use super::positions::read_game;
 use crate::game::{Position, Rules};
 use crate::output;
+use crate::record::read_position;
 use crate::solution::{Solution, Verdict};
 pub use flags::SolverFlags;
 pub use progress::Progress;
@@ -88,19 +89,24 @@ impl Solve {
 
     /// That of `--fen` and `--moves`.
     fn position(&self, rules: Option<Rules>) -> Result<Position> {
-        let read = |flag: &str, text: &str, rules| {
+        let read = |text: &str, rules| {
             let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-            let game = read_game(&words, rules).map_err(|why| anyhow!("{flag}: {why}"))?;
-            game.map(|game| *game.position()).ok_or_else(|| anyhow!("{flag} is empty"))
+            let game = read_game(&words, rules).map_err(|why| anyhow!(why))?;
+            game.map(|game| *game.position()).context("it is empty")
         };
-        let start = self.fen.as_ref().map(|fen| read("--fen", fen, rules)).transpose()?;
+        // Of text that is no game either, the reader of positions says best what is wrong.
+        let read_fen = |fen: &String| {
+            read(fen, rules).or_else(|_| read_position(fen, rules.unwrap_or_default()))
+        };
+        let start = self.fen.as_ref().map(read_fen).transpose().context("--fen")?;
         match (start, self.moves.as_ref().filter(|moves| !moves.trim().is_empty())) {
             (Some(start), Some(moves)) => {
-                read("--moves", &format!("{} moves {moves}", start.fen()), Some(start.rules()))
+                read(&format!("{} moves {moves}", start.fen()), Some(start.rules()))
             }
-            (None, Some(moves)) => read("--moves", moves, rules),
+            (None, Some(moves)) => read(moves, rules),
             (start, None) => Ok(start.unwrap_or_else(|| Position::new(rules.unwrap_or_default()))),
         }
+        .context("--moves")
     }
 
     /// `input` is the number of the position's line, if it came from a file.
