@@ -1,37 +1,54 @@
-//! The networks inside the binary, and which evaluator the options ask for.
+//! The networks inside the binary, and which of them the options ask for.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use super::options::Options;
+use super::Level;
 use crate::game::Rules;
 use crate::network::{Network, NetworkFile};
 
-/// What a network inside the binary is for.
+/// A network inside the binary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BuiltIn {
-    /// Play under these rules. Those without a network of their own get the standard one.
-    Rules(Rules),
-    /// The exported bot, whose file has room for only so many weights.
+    /// The strongest under `standard` rules. It is too large for a web page to download.
+    #[cfg(not(target_family = "wasm"))]
+    Large,
+    /// For `standard` rules too, and small enough for the exported bot's file.
     Codingame,
+    Classic,
+    Tictacku,
 }
 
 impl BuiltIn {
+    /// The strongest for `rules`. Those without a network of their own get that of `standard`.
+    pub fn best_for(rules: Rules) -> Self {
+        match rules {
+            Rules::Classic => Self::Classic,
+            Rules::Tictacku => Self::Tictacku,
+            #[cfg(not(target_family = "wasm"))]
+            Rules::Standard | Rules::Open => Self::Large,
+            #[cfg(target_family = "wasm")]
+            Rules::Standard | Rules::Open => Self::Codingame,
+        }
+    }
+
     pub fn file(self) -> NetworkFile {
         let bytes: &[u8] = match self {
-            Self::Rules(Rules::Classic) => include_bytes!("../../networks/classic.net"),
-            Self::Rules(Rules::Tictacku) => include_bytes!("../../networks/tictacku.net"),
-            Self::Rules(_) | Self::Codingame => include_bytes!("../../networks/standard.net"),
+            #[cfg(not(target_family = "wasm"))]
+            Self::Large => include_bytes!("../../networks/large.net"),
+            Self::Codingame => include_bytes!("../../networks/standard.net"),
+            Self::Classic => include_bytes!("../../networks/classic.net"),
+            Self::Tictacku => include_bytes!("../../networks/tictacku.net"),
         };
         NetworkFile::from_bytes(bytes).expect("the tests play with every built-in network")
     }
-}
 
-static STANDARD: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(Rules::Standard));
-static CLASSIC: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(Rules::Classic));
-static TICTACKU: LazyLock<Arc<Network>> = LazyLock::new(|| unpack(Rules::Tictacku));
-
-fn unpack(rules: Rules) -> Arc<Network> {
-    Arc::new(Network::new(&BuiltIn::Rules(rules).file().weights))
+    /// Unpacked once for the whole process.
+    pub fn network(self) -> Arc<Network> {
+        static UNPACKED: [OnceLock<Arc<Network>>; 4] = [const { OnceLock::new() }; _];
+        let unpack = || Arc::new(Network::new(&self.file().weights));
+        Arc::clone(UNPACKED[self as usize].get_or_init(unpack))
+    }
 }
 
 /// The network that is to judge the leaves, or none if playouts are.
@@ -41,9 +58,8 @@ pub fn chosen(options: &Options) -> Option<Arc<Network>> {
 
 /// The user's network, or else the built-in one for `rules`.
 pub fn for_rules(options: &Options, rules: Rules) -> Arc<Network> {
-    Arc::clone(options.network.as_ref().unwrap_or_else(|| match rules {
-        Rules::Classic => &CLASSIC,
-        Rules::Tictacku => &TICTACKU,
-        Rules::Standard | Rules::Open => &STANDARD,
-    }))
+    // A weaker level is the same player on every platform.
+    let is_level = options.level != Level::FULL && matches!(rules, Rules::Standard | Rules::Open);
+    let built_in = if is_level { BuiltIn::Codingame } else { BuiltIn::best_for(rules) };
+    options.network.clone().unwrap_or_else(|| built_in.network())
 }

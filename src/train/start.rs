@@ -27,7 +27,7 @@ impl Source {
     /// `rules` choose among the built-in networks.
     pub fn read(&self, rules: Option<Rules>) -> Result<NetworkFile> {
         match self {
-            Self::BuiltIn => Ok(BuiltIn::Rules(rules.unwrap_or_default()).file()),
+            Self::BuiltIn => Ok(BuiltIn::best_for(rules.unwrap_or_default()).file()),
             Self::File(path) => NetworkFile::read(path),
         }
     }
