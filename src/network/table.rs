@@ -64,11 +64,13 @@ impl<const IMAGE: usize> Table<IMAGE> {
         }
     }
 
-    /// Computes every row now.
+    /// Computes every row now, unless the system refuses the memory.
     pub fn fill(&self) {
+        let (mut orbits, count) = (Vec::new(), self.patterns.orbit_count());
+        if self.complete.get().is_some() || orbits.try_reserve_exact(count).is_err() {
+            return;
+        }
         self.complete.get_or_init(|| {
-            let count = self.patterns.orbit_count();
-            let mut orbits = Vec::with_capacity(count);
             ask_for_huge_pages(orbits.spare_capacity_mut());
             orbits.extend((0..count).map(|orbit| self.compute_orbit(orbit)));
             orbits
