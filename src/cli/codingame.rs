@@ -2,13 +2,11 @@
 
 use std::io;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::options::EngineFlags;
 use crate::engine::{BuiltIn, Engine, Options, OwnBook};
 use crate::game::{Game, Position, Rules, Square};
-use crate::network::Network;
 use crate::protocol::codingame::{self, Bot, Pace};
 use crate::search::Limits;
 
@@ -29,7 +27,7 @@ impl Codingame {
         let mut options = self.engine.applied_to(Options::default())?;
         // A larger network would take much of the first turn to fill its table.
         if options.rules == Rules::Standard && options.network.is_none() {
-            options.network = Some(Arc::new(Network::new(&BuiltIn::Codingame.file().weights)));
+            options.network = Some(BuiltIn::Codingame.network());
         }
         let (rules, book) = (options.rules, OwnBook::in_force(&options));
         let engine = Engine::new(Options { book: OwnBook::default(), ..options })?;

@@ -1,8 +1,7 @@
 //! The solver at work beside the tree search, in turns on the same thread.
 
-use super::options::{Options, SearchKind, SolverUse};
+use super::options::{Options, SolverUse};
 use super::prover::prover;
-use super::Level;
 use crate::game::Position;
 use crate::search::{Bound, Limits, OpenMove, Tuning, Verdicts};
 use crate::solver::{Goal, Prover};
@@ -22,8 +21,7 @@ pub struct Assistant {
 
 impl Assistant {
     pub fn new(options: &Options) -> Self {
-        let is_strongest = options.search == SearchKind::Mcts && options.level == Level::FULL;
-        let solver = if is_strongest { options.solver } else { SolverUse::Off };
+        let solver = if options.is_strongest() { options.solver } else { SolverUse::Off };
         let hash_mib = options.hash_mib.div_ceil(HASH_DIVISOR).min(MOST_MEBIBYTES);
         Self { options: Options { hash_mib, threads: 1, solver, ..options.clone() }, prover: None }
     }

@@ -81,9 +81,7 @@ impl Job {
 
     /// The book answers a request for a move. A search without a limit, or for a mate, is analysis.
     fn book_report(&self, moves: &[Square]) -> Option<Report> {
-        let Limits { nodes, depth, mate, movetime, clock, .. } = self.limits;
-        let has_limit = nodes.is_some() || depth.is_some() || movetime.is_some() || clock.is_some();
-        let is_play = has_limit && mate.is_none();
+        let is_play = !self.limits.is_endless() && self.limits.mate.is_none();
         is_play.then(|| self.book.report(self.game.position(), moves, self.seed)).flatten()
     }
 
