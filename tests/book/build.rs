@@ -38,6 +38,26 @@ fn a_build_keeps_out_a_second_and_carries_on_after_a_kill() {
     assert_eq!(folder.size("a.book"), [positions + 1, nodes + 20_000]);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_interruption_writes_the_book_without_the_search_that_it_cut_short() {
+    use nix::sys::signal::{kill, Signal};
+    use nix::unistd::Pid;
+
+    let folder = Folder::with_book();
+    let build = "book build --from a.book --out b.book --nodes 4000000000 --option Hash=16";
+    let mut child = folder.command(build).stderr(Stdio::null()).spawn().unwrap();
+    let start = Instant::now();
+    while !folder.path("b.book.lock").exists() && start.elapsed() < Duration::from_secs(120) {
+        thread::sleep(Duration::from_millis(20));
+    }
+    thread::sleep(Duration::from_millis(300));
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(folder.size("b.book"), folder.size("a.book"));
+    assert!(!folder.path("b.book.lock").exists());
+}
+
 #[test]
 fn more_nodes_search_the_commonest_positions_again() {
     let folder = Folder::with_book();

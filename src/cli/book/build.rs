@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Result};
@@ -12,6 +13,8 @@ use super::{game_of, BOOK};
 use crate::arena::Shard;
 use crate::book::{Finding, Findings, Plan};
 use crate::cli::options::EngineFlags;
+use crate::cli::INTERRUPTED;
+use crate::client::{CtrlC, Supervisor};
 use crate::engine::{Engine, Options};
 use crate::game::{Canonical, Player, Position, Rules};
 use crate::output::{note, Files, Kind};
@@ -61,7 +64,8 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self) -> Result<ExitCode> {
+        let supervisor = Supervisor::heed_signals(CtrlC::Heed)?;
         let mut files = Files::reading(&self.from);
         let mut out = files.replace(&self.out, BOOK)?;
         let mut lock_path = self.out.clone().into_os_string();
@@ -70,17 +74,22 @@ impl Build {
         let (mut findings, plan) = self.resume()?;
         let mut engine = self.start_engine(findings.rules)?;
 
-        let room = |findings: &Findings| findings.len() < self.positions.unwrap_or(usize::MAX);
+        let goes_on = |findings: &Findings| {
+            findings.len() < self.positions.unwrap_or(usize::MAX) && !supervisor.was_interrupted()
+        };
         let (mut saved, mut noted) = (Instant::now(), Instant::now());
-        while room(&findings) {
+        while goes_on(&findings) {
             let mut wanted = plan.wanted(&findings);
             wanted.truncate(1 + findings.len() / POSITIONS_PER_SEARCH);
             if wanted.is_empty() {
                 break;
             }
             for (position, share) in wanted {
-                if room(&findings) {
-                    findings.add(search(&mut engine, position, self.nodes)?);
+                if !goes_on(&findings) {
+                    break;
+                }
+                if let Some(finding) = search(&mut engine, position, self.nodes, &supervisor)? {
+                    findings.add(finding);
                 }
                 if saved.elapsed() >= SAVE_INTERVAL {
                     out.write(findings.to_bytes())?;
@@ -94,7 +103,7 @@ impl Build {
         }
         out.write(findings.to_bytes())?;
         note!("{} positions, from {} nodes", findings.len(), findings.nodes());
-        Ok(())
+        Ok(if supervisor.was_interrupted() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
 
     /// What is known already, and what is to be added.
@@ -149,9 +158,24 @@ impl Build {
     }
 }
 
-fn search(engine: &mut Engine, position: Position, nodes: u32) -> Result<Finding> {
+/// `None` after Ctrl-C, since a search that was cut short must not pass for one of so many `nodes`.
+fn search(
+    engine: &mut Engine,
+    position: Position,
+    nodes: u32,
+    supervisor: &Supervisor,
+) -> Result<Option<Finding>> {
     engine.new_game();
     let limits = Limits::default().nodes(nodes.into()).moves(Finding::moves(&position));
-    Finding::new(position, nodes, &engine.search(position, limits))
-        .context("the engine moved without a search")
+    let job = engine.job(position, limits);
+    let signals = job.signals();
+    let report = job.run(|_| {
+        if supervisor.was_interrupted() {
+            signals.stop();
+        }
+    });
+    if supervisor.was_interrupted() {
+        return Ok(None);
+    }
+    Finding::new(position, nodes, &report).map(Some).context("the engine moved without a search")
 }

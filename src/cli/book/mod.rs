@@ -36,11 +36,10 @@ enum Part {
 impl BookCommand {
     pub fn run(self) -> Result<ExitCode> {
         match self.part {
-            Part::Show(command) => command.run(),
+            Part::Show(command) => command.run().map(|()| ExitCode::SUCCESS),
             Part::Build(command) => command.run(),
-            Part::Merge(command) => command.run(),
-        }?;
-        Ok(ExitCode::SUCCESS)
+            Part::Merge(command) => command.run().map(|()| ExitCode::SUCCESS),
+        }
     }
 }
 
