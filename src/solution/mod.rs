@@ -16,7 +16,7 @@ mod tests;
 pub use bounds::{Bounds, Verdict};
 pub use findings::Solution;
 #[cfg(feature = "cli")]
-pub use parts::{split, Part, Results};
+pub use parts::{split, Layout, Part, Results};
 pub use query::Query;
 pub use solver::Solver;
 #[cfg(feature = "cli")]

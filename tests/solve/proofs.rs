@@ -56,6 +56,15 @@ fn a_stored_proof_passes_however_it_was_saved() {
 }
 
 #[test]
+fn a_proof_is_of_its_position_whatever_move_led_there() {
+    let sandbox = Sandbox::new();
+    sandbox.write("proof", STORED);
+    let check = |last| format!("solve --check proof --fen '{}'", DRAWN.replace("i7", last));
+    assert_has(&sandbox.run(&check("@8")), "verified");
+    sandbox.refuse(&check("0000"), "another position");
+}
+
+#[test]
 fn a_tampered_proof_is_refused() {
     let (sandbox, edit) = (Sandbox::new(), |old, new| STORED.replacen(old, new, 1));
     let (first_half, _) = STORED.split_once("strategy x").unwrap();

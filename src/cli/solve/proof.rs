@@ -13,7 +13,7 @@ use crate::cli::positions::open_lines;
 use crate::client::Supervisor;
 use crate::game::Position;
 use crate::output::{self, note, Kind, Output};
-use crate::solution::{check_proof, write_proof, Solution, Solver, PROOF_SIGNATURE};
+use crate::solution::{check_proof, write_proof, Layout, Solution, Solver, PROOF_SIGNATURE};
 
 pub const KIND: Kind =
     Kind { name: "a proof", begins: |head| head.starts_with(PROOF_SIGNATURE.as_bytes()) };
@@ -66,7 +66,8 @@ impl Solve {
         let rules = subject.rules();
         ensure!(self.rules.is_none_or(|it| it == rules), "it is a proof under {rules} rules");
         ensure!(
-            !self.names_position() || self.position(Some(rules))? == *subject,
+            !self.names_position()
+                || Layout::of(&self.position(Some(rules))?) == Layout::of(subject),
             "it is a proof of another position: {}",
             subject.fen()
         );

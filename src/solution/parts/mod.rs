@@ -11,14 +11,14 @@ use crate::game::{Grid, Player, Position};
 
 /// A position without its last move, so that transpositions are equal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Layout {
+pub struct Layout {
     stones: [[Grid; 9]; 2],
     won: [Grid; 2],
     playable: Grid,
 }
 
 impl Layout {
-    fn of(position: &Position) -> Self {
+    pub fn of(position: &Position) -> Self {
         Self {
             stones: Player::BOTH.map(|player| *position.stones(player)),
             won: Player::BOTH.map(|player| position.won(player)),
