@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{ensure, Result};
 
 use super::{Layout, Results};
-use crate::game::{Position, Symmetry};
+use crate::game::{Canonical, CanonicalKey, Position};
 use crate::solution::Bounds;
 
 const MOST_PARTS: usize = 1_000_000;
@@ -29,7 +29,7 @@ pub fn split(results: &Results, plies: u8, wants_all_moves: bool) -> Result<Vec<
 struct Split<'a> {
     results: &'a Results<'a>,
     visited: HashSet<(Layout, Bounds)>,
-    listed: HashSet<Layout>,
+    listed: HashSet<CanonicalKey>,
     parts: Vec<Position>,
 }
 
@@ -52,13 +52,11 @@ impl Split<'_> {
     }
 
     fn list(&mut self, position: &Position) -> Result<()> {
-        let mut images = Symmetry::ALL.iter().map(|it| Layout::of(&it.position(position)));
-        if !images.any(|image| self.listed.contains(&image)) {
+        if self.listed.insert(Canonical::of(position).key) {
             ensure!(
                 self.parts.len() < MOST_PARTS,
                 "there are over a million parts: split less deep"
             );
-            self.listed.insert(Layout::of(position));
             self.parts.push(*position);
         }
         Ok(())
