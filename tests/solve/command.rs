@@ -71,6 +71,15 @@ fn each_line_of_a_file_gets_its_answer_and_a_bad_one_its_error() {
 }
 
 #[test]
+fn a_file_without_positions_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty", "\n# a comment\n");
+    let output = sandbox.output("solve empty --hash 1");
+    assert!(output.status.success() && output.stdout.is_empty());
+    assert_has(&text(&output.stderr), "no position in empty");
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     for (flags, cause) in [

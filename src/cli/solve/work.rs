@@ -49,12 +49,17 @@ impl Solve {
         let supervisor = Supervisor::heed_signals(CtrlC::Heed)?;
         let mut solver = self.solver.start(self.rules.unwrap_or_default())?;
         let (lines, mut number, mut refused) = (read_aside(path, self.encoding.get())?, 0, 0);
+        let mut has_position = false;
         while !supervisor.was_interrupted() {
             let text = match lines.recv_timeout(PATIENCE) {
                 Ok(text) => text?,
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => {
                     ensure!(refused == 0, "{refused} of the lines could not be read");
+                    if !has_position {
+                        // A split lists nothing once all is known, so this is no error.
+                        note!("warning: there is no position in {}", path.display());
+                    }
                     return Ok(ExitCode::SUCCESS);
                 }
             };
@@ -62,6 +67,7 @@ impl Solve {
             match text.and_then(|text| read_game(&text, self.rules)) {
                 Ok(None) => {}
                 Ok(Some(game)) => {
+                    has_position = true;
                     self.print(
                         &self.solve(&mut solver, *game.position(), &supervisor),
                         Some(number),
