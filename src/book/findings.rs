@@ -27,12 +27,12 @@ pub struct Finding {
     /// The mean depth of its iterations.
     pub(super) depth: u8,
     /// One for each distinct move.
-    pub(super) verdicts: Vec<Verdict>,
+    pub(super) appraisals: Vec<Appraisal>,
 }
 
 /// What a search made of one move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Verdict {
+pub(super) struct Appraisal {
     pub square: Square,
     /// The expected result for the mover, in units of which `VALUE_ONE` make a win.
     pub value: i16,
@@ -80,30 +80,31 @@ impl Finding {
 
     /// `None` if the report lacks a line for one of those moves.
     pub fn new(position: Position, nodes: u32, report: &Report) -> Option<Self> {
-        let verdict = |square| {
+        let appraisal = |square| {
             let line = report.lines.iter().find(|line| line.moves[0] == square)?;
             let value = (line.score.expected() * f32::from(VALUE_ONE)).round() as i16;
             // A proof is worth any number of visits.
             let is_proven = !matches!(line.score, Score::Expected(_));
             let visits = if is_proven { nodes.into() } else { line.visits };
-            Some(Verdict { square, value, log_visits: logarithm(visits) })
+            Some(Appraisal { square, value, log_visits: logarithm(visits) })
         };
-        let verdicts = Self::moves(&position).into_iter().map(verdict).collect::<Option<_>>()?;
-        Some(Self { position, nodes, depth: report.depth as u8, verdicts })
+        let appraisals =
+            Self::moves(&position).into_iter().map(appraisal).collect::<Option<_>>()?;
+        Some(Self { position, nodes, depth: report.depth as u8, appraisals })
     }
 
-    /// Pairs `moves` of `image`, a position with the same key, with the places of their verdicts.
+    /// Pairs `moves` of `image`, a position with the same key, with the places of their appraisals.
     pub(super) fn translate(&self, image: &Position, moves: &[Square]) -> Vec<(Square, usize)> {
         let (ours, theirs) = (Canonical::of(&self.position), Canonical::of(image));
         let mut places = [0; Square::COUNT];
-        for (place, verdict) in self.verdicts.iter().enumerate() {
-            places[ours.square(verdict.square).index()] = place;
+        for (place, appraisal) in self.appraisals.iter().enumerate() {
+            places[ours.square(appraisal.square).index()] = place;
         }
         moves.iter().map(|&square| (square, places[theirs.square(square).index()])).collect()
     }
 }
 
-impl Verdict {
+impl Appraisal {
     /// At least 1, and up to a fifth too few.
     pub fn visits(self) -> u64 {
         let log = u32::from(self.log_visits);
@@ -126,7 +127,7 @@ mod tests {
     fn visits_come_back_nearly_whole() {
         for visits in (1..3000).chain([500_000, u32::MAX.into()]) {
             let log_visits = logarithm(visits);
-            let kept = Verdict { square: Square::new(0, 0), value: 0, log_visits }.visits();
+            let kept = Appraisal { square: Square::new(0, 0), value: 0, log_visits }.visits();
             assert!(log_visits < 128 && kept <= visits && kept * 5 > visits * 4, "{visits}");
         }
     }

@@ -15,7 +15,7 @@ pub struct Book {
 pub(super) struct Entry {
     pub key: CanonicalKey,
     pub finding: Finding,
-    /// One for each verdict.
+    /// One for each appraisal.
     pub edges: Vec<Edge>,
 }
 
@@ -65,10 +65,10 @@ impl Book {
 
     /// The edges of a position, given those of all later ones.
     fn back_up(&self, finding: &Finding) -> Vec<Edge> {
-        let edges = finding.verdicts.iter().map(|verdict| {
-            let next = self.find(&finding.position.after(verdict.square));
-            let value = f32::from(verdict.value) / f32::from(VALUE_ONE);
-            let own = Edge { next, value, nodes: verdict.visits(), depth: finding.depth.into() };
+        let edges = finding.appraisals.iter().map(|appraisal| {
+            let next = self.find(&finding.position.after(appraisal.square));
+            let value = f32::from(appraisal.value) / f32::from(VALUE_ONE);
+            let own = Edge { next, value, nodes: appraisal.visits(), depth: finding.depth.into() };
             next.map_or(own, |next| own.joined_with(&self.entries[next]))
         });
         edges.collect()
@@ -78,7 +78,7 @@ impl Book {
 impl Entry {
     /// The position after the move at this place.
     pub fn after(&self, place: usize) -> Position {
-        self.finding.position.after(self.finding.verdicts[place].square)
+        self.finding.position.after(self.finding.appraisals[place].square)
     }
 
     pub fn best(&self) -> &Edge {

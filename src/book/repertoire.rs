@@ -59,7 +59,11 @@ impl<'b> Repertoire<'b> {
         let reached = self.reach(&Position::new(self.book.rules())).into_iter();
         let chosen = reached.filter_map(|(position, share)| {
             let entry = self.own_entry(&position)?;
-            Some((entry.finding.position, entry.finding.verdicts[self.choice(entry)].square, share))
+            Some((
+                entry.finding.position,
+                entry.finding.appraisals[self.choice(entry)].square,
+                share,
+            ))
         });
         chosen.collect()
     }
@@ -122,8 +126,8 @@ impl<'b> Repertoire<'b> {
         if self.is_ours(&entry.finding.position) {
             return vec![(self.choice(entry), 1.0)];
         }
-        let odds = entry.finding.verdicts.iter().zip(&entry.edges).map(|(verdict, edge)| {
-            (verdict.visits() as f32).sqrt() * libm::expf(edge.value / OPPONENTS_TOLERANCE)
+        let odds = entry.finding.appraisals.iter().zip(&entry.edges).map(|(appraisal, edge)| {
+            (appraisal.visits() as f32).sqrt() * libm::expf(edge.value / OPPONENTS_TOLERANCE)
         });
         let total: f32 = odds.clone().sum();
         odds.map(|odds| odds / total).enumerate().collect()

@@ -1,4 +1,4 @@
-use super::findings::{Verdict, VALUE_ONE};
+use super::findings::{Appraisal, VALUE_ONE};
 use super::*;
 use crate::game::{Canonical, Game, Player, Position, Rules, Square};
 
@@ -22,14 +22,14 @@ fn findings(searches: &[(&str, &[(&str, i16)])]) -> Findings {
     for &(moves, values) in searches {
         let position = after(moves);
         let canonical = Canonical::of(&position);
-        let verdict = |square| {
+        let appraisal = |square| {
             let is_it =
                 |name: &str| canonical.square(name.parse().unwrap()) == canonical.square(square);
             let value = values.iter().find(|it| is_it(it.0)).map_or(-VALUE_ONE, |it| it.1);
-            Verdict { square, value, log_visits: 80 }
+            Appraisal { square, value, log_visits: 80 }
         };
-        let verdicts = Finding::moves(&position).into_iter().map(verdict).collect();
-        findings.add(Finding { position, nodes: 1 << 20, depth: 10, verdicts });
+        let appraisals = Finding::moves(&position).into_iter().map(appraisal).collect();
+        findings.add(Finding { position, nodes: 1 << 20, depth: 10, appraisals });
     }
     findings
 }

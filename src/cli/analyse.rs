@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::encoding::EncodingFlag;
 use super::options::EngineFlags;
 use super::positions::{open_lines, read_game};
-use crate::engine::{Engine, Options};
+use crate::engine::{Engine, Options, SolverUse};
 use crate::game::{Game, Rules, Square};
 use crate::output;
 use crate::search::{Limits, Line, Score};
@@ -75,6 +75,7 @@ impl Analyse {
         let options = Options {
             rules: self.rules.unwrap_or_default(),
             move_overhead: Duration::ZERO,
+            solver: SolverUse::On,
             ..Options::default()
         };
         let mut engine = self.engine.start(options.with("Threads", self.threads)?)?;

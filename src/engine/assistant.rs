@@ -3,7 +3,7 @@
 use super::options::{Options, SolverUse};
 use super::prover::prover;
 use crate::game::Position;
-use crate::search::{Bound, Limits, OpenMove, Tuning, Verdicts};
+use crate::search::{Bound, Limits, OpenMove, RootProofs, Tuning};
 use crate::solver::{Goal, Prover};
 
 /// The iterations of the tree search between two turns.
@@ -35,7 +35,7 @@ impl Assistant {
     }
 
     /// What a search with these limits is to call between its rounds, with its count of iterations.
-    pub fn turns(&mut self, limits: &Limits, tuning: Tuning) -> impl FnMut(Verdicts, u64) + '_ {
+    pub fn turns(&mut self, limits: &Limits, tuning: Tuning) -> impl FnMut(RootProofs, u64) + '_ {
         let takes_part = match self.options.solver {
             SolverUse::Auto => limits.is_endless(),
             always => always == SolverUse::On,
@@ -48,11 +48,14 @@ impl Assistant {
             next_turn = iterations + TURN_INTERVAL;
             // The longer a search has run, the harder a position it may hope to solve.
             let reach = tuning.solver_cells + next_turn.ilog2() as f32;
-            if root.position().playable_cells() as f32 <= reach {
-                let nodes = (tuning.solver_share * TURN_INTERVAL as f32) as u64;
-                if let Some(prover) = self.prover() {
-                    take_turn(prover, &root, nodes);
-                }
+            let (prover, share) = if root.position().playable_cells() as f32 <= reach {
+                (self.prover(), tuning.solver_share)
+            } else {
+                // What an earlier, longer search has proven still holds.
+                (self.prover.as_mut(), 0.0)
+            };
+            if let Some(prover) = prover {
+                take_turn(prover, &root, (share * TURN_INTERVAL as f32) as u64);
             }
         }
     }
@@ -65,8 +68,8 @@ impl Assistant {
     }
 }
 
-/// Works on the most urgent moves for about so many `nodes`.
-fn take_turn(prover: &mut Prover, root: &Verdicts, nodes: u64) {
+/// Takes in what is known, and then works on the most urgent moves for about so many `nodes`.
+fn take_turn(prover: &mut Prover, root: &RootProofs, nodes: u64) {
     let (position, end) = (*root.position(), prover.nodes() + nodes);
     root.narrow(|square| bounds(|goal| prover.known(&position.after(square), goal)));
     while let Some(urgent) = root.most_urgent().filter(|_| prover.nodes() < end) {

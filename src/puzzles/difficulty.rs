@@ -22,9 +22,9 @@ impl Puzzle {
     }
 }
 
-pub struct Rater(Engine);
+pub struct Grader(Engine);
 
-impl Rater {
+impl Grader {
     pub fn new() -> io::Result<Self> {
         let evaluator = EvaluatorKind::Playouts;
         Engine::new(Options { evaluator, hash_mib: 16, ..Options::default() }).map(Self)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::difficulty::Rater;
+use super::difficulty::Grader;
 use super::Puzzle;
 use crate::game::{Canonical, CanonicalKey, Game, Position, Rules, Square};
 use crate::solution::{Solver, Verdict};
@@ -18,7 +18,7 @@ pub struct Budget {
 
 pub struct Finder {
     solver: Solver,
-    rater: Rater,
+    grader: Grader,
     budget: Budget,
     /// The positions that have been examined, and whether each was within the budget.
     seen: HashMap<(Rules, CanonicalKey), bool>,
@@ -26,7 +26,7 @@ pub struct Finder {
 
 impl Finder {
     pub fn new(solver: Solver, budget: Budget) -> io::Result<Self> {
-        Ok(Self { solver, rater: Rater::new()?, budget, seen: HashMap::new() })
+        Ok(Self { solver, grader: Grader::new()?, budget, seen: HashMap::new() })
     }
 
     /// The puzzles of a game, in the order of play, but for those of earlier games and their mirror
@@ -52,7 +52,7 @@ impl Finder {
             self.seen.insert(key, found.is_ok());
             let Ok(found) = found else { break };
             if let Some(puzzle) = found {
-                let nodes = self.rater.nodes_to_find(position, puzzle.line[0]);
+                let nodes = self.grader.nodes_to_find(position, puzzle.line[0]);
                 puzzles.push(Puzzle { nodes, ..puzzle });
             }
         }

@@ -22,11 +22,11 @@ pub fn seek(
     must_stop: &dyn Fn() -> bool,
 ) -> Option<bool> {
     let winner = root.position.side_to_move();
-    let mut solver = Solver { view, lease: Lease::default(), winner, budget, must_stop };
+    let mut search = MateSearch { view, lease: Lease::default(), winner, budget, must_stop };
     for node in
         root.ranked().into_iter().filter(|node| plies > 0 && node.proof().upper() == Bound::Win)
     {
-        if solver.record_if_won(node, &root.position.after(node.square()), plies - 1)? {
+        if search.record_if_won(node, &root.position.after(node.square()), plies - 1)? {
             return Some(true);
         }
     }
@@ -37,12 +37,13 @@ pub fn seek(
 pub fn shorten(view: &View, root: &Root, budget: u64) {
     let mover = root.position.side_to_move();
     let winner = if root.opponents_proof().upper() == Bound::Loss { mover } else { !mover };
-    let mut solver = Solver { view, lease: Lease::default(), winner, budget, must_stop: &|| false };
+    let mut search =
+        MateSearch { view, lease: Lease::default(), winner, budget, must_stop: &|| false };
     let plies_left = |plies: &u8| root.opponents_proof().plies().is_some_and(|all| plies + 1 < all);
     for plies in (1..).take_while(plies_left) {
         for node in root.moves {
             let position = root.position.after(node.square());
-            if solver.record_if_won(node, &position, plies).is_none() {
+            if search.record_if_won(node, &position, plies).is_none() {
                 return;
             }
         }
@@ -50,7 +51,7 @@ pub fn shorten(view: &View, root: &Root, budget: u64) {
 }
 
 /// Its methods give `None` when the budget, the time or the memory runs out.
-struct Solver<'v, 't> {
+struct MateSearch<'v, 't> {
     view: &'v View<'t>,
     lease: Lease,
     winner: Player,
@@ -58,7 +59,7 @@ struct Solver<'v, 't> {
     must_stop: &'v dyn Fn() -> bool,
 }
 
-impl<'t> Solver<'_, 't> {
+impl<'t> MateSearch<'_, 't> {
     fn wins_within(&mut self, position: &Position, plies: u8) -> Option<bool> {
         self.budget = self.budget.checked_sub(1)?;
         if self.budget.is_multiple_of(POLLING_INTERVAL) && (self.must_stop)() {

@@ -22,12 +22,12 @@ mod pool;
 mod proof;
 mod report;
 mod root;
+mod root_proofs;
 mod run;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod tuning;
-mod verdicts;
 mod worker;
 
 #[cfg(not(target_family = "wasm"))]
@@ -44,7 +44,7 @@ pub use formulas::{rough_exp2, rough_log2};
 pub use limits::{Limits, Signals};
 pub use proof::Bound;
 pub use report::{Line, Report, Score};
+pub use root_proofs::{OpenMove, RootProofs};
 pub use run::Search;
 pub use tree::Tree;
 pub use tuning::{Constant, Tuning};
-pub use verdicts::{OpenMove, Verdicts};

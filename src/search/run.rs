@@ -14,8 +14,8 @@ use super::pool::Pool;
 use super::proof::Bound;
 use super::report::{Line, Report};
 use super::root::Root;
+use super::root_proofs::RootProofs;
 use super::tree::Tree;
-use super::verdicts::Verdicts;
 use super::worker::Worker;
 use super::Instant;
 use crate::game::{Position, Square};
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
         &self,
         evaluator: &mut (impl Evaluator + ?Sized),
         mut on_report: impl FnMut(&Report),
-        mut assist: impl FnMut(Verdicts, u64),
+        mut assist: impl FnMut(RootProofs, u64),
     ) {
         let mut worker = Worker::new(evaluator, &self.root.tuning);
         let allowance = Allowance::new(self.limits, &self.root.position, &self.root.tuning);
@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
             let has_work = self.run_round(&mut worker);
             let iterations = has_work.then_some(worker.effort.iterations);
             if let Some(iterations) = iterations {
-                assist(Verdicts(&self.root), iterations);
+                assist(RootProofs(&self.root), iterations);
             }
             let deadline = allowance.map(|time| clock_start.saturating_add(time.most));
             let is_answered =

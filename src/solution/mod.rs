@@ -3,7 +3,7 @@
 
 mod advisor;
 mod bounds;
-mod findings;
+mod knowledge;
 #[cfg(feature = "cli")]
 mod parts;
 mod query;
@@ -14,7 +14,7 @@ mod strategy;
 mod tests;
 
 pub use bounds::{Bounds, Verdict};
-pub use findings::Solution;
+pub use knowledge::Solution;
 #[cfg(feature = "cli")]
 pub use parts::{split, Layout, Part, Results};
 pub use query::Query;

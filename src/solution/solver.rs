@@ -3,7 +3,7 @@
 use std::io;
 
 use super::advisor::Advisor;
-use super::findings::Step;
+use super::knowledge::Step;
 use super::{Query, Solution, Verdict};
 use crate::engine::{self, Options};
 use crate::game::{Position, Square};

@@ -35,7 +35,7 @@ pub struct Shared<'a> {
 
 /// How far the search of a state has come.
 #[derive(Clone, Copy)]
-pub enum Progress {
+pub enum Status {
     /// With the move that succeeds, if one does.
     Settled(Option<Square>),
     Open(Costs),
@@ -73,14 +73,14 @@ impl<'a> Descent<'a> {
 
     /// Searches until the state is settled, or `keep_going` says no. Also gives the nodes that it
     /// has not been told of.
-    pub fn run(mut self, state: &State, position: &Position) -> (Progress, u64) {
+    pub fn run(mut self, state: &State, position: &Position) -> (Status, u64) {
         let address = self.shared.table.address(state);
         loop {
             let nodes = self.diver.nodes;
             self.end_of_round = nodes + FIRST_ROUND + nodes / ROUND_DIVISOR;
-            let progress = self.visit(state, address, position, nodes == 0, Costs::UNLIMITED);
-            if self.is_stopped || matches!(progress, Progress::Settled(_)) {
-                return (progress, self.diver.nodes - self.polled_nodes);
+            let status = self.visit(state, address, position, nodes == 0, Costs::UNLIMITED);
+            if self.is_stopped || matches!(status, Status::Settled(_)) {
+                return (status, self.diver.nodes - self.polled_nodes);
             }
         }
     }
@@ -93,28 +93,27 @@ impl<'a> Descent<'a> {
         position: &Position,
         is_new: bool,
         ceilings: Costs,
-    ) -> Progress {
+    ) -> Status {
         let (table, start) = (self.shared.table, self.diver.nodes);
         let dived = self.diver.good_move(state, start + if is_new { DIVE_NODES } else { 0 });
-        let progress =
-            dived.map_or_else(|_| self.branch(state, position, ceilings), Progress::Settled);
+        let status = dived.map_or_else(|_| self.branch(state, position, ceilings), Status::Settled);
         let nodes = self.diver.nodes - start;
-        match progress {
-            Progress::Open(costs) => table.set_estimate(address, costs, nodes),
-            Progress::Settled(good_move) => {
+        match status {
+            Status::Open(costs) => table.set_estimate(address, costs, nodes),
+            Status::Settled(good_move) => {
                 // The last visit may be a short one, at the end of a long proof.
                 let earlier = table.drop_estimate(address) + if is_new { 0 } else { DIVE_NODES };
                 table.settle(address, good_move, earlier + nodes);
             }
         }
-        progress
+        status
     }
 
-    fn branch(&mut self, state: &State, position: &Position, ceilings: Costs) -> Progress {
+    fn branch(&mut self, state: &State, position: &Position, ceilings: Costs) -> Status {
         let good_move = self.diver.expand(state);
         let moves = self.diver.moves.split_off(0);
         if good_move.is_some() {
-            return Progress::Settled(good_move);
+            return Status::Settled(good_move);
         }
         let top = moves.iter().map(|candidate| candidate.merit).fold(f32::MIN, f32::max);
         let mut open: Vec<_> = moves
@@ -126,7 +125,7 @@ impl<'a> Descent<'a> {
             let costs = Costs::of_choice(open.iter().map(|(_, estimate)| estimate.costs));
             let is_dear = costs.success >= ceilings.success || costs.failure >= ceilings.failure;
             if is_dear || self.must_return() {
-                return Progress::Open(costs);
+                return Status::Open(costs);
             }
             let (best, runner_up) = self.cheapest(&open);
             let (&Move { square, next, address, .. }, Estimate { costs: own, is_guess }) =
@@ -139,12 +138,12 @@ impl<'a> Descent<'a> {
             let crowd = self.shared.crowd;
             let visit = || self.visit(&next, address, &position.after(square), is_guess, allowed);
             match crowd.join(address, visit) {
-                Progress::Settled(None) => return Progress::Settled(Some(square)),
-                Progress::Settled(Some(_)) => _ = open.swap_remove(best),
-                Progress::Open(costs) => open[best].1 = Estimate { costs, is_guess: false },
+                Status::Settled(None) => return Status::Settled(Some(square)),
+                Status::Settled(Some(_)) => _ = open.swap_remove(best),
+                Status::Open(costs) => open[best].1 = Estimate { costs, is_guess: false },
             }
         }
-        Progress::Settled(None)
+        Status::Settled(None)
     }
 
     fn estimate(&mut self, candidate: &Move, parent: &Position, top_merit: f32) -> Estimate {

@@ -20,7 +20,7 @@ use std::sync::OnceLock;
 use crate::game::{Position, Rules, Square};
 use crate::search::Evaluator;
 use crowd::Crowd;
-use descent::{Descent, Progress, Shared};
+use descent::{Descent, Shared, Status};
 use rulebook::Rulebook;
 use state::State;
 use table::Table;
@@ -85,10 +85,10 @@ impl Prover {
                 let total = nodes.fetch_add(new, Relaxed) + new;
                 !is_over.load(Relaxed) && keep_going(total)
             };
-            let (progress, rest) = Descent::new(shared, evaluator, &mut poll).run(&state, position);
+            let (status, rest) = Descent::new(shared, evaluator, &mut poll).run(&state, position);
             nodes.fetch_add(rest, Relaxed);
             is_over.store(true, Relaxed);
-            if let Progress::Settled(good_move) = progress {
+            if let Status::Settled(good_move) = status {
                 answer.get_or_init(|| good_move.map_or(Answer::No, Answer::Yes));
             }
         };

@@ -48,6 +48,26 @@ fn a_proven_win_is_carried_out_within_its_plies() {
 }
 
 #[test]
+fn a_short_search_keeps_the_win_that_a_long_one_has_proven() {
+    let early = "e5 f5 i5 g5 b4 e3 e9 f9 g8 c6 g7 a1 a3 a9 c7 i1 g2 b6 e7 e1 d2 a6 c9 g9 c8 g4";
+    let mut engine = Process::ugi();
+    engine.send(format!("setoption name Solver value on\nposition startpos moves {early}"));
+    engine.send("go nodes 3000000");
+    let lines = engine.read_through("bestmove");
+    assert!(number(last_infos(&lines)[0], "mate") > 0);
+    let line = last_infos(&lines)[0].split(" pv ").nth(1).unwrap();
+    engine.send(format!("moves {}\ngo nodes 200", &line[..5]));
+    assert!(number(last_infos(&engine.read_through("bestmove"))[0], "mate") > 0);
+}
+
+#[test]
+fn analyse_uses_it_by_default() {
+    let mut analyse = Process::with_args(&["analyse", "--nodes", "400000"]);
+    analyse.send(DRAWN);
+    assert!(analyse.finish()[0].contains(r#""proof":"draw""#));
+}
+
+#[test]
 fn it_keeps_to_the_moves_that_it_is_given_and_proves_each_line() {
     let options = "setoption name Solver value on\nsetoption name MultiPV value 81";
     let lines = run(format!("{options}\nposition startpos moves {WON_BY_X}\ngo nodes 5000000"));

@@ -89,7 +89,8 @@ test("a search of one slice says what `ninefold analyse` says", async (t) => {
     ({ fen }) => new Position({ fen }),
   );
   const input = positions.map((position) => position.fen()).join("\n");
-  const answers = native(["analyse", "--nodes=3000", `--option=EvalFile=${NETWORK}`], input);
+  const options = [`--option=EvalFile=${NETWORK}`, "--option=Solver=off"];
+  const answers = native(["analyse", "--nodes=3000", ...options], input);
   // The binary writes the shortest digits that give back a 32-bit number.
   const widen = (key, value) => (key === "value" || key === "prior" ? Math.fround(value) : value);
   for (const [index, position] of positions.entries()) {

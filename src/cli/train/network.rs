@@ -27,7 +27,8 @@ pub struct Network {
 impl Network {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.unwrap_or_default();
-        let file = if self.codingame { BuiltIn::Codingame } else { BuiltIn::best_for(rules) }.file();
+        let file =
+            if self.codingame { BuiltIn::Codingame } else { BuiltIn::best_for(rules) }.file();
         Files::default().create(&self.out)?.write(file.to_bytes())?;
         if file.rules != rules {
             note!("warning: {rules} rules have no network of their own");

@@ -14,9 +14,9 @@ pub struct OpenMove {
 }
 
 /// The root, for a prover that works beside the tree search.
-pub struct Verdicts<'a>(pub(super) &'a Root<'a>);
+pub struct RootProofs<'a>(pub(super) &'a Root<'a>);
 
-impl Verdicts<'_> {
+impl RootProofs<'_> {
     pub fn position(&self) -> &Position {
         &self.0.position
     }
