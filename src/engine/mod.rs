@@ -15,6 +15,7 @@ pub mod settings;
 mod sparring;
 mod team;
 
+use std::hint::black_box;
 use std::io;
 use std::sync::{Arc, Mutex};
 
@@ -156,7 +157,16 @@ impl Engine {
 }
 
 fn start_helpers(threads: usize) -> io::Result<Option<Arc<ThreadPool>>> {
-    let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads - 1).build());
-    let refused = |why| io::Error::other(format!("cannot start {threads} Threads: {why}"));
-    Ok(pool.transpose().map_err(refused)?.map(Arc::new))
+    /// A thread's stack of 2 MiB, and what goes with it.
+    const THREAD_BYTES: usize = 3 << 20;
+    if threads <= 1 {
+        return Ok(None);
+    }
+    let refused = |why: String| io::Error::other(format!("cannot start {threads} Threads: {why}"));
+    // A thread that runs out of address space while it starts aborts the whole process.
+    let mut stacks = Vec::<u8>::new();
+    stacks.try_reserve_exact((threads - 1) * THREAD_BYTES).map_err(|it| refused(it.to_string()))?;
+    drop(black_box(stacks));
+    let pool = ThreadPoolBuilder::new().num_threads(threads - 1).build();
+    Ok(Some(Arc::new(pool.map_err(|it| refused(it.to_string()))?)))
 }

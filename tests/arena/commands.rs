@@ -41,8 +41,8 @@ fn a_windows_path_reaches_the_player_whole() {
 #[test]
 fn a_match_whose_player_is_deleted_prints_its_results_and_blames_nobody() {
     let sandbox = Sandbox::new();
-    // It is started once as a check, and deletes itself in its second game.
-    sandbox.write("bot", "[ \"$(grep -c Event g.pgn)\" = 1 ] && rm bot; exec \"$1\" codingame");
+    // It is started once as a check, and deletes itself once a game has been saved.
+    sandbox.write("bot", "grep -qs Event g.pgn && rm bot; exec \"$1\" codingame");
     let output = sandbox.output(
         "match --engine 'cmd=sh bot' arg=MOCK --engine cmd=MOCK 'args=codingame slow-start 300' \
          --each proto=codingame --movetime 60000 --games 9 --pgn g.pgn --json",
