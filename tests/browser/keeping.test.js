@@ -24,7 +24,7 @@ import {
   value,
   variations,
 } from "./board.js";
-import { cleanUp, openGui } from "./support.js";
+import { cleanUp, openGui, until } from "./support.js";
 
 after(cleanUp);
 
@@ -54,6 +54,8 @@ test("every replacement can be undone, and the old game is under Recent", async 
   await page.click("#clear");
   await press(page, "Control+z", "Control+z");
   assert.equal(await mainLine(page), "a1 b2");
+  await page.click("#offer");
+  assert.equal(await mainLine(page), "i9");
   await page.click("#play");
   assert.equal(await mainLine(page), "e5 d6");
 
@@ -115,6 +117,17 @@ test("two tabs that go on with one game keep both", async (t) => {
   assert.deepEqual(await recentGames(page), ["Played: 3 moves", "Played: 2 moves"]);
 });
 
+test("a game that another tab has cut short is still kept whole when it is replaced", async (t) => {
+  const page = await openForTwo(t);
+  await type(page, "e5 d6 a9");
+  const tab = await newTab(page);
+  await tab.click("#take-back");
+  await settle(tab);
+  await until(async () => (await recentGames(page)).includes("Played: 2 moves"));
+  await page.click("#new");
+  assert.deepEqual(await recentGames(page), ["Played: 3 moves", "Played: 2 moves"]);
+});
+
 test("games that were only opened drive out none of the user's own", async (t) => {
   const page = await openAnalysis(t);
   await type(page, "e5 d6");
@@ -140,11 +153,16 @@ test("a full storage is reported, and loses no game", async (t) => {
   await type(page, "a1 b2");
   assert.ok(await isShown(page, "#storage"));
   assert.deepEqual(await recentGames(page), ["Played: 2 moves", "Played: 1 move"]);
+  const asksBeforeClosing = () =>
+    page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.ok(await asksBeforeClosing());
+  page.on("dialog", (dialog) => dialog.accept());
   await reload(page);
   assert.equal(await mainLine(page), "a1 b2");
+  assert.ok(await isShown(page, "#storage"));
   await page.evaluate(() => localStorage.removeItem("filler0"));
   await type(page, "e5");
-  assert.equal(await isShown(page, "#storage"), false);
+  assert.deepEqual([await isShown(page, "#storage"), await asksBeforeClosing()], [false, false]);
 });
 
 test("the page works where storage is forbidden", async (t) => {

@@ -31,11 +31,13 @@ export class KeepingMode extends Mode {
     if (!kept) return;
     this.game = await Game.restore(kept);
     if (kept.id === last?.id && last) this.game.place = last.place;
-    this.#keepInTab();
+    if (kept.isRefused) this.keep();
+    else this.#keepInTab();
   }
 
   #keepInTab() {
-    this.#isInTab = tabStore.write(this.kind, this.game.toKeep(this.kind));
+    const isRefused = refusedGames.has(this.game.id);
+    this.#isInTab = tabStore.write(this.kind, { ...this.game.toKeep(this.kind), isRefused });
     if (!this.#isInTab) tabStore.remove(this.kind);
   }
 
@@ -53,8 +55,11 @@ export class KeepingMode extends Mode {
 
   /** @param {Game} game */
   show(game) {
+    const left = this.game;
     this.game = game;
     this.remark = "";
+    // Since it was last kept, another tab may have changed its entry, or removed it.
+    if (left && left !== game) this.keep(left);
     this.keep();
   }
 
@@ -93,8 +98,13 @@ export class KeepingMode extends Mode {
   }
 
   undo() {
-    const last = this.undos.pop();
-    last?.revert();
-    if (last) inform(`Undone: ${last.what[0].toLowerCase()}${last.what.slice(1)}.`);
+    const [last, left] = [this.undos.pop(), this.game];
+    if (!last) return;
+    last.revert();
+    const words = `Undone: ${last.what[0].toLowerCase()}${last.what.slice(1)}.`;
+    if (left === this.game || !left.isWorthKeeping) return inform(words);
+    // The user may have meant to take back no more than a move.
+    const offer = { label: "Back to it", run: () => this.replace(left, "A recent game is open") };
+    inform(`${words} The game that was here is under Recent.`, offer);
   }
 }

@@ -1,9 +1,7 @@
 // The notice, and the warning that games are not being kept.
 
 import { part, setText } from "../dom.js";
-import { analyse } from "../modes/analyse.js";
-import { play } from "../modes/play.js";
-import { app, onClick, onDraw } from "../state/app.js";
+import { onClick, onDraw } from "../state/app.js";
 import { clearNotice, notice } from "../state/notice.js";
 import { refusedGames } from "../state/recent.js";
 
@@ -27,6 +25,6 @@ export function showMessages() {
     return offer?.run();
   });
   window.addEventListener("beforeunload", (event) => {
-    if (app.mode && !(play.isSafe && analyse.isSafe)) event.preventDefault();
+    if (refusedGames.size > 0) event.preventDefault();
   });
 }

@@ -46,15 +46,28 @@ export function storeGame(kept) {
   return isStored;
 }
 
+/** @param {KeptGame} kept */
+const contentOf = ({ isOwn, tree, tags, stated, seats, origin }) =>
+  JSON.stringify([isOwn, tree, tags, stated, seats, origin]);
+
 /**
  * @param {Game} game
  * @param {Kind} kind
  */
 export function remember(game, kind) {
-  const earlier = browserStore.read(keyOf(game.id));
+  const [earlier, present] = [browserStore.read(keyOf(game.id)), game.toKeep(kind)];
+  // A new stamp would tell other tabs of a change where there is none.
+  if (earlier && contentOf(earlier) === contentOf(present)) {
+    game.stamp = earlier.stamp;
+    refusedGames.delete(game.id);
+    return;
+  }
   // Another tab has changed this game, so from here on there are two.
-  if (earlier && earlier.stamp !== game.stamp) game.id = newId();
-  const kept = { ...game.toKeep(kind), stamp: newId() };
+  if (earlier && earlier.stamp !== game.stamp) {
+    refusedGames.delete(game.id);
+    game.id = newId();
+  }
+  const kept = { ...present, id: game.id, stamp: newId() };
   if (!storeGame(kept)) return;
   game.stamp = kept.stamp;
   if (earlier?.id === game.id) return;
