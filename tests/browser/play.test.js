@@ -133,6 +133,26 @@ test("Analyse leaves the game in play alone, and keeps its own lines as that goe
   assert.equal(await mainLine(page), "e5 d6 b8");
   await page.click("#offer");
   assert.deepEqual([await mainLine(page), await variations(page)], ["e5 d6 a9", ["- b8"]]);
+  await page.click("#undo");
+  assert.deepEqual([await mainLine(page), await variations(page)], ["e5 d6 b8", ["- a9"]]);
+
+  await page.click("#clear");
+  await page.click("#play");
+  await type(page, "b8");
+  await page.click("#analyse");
+  assert.equal(await mainLine(page), "e5 d6 a9 b8");
+});
+
+test("a game from Play does not join an analysis that began on the empty board", async (t) => {
+  const page = await openAnalysis(t);
+  await type(page, "a1 b2");
+  await page.click("#play");
+  await page.selectOption("#opponent", "person");
+  await type(page, "e5");
+  await page.click("#analyse-game");
+  assert.deepEqual([await mainLine(page), await variations(page)], ["e5", []]);
+  await page.click("#undo");
+  assert.deepEqual([await mainLine(page), await variations(page)], ["a1 b2", []]);
 });
 
 test("Play leaves an opened game and its names alone, and can go on from any position", async (t) => {

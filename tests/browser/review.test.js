@@ -67,6 +67,10 @@ test("one click after a game marks the mistake, shows the better move and offers
   await page.click("#next");
   assert.deepEqual([await modeOf(page), await current(page)], ["analyse", "b2??"]);
 
+  await page.selectOption("#rules", "classic");
+  assert.equal(await mainLine(page), "b2 i5");
+  await page.click("#undo");
+
   await press(page, "n");
   await page.click("#marks .interesting");
   await page.click("#review");

@@ -5,6 +5,12 @@ import { GLYPHS } from "./node.js";
 /** @import { GameNode } from "./node.js" */
 /** @import { GameTree } from "./tree.js" */
 
+/** @param {KeptNode | GameNode} node */
+const ownMarks = ({ marks = [], finding }) => marks.filter((mark) => mark !== finding?.addedMark);
+
+/** @param {KeptNode} node */
+export const withoutFinding = (node) => ({ ...node, marks: ownMarks(node), finding: undefined });
+
 /**
  * Replaces an earlier review's findings and marks. A mark that a person gave stays.
  * @param {GameTree} game
@@ -14,7 +20,7 @@ import { GLYPHS } from "./node.js";
 export function noteFindings(game, line, { best, verdicts, turningPoint }) {
   for (const [index, node] of line.slice(0, best.length).entries()) {
     const verdict = verdicts[index - 1];
-    const own = node.marks.filter((mark) => mark !== node.finding?.addedMark);
+    const own = ownMarks(node);
     const addedMark = own.some((mark) => GLYPHS.has(mark)) ? undefined : verdict?.grade?.mark;
     game.annotate(node, {
       marks: addedMark ? [addedMark, ...own] : own,

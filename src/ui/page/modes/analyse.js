@@ -1,7 +1,7 @@
 // Analysis: any move may be tried anywhere, and every line stays.
 
 import { backend } from "../backend/index.js";
-import { betterLine } from "../findings.js";
+import { betterLine, withoutFinding } from "../findings.js";
 import { drawLive } from "../state/app.js";
 import { Game } from "../state/game.js";
 import { pause } from "../state/jobs.js";
@@ -55,7 +55,8 @@ class Analyse extends KeepingMode {
 
   /** Until the user works here, the board follows the game in play. */
   async prepare() {
-    const isFollowing = this.game.origin && !this.game.isOwn && !this.reviewer.progress;
+    const { origin, isOwn, isBlank } = this.game;
+    const isFollowing = origin && !isOwn ? !this.reviewer.progress : isBlank && play.hasMoved;
     if (isFollowing && !this.#isUpToDate) this.show(await this.#copyOfPlay());
   }
 
@@ -70,15 +71,19 @@ class Analyse extends KeepingMode {
   /** Shows the game in play. Earlier analysis of the same game stays, as variations. */
   async takeFromPlay() {
     const { game } = this;
-    if (game.origin?.id !== play.game.id || !game.isOwn) {
+    // Work that began on Play's empty board has nothing to do with the game played there since.
+    const isSameGame = game.origin?.id === play.game.id && game.origin.moves !== "";
+    if (!isSameGame || !game.isOwn) {
       return this.replace(await this.#copyOfPlay(), "The game from Play is open");
     }
     const end = await game.extend(game.root, play.game.pathTo(play.game.end).moves);
-    game.promote(end.turnings);
+    const { turnings } = end;
+    const revert = game.promote(turnings);
     game.rename(play.game.names);
     game.origin = originOf(play.game);
     game.current = end.history[play.game.place];
-    this.keep();
+    if (turnings.length > 0) this.edited("The game from Play is the main line", revert);
+    else this.keep();
   }
 
   /** @param {Game} game */
@@ -99,7 +104,7 @@ class Analyse extends KeepingMode {
   async changeRules(rules) {
     const { place, isOwn } = this.game;
     const tree = this.game.record();
-    const nodes = tree.nodes.map((node) => ({ ...node, finding: undefined }));
+    const nodes = tree.nodes.map(withoutFinding);
     try {
       const game = Object.assign(await Game.of({ ...tree, rules, nodes }), { place, isOwn });
       this.replace(game, `The same game, under ${rules} rules`);
