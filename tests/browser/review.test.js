@@ -79,6 +79,37 @@ test("one click after a game marks the mistake, shows the better move and offers
   assert.deepEqual([await mainLine(page), await variations(page)], ["b2!? i5", ["- g8"]]);
 });
 
+test("a review's findings hold up as the tree, the engine and the screen change", async (t) => {
+  const page = await openAnalysis(t, { viewport: { width: 360, height: 640 } });
+  await load(page, RECORD);
+  await page.click("#review");
+  await shows(page, "#review", "Review again");
+  await page.locator(".mistakes button").evaluate((button) => button.scrollIntoView());
+  await page.click(".mistakes button");
+  await settle(page);
+  assert.ok((await page.locator("#board").boundingBox()).y >= 0);
+
+  await page.evaluate(async () => {
+    const { backend } = await import(new URL("backend/index.js", location.href).href);
+    const score = { x: 30, proven: null, plies: null };
+    backend.analyse = async (_path, _signal, show) => show({ depth: 7, score, lines: {} });
+  });
+  await press(page, "l");
+  await shows(page, "#effort", "depth 7");
+  assert.equal(await text(page, "#score"), "O wins in 1");
+
+  await press(page, "End", "Delete");
+  assert.equal(await text(page, "#review-state"), "");
+
+  await page.click(".again:visible");
+  await page.evaluate(async () => {
+    const { analyse } = await import(new URL("modes/analyse.js", location.href).href);
+    analyse.game.end.finding.verdict.grade = null;
+  });
+  await page.click("#reveal");
+  assert.match(await text(page, "#status"), /g8 was best/);
+});
+
 test("a review shows its progress, lets the user step, and keeps what it has when stopped", async (t) => {
   const page = await openAnalysis(t);
   await load(page, GAME);

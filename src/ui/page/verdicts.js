@@ -24,7 +24,8 @@ export function mistakeWords(node) {
 /** @param {GameTree} game */
 export function turningPointWords(game) {
   const node = reviewedLine(game).find(({ finding }) => finding?.lostTheGame);
-  return node && game.end.finding ? `${node.mover} lost the game at ${node.label}` : "";
+  const { finding, frame } = game.end;
+  return node && finding && frame.result ? `${node.mover} lost the game at ${node.label}` : "";
 }
 
 /**

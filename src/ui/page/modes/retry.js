@@ -1,7 +1,6 @@
 // A second try at the mistakes that a review has found.
 
 import { backend } from "../backend/index.js";
-import { betterLine } from "../findings.js";
 import { scoreWords } from "../score.js";
 import { switchTo } from "../state/app.js";
 import { Game } from "../state/game.js";
@@ -24,8 +23,9 @@ class Retry extends Exercise {
     return this.mistakes[this.index];
   }
 
+  /** It is there even if a review that is still running no longer finds the move a mistake. */
   get #better() {
-    return betterLine(this.#mistake) ?? { score: null, moves: [] };
+    return this.#mistake.parent?.finding?.best ?? { score: null, moves: [] };
   }
 
   get obstacle() {

@@ -24,13 +24,17 @@ function effortWords() {
   return facts.filter(Boolean).join(" · ");
 }
 
+/** The live score, unless only the review has a proof. */
+function currentScore() {
+  const { frame, finding } = analyse.game.current;
+  if (frame.result) return finalScore(frame.result.winner);
+  const scores = [analyse.analysis?.score, finding?.best.score];
+  return scores.find((score) => score?.proven) ?? scores.find(Boolean);
+}
+
 function draw() {
   if (app.mode !== analyse) return;
-  const { analysis, lines } = analyse;
-  const { frame, finding } = analyse.game.current;
-  const score = frame.result
-    ? finalScore(frame.result.winner)
-    : (analysis?.score ?? finding?.best.score);
+  const [{ lines }, score] = [analyse, currentScore()];
   showGauge(score);
   engineBox.checked = settings.isEngineOn;
   part("score").textContent = score || settings.isEngineOn ? scoreWords(score) : "Engine off";

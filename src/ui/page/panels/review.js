@@ -8,6 +8,7 @@ import { retry } from "../modes/retry.js";
 import { act, app, goTo, onClick, onDraw } from "../state/app.js";
 import { changeSettings } from "../state/settings.js";
 import { mistakeButton, mistakeWords, turningPointWords } from "../verdicts.js";
+import { revealBoard } from "./table.js";
 
 /** @import { GameNode } from "../node.js" */
 /** @import { Game } from "../state/game.js" */
@@ -16,6 +17,11 @@ const PLURALS = { blunder: "blunders", mistake: "mistakes", inaccuracy: "inaccur
 
 /** @param {GameNode} node */
 const show = (node) => act(() => goTo(node));
+/** @param {GameNode} node */
+function showMistake(node) {
+  show(node);
+  revealBoard();
+}
 const graph = new Graph(show);
 const progressBar = find("progress", HTMLProgressElement);
 /** @type {{game?: Game, revision?: number}} */
@@ -43,7 +49,7 @@ function sideSummary(side, all) {
     "div",
     "side",
     make("div", "summary", stone(side), words, again),
-    make("div", "mistakes", ...mistakes.map((node) => mistakeButton(node, show))),
+    make("div", "mistakes", ...mistakes.map((node) => mistakeButton(node, showMistake))),
   );
   return Object.assign(summary, { role: "group", ariaLabel: `Mistakes of ${side}` });
 }

@@ -28,6 +28,11 @@ export function choose(square) {
   });
 }
 
+/** On a phone, the button that has changed the board may be far below it. */
+export function revealBoard() {
+  if (part("board").getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+
 function draw() {
   const { game, isPast, obstacle, remark } = app.mode;
   const { frame } = game.current;
@@ -36,8 +41,7 @@ function draw() {
   showStatus(remark ? { ...status, detail: remark, tone: status.tone || "wrong" } : status);
   part("return").hidden = !isPast || app.mode.name !== "play";
   moveList.draw(game);
-  // On a phone, the button that brought up another game may be far below the board.
-  if (game !== shownGame && part("board").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  if (game !== shownGame) revealBoard();
   shownGame = game;
 }
 
