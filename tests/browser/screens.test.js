@@ -92,7 +92,8 @@ test("the keyboard alone plays, comments and edits, and every control has a name
   assert.equal(await mainLine(page), "e6 e8");
   await tabTo("#input");
   await keys(..."i1", "Enter");
-  assert.equal(await mainLine(page), "i1");
+  await keys(..."H2", "ArrowLeft", ..."g3", "M");
+  assert.equal(await mainLine(page), "i1 g3");
 
   for (const mode of ["analyse", "play", "learn"]) {
     await page.click(`#${mode}`);
@@ -100,6 +101,19 @@ test("the keyboard alone plays, comments and edits, and every control has a name
     const unnamed = /- (button|textbox|combobox|checkbox|slider|meter)( \[|:|$)/m;
     assert.doesNotMatch(await page.locator("body").ariaSnapshot(), unnamed);
   }
+});
+
+test("a control that was used with the mouse leaves the keys to the game", async (t) => {
+  const page = await openAnalysis(t);
+  await load(page, "e5 d6 a9");
+  await page.click("#delete");
+  await page.keyboard.press("Space");
+  assert.equal(await mainLine(page), "e5 d6");
+  await page.focus("#rules");
+  await page.dispatchEvent("#rules", "pointerdown");
+  await page.selectOption("#rules", "classic");
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual([await current(page), await text(page, "#rules-note")], ["e5", "classic rules"]);
 });
 
 /** The legal moves after each of these lines. */

@@ -69,13 +69,15 @@ export const isForField = ({ target }) =>
 
 /**
  * Calls `handle` for keys that are meant for the page as a whole. It says whether it took the key.
+ * A letter comes in lower case.
  * @param {(key: string, event: KeyboardEvent) => boolean} handle
  */
 export function onKey(handle) {
   document.addEventListener("keydown", (event) => {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (isShortcut || event.defaultPrevented || isForField(event)) return;
-    if (handle(event.key, event)) event.preventDefault();
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (handle(key, event)) event.preventDefault();
   });
 }
 

@@ -64,7 +64,12 @@ export async function followAddress() {
 
 function submit() {
   const text = inputBox.value;
-  if (text.trim()) act(async () => (await openInput(text)) && inputBox.form?.reset());
+  act(async () => {
+    if (!text.trim() || !(await openInput(text))) return;
+    inputBox.value = "";
+    // The next keys are meant for the game.
+    inputBox.blur();
+  });
 }
 
 /** @param {string} number */

@@ -54,7 +54,7 @@ export function showTable() {
   let previousKey = "";
   onKey((key) => {
     const name = previousKey + key;
-    if (key !== "Shift") previousKey = key.toLowerCase();
+    if (key !== "Shift") previousKey = key;
     if (board.names.includes(name)) choose(name);
     return false;
   });
