@@ -73,6 +73,22 @@ test("the engine opens when the user plays O, and the Rules box agrees with the 
   assert.equal(await value(page, "#rules"), "standard");
 });
 
+test("a move that the engine failed to make is tried again when the warning is dismissed", async (t) => {
+  const page = await openGui(t);
+  await page.evaluate(async () => {
+    const { backend } = await import(new URL("backend/index.js", location.href).href);
+    const { move } = backend;
+    backend.move = async () => {
+      backend.move = move;
+      throw new Error("the engine ended");
+    };
+  });
+  await type(page, "e5");
+  await shows(page, "#message", "No move: the engine ended");
+  await page.click("#dismiss");
+  await hasMoves(page, 2);
+});
+
 test("two people play a whole game, and are told why it ended", async (t) => {
   const page = await openForTwo(t);
   await type(page, "d8");

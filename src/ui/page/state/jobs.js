@@ -1,7 +1,7 @@
 // Keeps the engine at the one job that the present mode and position call for.
 
 import { act, app, onDraw } from "./app.js";
-import { reasonOf, warn } from "./notice.js";
+import { notice, reasonOf, warn } from "./notice.js";
 
 /** @import { GameNode } from "../node.js" */
 
@@ -13,7 +13,7 @@ import { reasonOf, warn } from "./notice.js";
  *   that takes in its result.
  */
 
-/** @type {{job: Job, controller: AbortController, isDone: boolean} | null} */
+/** @type {{job: Job, controller: AbortController, isDone: boolean, hasFailed: boolean} | null} */
 let running = null;
 
 /** @param {number} milliseconds */
@@ -27,7 +27,7 @@ function stop() {
 
 /** @param {Job} job */
 async function start(job) {
-  const state = { job, controller: new AbortController(), isDone: false };
+  const state = { job, controller: new AbortController(), isDone: false, hasFailed: false };
   const { signal } = state.controller;
   running = state;
   const conclude = await job.run(signal).catch((error) => () => Promise.reject(error));
@@ -37,6 +37,7 @@ async function start(job) {
     try {
       if (!signal.aborted) await conclude();
     } catch (error) {
+      state.hasFailed = true;
       const offer = { label: "Try again", run: stop };
       warn(`No ${job.name}: ${reasonOf(error)}. The game is kept.`, offer);
     }
@@ -45,6 +46,8 @@ async function start(job) {
 
 export function runJobs() {
   onDraw(() => {
+    // With its warning gone, a job that has failed would seem to be at work for ever.
+    if (running?.hasFailed && !notice) stop();
     const job = app.mode.job();
     if (job?.name === running?.job.name && job?.node === running?.job.node) return;
     stop();
