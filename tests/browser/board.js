@@ -114,9 +114,11 @@ export async function newTab(page, address = page.url()) {
 /** Analyse, with the engine off: few tests need it, and it takes all the time that it can get. */
 export async function openAnalysis(t, options) {
   const page = await openGui(t, [], options);
-  await press(page);
+  await page.evaluate(async () => {
+    const { changeSettings } = await import(new URL("state/settings.js", location.href).href);
+    changeSettings({ isEngineOn: false });
+  });
   await page.click("#analyse");
-  await page.uncheck("#engine");
   await settle(page);
   return page;
 }
