@@ -15,7 +15,7 @@ import { placeName } from "../board.js";
 /** @type {Lesson} */
 const SENDING = {
   title: "Your move picks their board",
-  rule: "There are nine small boards. The square that you choose in one of them sends your opponent to the board in the same place.",
+  rule: "X and O take turns on nine small boards. The square that you choose in one of them sends your opponent to the board in the same place.",
   task: "Play any square.",
   moral: ({ sentTo }) => {
     const place = placeName(sentTo ?? 0);
