@@ -101,9 +101,8 @@ impl<'a> Descent<'a> {
         match status {
             Status::Open(costs) => table.set_estimate(address, costs, nodes),
             Status::Settled(good_move) => {
-                // The last visit may be a short one, at the end of a long proof.
-                let earlier = table.drop_estimate(address) + if is_new { 0 } else { DIVE_NODES };
-                table.settle(address, good_move, earlier + nodes);
+                table.drop_estimate(address);
+                table.settle(address, good_move, if is_new { nodes } else { nodes + DIVE_NODES });
             }
         }
         status

@@ -99,11 +99,10 @@ impl Table {
         self.update(address.of_estimate(), nodes, |_| costs.pack().into());
     }
 
-    /// Gives the nodes of the longest search behind it, rounded down to a power of two.
-    pub fn drop_estimate(&self, address: Address) -> u64 {
-        let Some((entry, word)) = self.find(address.of_estimate()) else { return 0 };
-        entry.write(0, 0);
-        (1 << ((word & WORK_BITS) >> WORK_SHIFT)) / 2
+    pub fn drop_estimate(&self, address: Address) {
+        if let Some((entry, _)) = self.find(address.of_estimate()) {
+            entry.write(0, 0);
+        }
     }
 
     /// The entry, and its second word.

@@ -118,17 +118,6 @@ fn answers_agree_with_minimax_whatever_the_table_and_the_threads() {
 }
 
 #[test]
-fn a_dropped_estimate_tells_the_work_behind_it() {
-    let (table, costs) = (Table::new(0).unwrap(), costs::Costs::UNLIMITED);
-    let address = table.address(&state_of(&Position::new(Rules::Standard), Goal::Win).1);
-    for nodes in [0, 5000, 30] {
-        table.set_estimate(address, costs, nodes);
-    }
-    assert_eq!(table.drop_estimate(address), 4096);
-    assert_eq!(table.drop_estimate(address), 0);
-}
-
-#[test]
 fn a_hard_question_gets_the_answer_of_a_plain_search_in_slices_and_from_several_threads() {
     let (table, mut sliced, mut team) = (Table::new(4 << 20).unwrap(), prover(4, 1), prover(4, 3));
     let mut stops = 0;
