@@ -57,7 +57,7 @@ impl Viewed {
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
     /// For a game that names none.
-    rules: Named<Rules>,
+    rules: Option<String>,
     number: Option<u64>,
     notation: Option<String>,
     encoding: Option<String>,
@@ -87,8 +87,9 @@ impl Opened {
         let encoding = options.encoding.map_or(Ok(encoding), |label| {
             label.parse().map_err(|hint| anyhow!("{} is no encoding: {hint}", excerpt(&label)))
         })?;
+        let rules: Option<Rules> = options.rules.as_deref().map(str::parse).transpose()?;
         // The reader's own default also knows a classic game by its result or its notation.
-        let rules = Some(options.rules.0).filter(|&rules| rules != Rules::default());
+        let rules = rules.filter(|&rules| rules != Rules::default());
         let notation = options.notation.as_deref().map(notation).transpose()?;
         let reader = Reader::new(encoding.decode(file), rules).in_notation(notation);
         let mut list = Vec::new();

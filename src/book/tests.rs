@@ -80,7 +80,7 @@ fn only_the_opponents_moves_branch() {
 #[test]
 fn the_way_to_the_opening_is_searched_first() {
     let wanted = plan("a9 b9", Player::X).wanted(&Findings::new(Rules::Standard));
-    assert_eq!(Vec::from_iter(wanted.iter().map(|it| it.0.ply())), [0, 1, 2]);
+    assert_eq!(wanted.iter().map(|it| it.0.ply()).collect::<Vec<_>>(), [0, 1, 2]);
 }
 
 #[test]

@@ -8,7 +8,6 @@ pub mod gui;
 mod opponent;
 mod play;
 mod review;
-mod view;
 
 pub use analyst::{Analyst, Effort};
 pub use assets::{get as asset, standalone_page};

@@ -4,15 +4,11 @@ use std::sync::mpsc::Sender;
 
 use anyhow::Context;
 use hyper::{Method, StatusCode};
-use serde_json::{json, Value};
 use tokio::sync::mpsc::Receiver;
 
 use super::searches::Order;
 use crate::board::{Calls, Search};
-use crate::game::Rules;
-use crate::record::{Pick, Reader, Record};
 use crate::ui::assets;
-use crate::ui::view::{Document, View};
 
 /// The tree of a file of 4 MiB takes more than that as JSON.
 pub const MAX_BODY_BYTES: usize = 16 << 20;
@@ -35,14 +31,8 @@ impl Api {
         let steps: Vec<&str> = path.split('/').skip(1).collect();
         let answer = match (method.as_str(), &steps[..]) {
             ("GET" | "HEAD", [""]) => return file("gui.html"),
-            ("GET", ["api", "setup"]) => self.call("setup", body),
             ("GET" | "HEAD", _) => return file(&steps.join("/")),
             ("POST", ["api", "call", name]) => self.call(name, body),
-            ("POST", ["api", "view"]) => read_game(body).map(|it| as_json(&json!(View::new(&it)))),
-            ("POST", ["api", "pgn"]) => {
-                read_game(body).map(|it| Answer::Text("text/plain", it.to_string()))
-            }
-            ("POST", ["api", "open", rules, number]) => self.open(body, rules, number),
             ("POST", ["api", "search"]) => self.search(body),
             _ => return not_found(),
         };
@@ -54,29 +44,11 @@ impl Api {
         Ok(Answer::Text("application/json", self.calls.answer(name, body)?))
     }
 
-    /// One game of a file's bytes: that with the given number, or the `first` that can be read.
-    /// `rules` are for a game that names none.
-    fn open(&self, body: &[u8], rules: &str, number: &str) -> anyhow::Result<Answer> {
-        // The reader's own default also knows a classic game by its result or its notation.
-        let rules = Some(rules.parse()?).filter(|&rules| rules != Rules::default());
-        let wanted = (number != "first").then(|| number.parse()).transpose()?;
-        let Pick { record, number, games, warnings } =
-            Pick::new(Reader::new(self.calls.encoding.decode(body), rules), wanted, |_| {})?;
-        let view = View::new(&record);
-        Ok(as_json(
-            &json!({ "view": view, "number": number, "games": games, "warnings": warnings }),
-        ))
-    }
-
     fn search(&self, body: &[u8]) -> anyhow::Result<Answer> {
         let (order, feed) = Order::new(Search::parse(body)?);
         self.orders.send(order).ok().context("the program is ending")?;
         Ok(Answer::Feed(feed))
     }
-}
-
-fn read_game(body: &[u8]) -> anyhow::Result<Record> {
-    serde_json::from_slice::<Document>(body)?.into_record()
 }
 
 fn file(name: &str) -> Answer {
@@ -87,10 +59,6 @@ fn file(name: &str) -> Answer {
         _ => return not_found(),
     };
     assets::get(name).map_or_else(not_found, |text| Answer::Text(kind, text.into()))
-}
-
-fn as_json(value: &Value) -> Answer {
-    Answer::Text("application/json", value.to_string())
 }
 
 fn not_found() -> Answer {

@@ -6,7 +6,6 @@ use super::Review;
 use crate::board::{Judged, Viewed};
 use crate::output::Kind;
 use crate::ui::assets;
-use crate::ui::view::View;
 
 pub const REVIEW_PAGE: Kind = Kind {
     name: "a page of `ninefold review`",
@@ -37,24 +36,13 @@ const MODULES: [&str; 13] = [
 impl Review {
     pub fn html(&self) -> String {
         let file = |name| assets::get(name).expect("the file is embedded");
+        let viewed = Viewed::of_record(&self.record);
         assets::standalone_page(
             file("review.html"),
             &STYLES.map(file),
             &MODULES.map(file),
-            &self.data(),
+            &json!(Page { viewed, judged: &self.judged, engine: &self.engine }),
         )
-    }
-
-    fn data(&self) -> serde_json::Value {
-        let mut data = json!(Page {
-            viewed: Viewed::of_record(&self.record),
-            judged: &self.judged,
-            engine: &self.engine
-        });
-        data["view"] = json!(View::new(&self.record));
-        data["grades"] = json!(self.judged.verdicts.iter().map(|it| it.grade).collect::<Vec<_>>());
-        data["bookPlies"] = json!(self.book_plies);
-        data
     }
 }
 
