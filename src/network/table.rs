@@ -66,13 +66,22 @@ impl<const IMAGE: usize> Table<IMAGE> {
 
     /// Computes every row now, unless the system refuses the memory.
     pub fn fill(&self) {
-        let (mut orbits, count) = (Vec::new(), self.patterns.orbit_count());
-        if self.complete.get().is_some() || orbits.try_reserve_exact(count).is_err() {
+        // All that is needed is asked for at the start, since a later refusal would be fatal.
+        let (mut orbits, mut codes) = (Vec::new(), Vec::new());
+        let (count, width) = (self.patterns.orbit_count(), self.shape.code);
+        if self.complete.get().is_some()
+            || orbits.try_reserve_exact(count).is_err()
+            || codes.try_reserve_exact(self.patterns.count() * width).is_err()
+        {
             return;
         }
         self.complete.get_or_init(|| {
+            for pattern in 0..self.patterns.count() {
+                codes.append(&mut self.compute_code(pattern));
+            }
+            let code_of = |pattern: usize| &codes[pattern * width..][..width];
             ask_for_huge_pages(orbits.spare_capacity_mut());
-            orbits.extend((0..count).map(|orbit| self.compute_orbit(orbit)));
+            orbits.extend((0..count).map(|orbit| self.compute_orbit(orbit, code_of)));
             orbits
         });
     }
@@ -101,25 +110,34 @@ impl<const IMAGE: usize> Table<IMAGE> {
     }
 
     fn demand(&self, orbit: usize) -> &OrbitRows<IMAGE> {
-        self.on_demand[orbit].get_or_init(|| Box::new(self.compute_orbit(orbit)))
+        let code_of =
+            |pattern: usize| &self.codes[pattern].get_or_init(|| self.compute_code(pattern))[..];
+        self.on_demand[orbit].get_or_init(|| Box::new(self.compute_orbit(orbit, code_of)))
     }
 
     #[cold]
-    fn compute_orbit(&self, orbit: usize) -> OrbitRows<IMAGE> {
-        std::array::from_fn(|image| self.compute_row(orbit, image))
+    fn compute_orbit<'a>(
+        &self,
+        orbit: usize,
+        code_of: impl Fn(usize) -> &'a [f32],
+    ) -> OrbitRows<IMAGE> {
+        std::array::from_fn(|image| {
+            let (slot, pattern) = self.patterns.image(orbit, image);
+            self.compute_row(slot, code_of(pattern))
+        })
     }
 
-    fn compute_row(&self, orbit: usize, image: usize) -> Row<IMAGE> {
-        let (slot, pattern) = self.patterns.image(orbit, image);
-        let code = self.codes[pattern].get_or_init(|| {
-            let (mut units, mut code) = (vec![0.0; self.shape.encoder], vec![0.0; self.shape.code]);
-            times(&self.patterns.facts(pattern), &self.encoder_in, &mut units);
-            for unit in &mut units {
-                *unit = unit.max(0.0);
-            }
-            times(&units, &self.encoder_out, &mut code);
-            code
-        });
+    fn compute_code(&self, pattern: usize) -> Vec<f32> {
+        let (mut units, mut code) = (vec![0.0; self.shape.encoder], vec![0.0; self.shape.code]);
+        times(&self.patterns.facts(pattern), &self.encoder_in, &mut units);
+        for unit in &mut units {
+            *unit = unit.max(0.0);
+        }
+        times(&units, &self.encoder_out, &mut code);
+        code
+    }
+
+    fn compute_row(&self, slot: usize, code: &[f32]) -> Row<IMAGE> {
         let mut sums = [0.0; IMAGE];
         times(code, &self.slot_matrices[slot * code.len() * IMAGE..], &mut sums);
         Aligned(sums.map(|sum| round((sum + FIRST_BIAS / 9.0) * f32::from(ROW_ONE))))

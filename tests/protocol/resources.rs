@@ -51,6 +51,9 @@ fn what_the_system_refuses_changes_nothing() {
 
 #[test]
 fn the_engine_starts_where_the_default_hash_does_not_fit() {
-    let mut engine = with_address_space(128);
-    assert_eq!(engine.ask("isready\ngo nodes 100", "bestmove").len(), 2);
+    // Somewhere among these the network's table only just fits.
+    for mib in (104..=128).step_by(4) {
+        let lines = with_address_space(mib).ask("isready\ngo nodes 100", "bestmove");
+        assert_eq!(lines.len(), 2, "{mib} MiB: {lines:?}");
+    }
 }
