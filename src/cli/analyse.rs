@@ -16,8 +16,6 @@ use crate::output;
 use crate::search::{Limits, Line, Score};
 
 const DEFAULT_NODES: u64 = 100_000;
-/// A tree of so many nodes fits in a MiB, however many moves its positions have.
-const NODES_PER_MIB: u64 = 250;
 const JSON_VERSION: u32 = 1;
 
 /// Search one position a line, and write one JSON object a line
@@ -74,11 +72,7 @@ struct Move {
 
 impl Analyse {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let nodes = self.nodes.or(self.movetime.is_none().then_some(DEFAULT_NODES));
-        // Each line clears the solver's table, which would take longer than a short search.
-        let needed_mib = nodes.map_or(u64::MAX, |nodes| 1 + nodes / NODES_PER_MIB);
         let options = Options {
-            hash_mib: needed_mib.min(Options::default().hash_mib as u64) as usize,
             rules: self.rules.unwrap_or_default(),
             move_overhead: Duration::ZERO,
             solver: SolverUse::On,
@@ -89,7 +83,7 @@ impl Analyse {
         let rules =
             self.rules.or(Some(engine.options().rules).filter(|&it| it != Rules::default()));
         let limits = Limits {
-            nodes,
+            nodes: self.nodes.or(self.movetime.is_none().then_some(DEFAULT_NODES)),
             movetime: self.movetime.map(Duration::from_millis),
             ..Limits::default()
         };
