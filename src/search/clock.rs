@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::formulas::rough_exp2;
 use super::limits::Limits;
 use super::tuning::Tuning;
 use crate::game::Position;
@@ -10,6 +11,8 @@ use crate::game::Position;
 const LONGEST_CLOCK: Duration = Duration::from_secs(1 << 32);
 /// About one move of ours is played for this many free cells.
 const CELLS_PER_MOVE: f64 = 3.0;
+/// A move of the opening is not cut to fewer seconds than this.
+const NOT_WORTH_SAVING: f64 = 0.001;
 
 /// The clock of the side to move. A host's negative time is zero here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,5 +79,11 @@ fn share_of(
     let to_be_earned = (hard_moves - 1.0) * gain.max(0.0);
     let most =
         available * f64::from(if horizon > 1.0 { tuning.most_time } else { tuning.most_last_time });
-    [((available + to_be_earned) / hard_moves).min(most), most].map(Duration::from_secs_f64)
+    let normal = (available + to_be_earned) / hard_moves;
+
+    // The opening saves time for the middle game, as far as this control lasts.
+    let earliness = f64::from(free_cells - tuning.opening_cells).min(later_moves * CELLS_PER_MOVE);
+    let halvings = earliness.max(0.0) as f32 / tuning.opening_halving_cells;
+    let normal = (normal * f64::from(rough_exp2(-halvings))).max(normal.min(NOT_WORTH_SAVING));
+    [normal.min(most), most].map(Duration::from_secs_f64)
 }

@@ -122,6 +122,6 @@ impl<'t> MateSearch<'_, 't> {
             node.set_estimate(node.value());
             self.view.add_replies(node, squares.len(), &mut self.lease, fill).ok()?;
         }
-        self.view.enter(node, &mut self.lease).ok()?
+        self.view.enter(node, position, &mut self.lease).ok()?
     }
 }

@@ -26,6 +26,7 @@ mod root_proofs;
 mod run;
 #[cfg(test)]
 mod tests;
+mod transpositions;
 mod tree;
 mod tuning;
 mod worker;

@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicI16, AtomicU16, AtomicU32, AtomicU64, AtomicU8};
 
+use super::memory::Plain;
 use super::proof::Proof;
+use super::transpositions::Expansion;
 use crate::game::Square;
 
 /// A move. Values are expected results from -1 to 1 for the player who makes it. Guesses may
@@ -28,6 +30,13 @@ pub struct Node {
 }
 
 const _: () = assert!(size_of::<Node>() == 24);
+
+// SAFETY: all fields are integers.
+unsafe impl Plain for Node {
+    fn rewrite(&self, zero: u64) {
+        self.add_visits(zero);
+    }
+}
 
 /// The pool starts with the root's moves, which are nobody's replies.
 const NO_REPLIES: u32 = 0;
@@ -141,7 +150,27 @@ impl Node {
         let _ = self.first_reply.compare_exchange(old, new.start as u32, AcqRel, Acquire);
     }
 
+    pub(super) fn expansion(&self) -> Expansion {
+        Expansion {
+            first_reply: self.first_reply.load(Acquire),
+            reply_count: self.reply_count.load(Relaxed),
+            doubt: self.doubt.load(Relaxed),
+            estimate: self.estimate.load(Relaxed),
+        }
+    }
+
+    /// Takes over the expansion of another move that leads to the same position.
+    pub(super) fn adopt(&self, expansion: Expansion) {
+        self.doubt.store(expansion.doubt, Relaxed);
+        self.estimate.store(expansion.estimate, Relaxed);
+        self.replace_replies(None, expansion.replies());
+    }
+
     pub(super) fn forget_replies(&self) {
         self.first_reply.store(NO_REPLIES, Relaxed);
     }
+}
+
+pub fn total_visits(moves: &[Node]) -> u64 {
+    moves.iter().map(Node::visits).sum()
 }

@@ -3,6 +3,8 @@
 //! New nodes fill the active half. When that is full the halves swap roles, which takes no time,
 //! and a block of siblings is copied over when it is next visited. What has not been visited by
 //! the following swap is forgotten; its parent keeps the visits, value and proof.
+//!
+//! Moves that lead to the same position share one block of replies in the active half.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
@@ -10,8 +12,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use super::memory::Memory;
-use super::node::Node;
-use crate::game::Square;
+use super::node::{total_visits, Node};
+use super::transpositions::{Expansion, Key, Transpositions};
+use crate::game::{Position, Square};
 use crate::hints::prefetch;
 
 /// The root's moves lie before both halves, and are never forgotten.
@@ -20,9 +23,13 @@ const ROOT_SLOTS: usize = Square::COUNT;
 const LEASE_NODES: usize = 512;
 /// About as much as the replies within one board take.
 const PREFETCHED_BYTES: usize = 256;
+/// The table of transpositions gets this fraction of the memory: about a slot for each block that
+/// a half holds.
+const TABLE_DIVISOR: usize = 16;
 
 pub struct Pool {
-    pub memory: Memory,
+    memory: Memory<Node>,
+    transpositions: Transpositions,
     /// Workers read-lock this for a round of iterations, so none is in the tree during a swap.
     halves: RwLock<Halves>,
 }
@@ -32,6 +39,8 @@ struct Halves {
     retired: Range<usize>,
     used: AtomicUsize,
     swaps: u64,
+    /// Grows whenever the active half starts to fill anew.
+    era: u64,
 }
 
 /// Nodes of the active half that one worker has reserved.
@@ -45,7 +54,11 @@ pub struct Lease {
 pub struct Full;
 
 impl Pool {
-    pub fn new(memory: Memory) -> Self {
+    /// `None` if the system refuses the memory.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let table_bytes = bytes / TABLE_DIVISOR;
+        let memory = Memory::new(bytes - table_bytes)?;
+        let transpositions = Transpositions(Memory::new(table_bytes)?);
         let half = (memory.len().min(u32::MAX as usize).saturating_sub(ROOT_SLOTS)) / 2;
         assert!(half >= 8 * LEASE_NODES, "the deepest line must fit in half of the memory");
         let middle = ROOT_SLOTS + half;
@@ -54,8 +67,15 @@ impl Pool {
             retired: middle..middle + half,
             used: AtomicUsize::new(0),
             swaps: 0,
+            era: 0,
         };
-        Self { memory, halves: RwLock::new(halves) }
+        Some(Self { memory, transpositions, halves: RwLock::new(halves) })
+    }
+
+    /// As `Memory::touch`. The table comes first, since even a short search uses all of it.
+    pub fn touch(&self, is_time: impl Fn() -> bool) {
+        self.transpositions.0.touch(&is_time);
+        self.memory.touch(is_time);
     }
 
     /// Frees every node. The caller must reset the root's moves.
@@ -63,6 +83,7 @@ impl Pool {
         let halves = self.halves.get_mut().unwrap_or_else(PoisonError::into_inner);
         *halves.used.get_mut() = 0;
         halves.swaps = 0;
+        halves.era += 1;
     }
 
     pub fn root_slots(&self) -> &[Node] {
@@ -71,7 +92,7 @@ impl Pool {
 
     pub fn view(&self) -> View<'_> {
         let halves = self.halves.read().unwrap_or_else(PoisonError::into_inner);
-        View { nodes: &self.memory, halves }
+        View { nodes: &self.memory, transpositions: &self.transpositions, halves }
     }
 
     /// Swaps the halves, unless another worker has done so since `lease` ran out.
@@ -83,6 +104,7 @@ impl Pool {
         std::mem::swap(&mut halves.active, &mut halves.retired);
         *halves.used.get_mut() = 0;
         halves.swaps += 1;
+        halves.era += 1;
         for node in self.root_slots() {
             if node.replies().is_some_and(|replies| halves.active.contains(&replies.start)) {
                 node.forget_replies();
@@ -94,6 +116,7 @@ impl Pool {
 /// Access to the nodes, during which the halves do not swap.
 pub struct View<'a> {
     nodes: &'a [Node],
+    transpositions: &'a Transpositions,
     halves: RwLockReadGuard<'a, Halves>,
 }
 
@@ -107,12 +130,18 @@ impl<'a> View<'a> {
         (!overwritten).then(|| &self.nodes[replies])
     }
 
-    /// The replies to a root move or a node of the active half, themselves in the active half.
+    /// The replies to a root move or a node of the active half, themselves in the active half. The
+    /// move leads to `position`.
     #[inline]
-    pub fn enter(&self, node: &Node, lease: &mut Lease) -> Result<Option<&'a [Node]>, Full> {
+    pub fn enter(
+        &self,
+        node: &Node,
+        position: &Position,
+        lease: &mut Lease,
+    ) -> Result<Option<&'a [Node]>, Full> {
         match node.replies() {
             Some(replies) if self.halves.retired.contains(&replies.start) => {
-                self.rescue(node, replies, lease)?;
+                self.rescue(node, Key::of(position), replies, lease)?;
                 Ok(self.peek(node))
             }
             replies => Ok(replies.map(|replies| &self.nodes[replies])),
@@ -141,6 +170,25 @@ impl<'a> View<'a> {
         Ok(())
     }
 
+    /// Starts to load what `adopt_replies` will read.
+    #[inline]
+    pub fn prefetch_transposition(&self, key: Key) {
+        self.transpositions.prefetch(key);
+    }
+
+    /// Gives `node` the replies that its position already has, if another move has led there.
+    #[inline]
+    pub fn adopt_replies(&self, node: &Node, key: Key) -> Option<&'a [Node]> {
+        node.adopt(self.transpositions.find(key, self.halves.era)?);
+        self.peek(node)
+    }
+
+    /// Lets other moves to its position adopt the replies of `node`, which lie in the active half.
+    #[inline]
+    pub fn share_replies(&self, node: &Node, key: Key) {
+        self.transpositions.record(key, self.halves.era, node.expansion());
+    }
+
     /// Copies nodes out of either half, without their links to what has been overwritten.
     pub fn copy(&self, from: &[Node], to: &[Node]) {
         for (original, copy) in from.iter().zip(to) {
@@ -159,10 +207,25 @@ impl<'a> View<'a> {
     }
 
     #[cold]
-    fn rescue(&self, node: &Node, old: Range<usize>, lease: &mut Lease) -> Result<(), Full> {
-        let new = self.allocate(old.len(), lease)?;
-        self.copy(&self.nodes[old.clone()], &self.nodes[new.clone()]);
+    fn rescue(
+        &self,
+        node: &Node,
+        key: Key,
+        old: Range<usize>,
+        lease: &mut Lease,
+    ) -> Result<(), Full> {
+        // Another move to the position may have been here first. But it may also have begun afresh.
+        let visits = |replies: &Range<usize>| total_visits(&self.nodes[replies.clone()]);
+        let shared = self.transpositions.find(key, self.halves.era).map(Expansion::replies);
+        let new = if let Some(shared) = shared.filter(|shared| visits(shared) >= visits(&old)) {
+            shared
+        } else {
+            let new = self.allocate(old.len(), lease)?;
+            self.copy(&self.nodes[old.clone()], &self.nodes[new.clone()]);
+            new
+        };
         node.replace_replies(Some(old), new);
+        self.share_replies(node, key);
         Ok(())
     }
 

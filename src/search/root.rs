@@ -1,7 +1,7 @@
 //! The choice among the root's moves: which to search, and which to play.
 
 use super::formulas::{as_float, exploration, rough_log2, select};
-use super::node::Node;
+use super::node::{total_visits, Node};
 use super::proof::{Bound, Proof};
 use super::tuning::Tuning;
 use crate::game::Position;
@@ -40,7 +40,7 @@ impl<'t> Root<'t> {
     }
 
     pub fn visits(&self) -> u64 {
-        self.moves.iter().map(Node::visits).sum()
+        total_visits(self.moves)
     }
 
     /// The proof of the opponent's last move, which is the root's seen from the other side.

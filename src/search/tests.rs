@@ -1,9 +1,12 @@
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::clock::Allowance;
+use super::pool::{Lease, Pool};
+use super::transpositions::Key;
 use super::*;
 use crate::game::{Position, Rules, Square};
 
@@ -34,6 +37,20 @@ impl Evaluator for Constant {
     fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> Opinion {
         logits.fill(0.0);
         Opinion::doubtful([self.0, -self.0][position.side_to_move().index()])
+    }
+}
+
+/// Notes the keys of the positions that it is asked about.
+struct Witness(Vec<Key>);
+
+impl Evaluator for Witness {
+    fn tuning(&self) -> Tuning {
+        Material.tuning()
+    }
+
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
+        self.0.push(Key::of(position));
+        Material.evaluate(position, moves, logits)
     }
 }
 
@@ -178,6 +195,57 @@ fn the_subtree_is_kept_and_a_cleared_tree_repeats_itself() {
 }
 
 #[test]
+fn positions_with_one_key_play_alike() {
+    let mut transpositions = 0;
+    for start in endings(200, 7) {
+        let (mut known, mut waiting) = (HashMap::new(), vec![start]);
+        while let Some(position) = waiting.pop() {
+            let first: Position = *known.entry(Key::of(&position)).or_insert(position);
+            assert_eq!(first.legal_moves()[..], position.legal_moves()[..]);
+            assert_eq!(exact_value(&first), exact_value(&position));
+            transpositions += usize::from(first != position && !position.is_over());
+            waiting.extend(position.legal_moves().iter().map(|&square| position.after(square)));
+        }
+    }
+    assert!(transpositions > 1000, "{transpositions}");
+}
+
+#[test]
+fn a_position_is_evaluated_once_however_it_is_reached() {
+    let (mut tree, signals, limits) = (Tree::with_mebibytes(64), Signals::default(), nodes(2000));
+    for position in endings(20, 20) {
+        let witness = &mut Witness(Vec::new());
+        let search = Search::new(&mut tree, &position, &limits, &signals, Instant::now(), witness);
+        search.lead(witness, |_| {});
+        // Now and then two positions take each other's slot.
+        let repeats = witness.0.len() - witness.0.iter().collect::<HashSet<_>>().len();
+        assert!(repeats <= 5, "{repeats} in {}", position.fen());
+    }
+}
+
+#[test]
+fn a_rescue_keeps_the_better_searched_of_two_blocks() {
+    let (pool, lease) = (Pool::new(1 << 20).unwrap(), &mut Lease::default());
+    let position = Position::new(Rules::Standard);
+    let [searched, twin, fresh, ..] = pool.root_slots() else { panic!() };
+    let expand = |node, visits, lease: &mut Lease| {
+        let view = pool.view();
+        assert!(view.add_replies(node, 1, lease, |replies| replies[0].add_visits(visits)).is_ok());
+        view.share_replies(node, Key::of(&position));
+    };
+    expand(searched, 100, lease);
+    pool.view().adopt_replies(twin, Key::of(&position)).unwrap();
+    pool.swap(lease);
+    expand(fresh, 1, lease);
+
+    for node in [searched, twin] {
+        let replies = pool.view().enter(node, &position, lease).ok().flatten().unwrap();
+        assert_eq!(replies[0].visits(), 100);
+    }
+    assert_eq!(searched.replies(), twin.replies());
+}
+
+#[test]
 fn whole_games_in_the_least_memory_give_legal_lines() {
     for (threads, rules) in [1, 2, 4, 1].into_iter().zip(Rules::ALL) {
         let mut tree = Tree::with_mebibytes(1);
@@ -236,6 +304,26 @@ fn no_move_spends_more_than_is_on_the_clock() {
                 assert!(most <= Duration::from_millis(remaining.saturating_sub(5)));
             }
         }
+    }
+}
+
+#[test]
+fn the_opening_saves_time_for_the_middle_game() {
+    let clock = Clock { remaining: Duration::from_secs(60), ..Clock::default() };
+    let limits = Limits { clock: Some(clock), ..Limits::default() };
+    let is_enough = |position: &Position, seconds| {
+        let allowance = Allowance::new(&limits, position, &Tuning::NETWORK).unwrap();
+        allowance.is_spent(Duration::from_secs(seconds), || 0.25)
+    };
+    assert!(is_enough(&Position::new(Rules::Standard), 1));
+    assert!(!is_enough(&endings(1, 45)[0], 5));
+}
+
+#[test]
+fn the_opening_saves_nothing_of_a_low_clock_or_before_more_time() {
+    for (remaining, moves_to_go, micros) in [(100, None, 200), (1000, Some(1), 700_000)] {
+        let time = allowance(remaining, 0, moves_to_go);
+        assert!(!time.is_spent(Duration::from_micros(micros), || 0.25), "{time:?}");
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::evaluator::Evaluator;
 use super::formulas::Judgement;
-use super::memory::Memory;
 use super::node::Node;
 use super::pool::{Pool, View};
 use super::proof::Proof;
@@ -18,7 +17,7 @@ pub struct Tree {
 impl Tree {
     /// An empty tree of at least 1 MiB, or `None` if the system refuses the memory.
     pub fn new(mebibytes: usize) -> Option<Self> {
-        Some(Self { pool: Pool::new(Memory::new(mebibytes)?), root: None })
+        Some(Self { pool: Pool::new(mebibytes.checked_mul(1 << 20)?)?, root: None })
     }
 
     /// For sizes so small that any system grants them.
@@ -28,7 +27,7 @@ impl Tree {
 
     /// As `Memory::touch`.
     pub fn touch(&self, is_time: impl Fn() -> bool) {
-        self.pool.memory.touch(is_time);
+        self.pool.touch(is_time);
     }
 
     /// Forgets everything, in no time.

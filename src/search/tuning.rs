@@ -91,6 +91,11 @@ constants! {
     easy_cells: 0.0, 0.0, -81.0..=81.0;
     /// The clock is shared among no fewer moves than this, unless more time comes sooner.
     fewest_hard_moves: 2.0, 2.0, 1.0..=40.0;
+    /// With more free cells than this, the game is in its opening. A longer search seldom finds a
+    /// much better move there, so time is saved for the middle game.
+    opening_cells: 50.0, 50.0, 0.0..=81.0;
+    /// The normal time halves for each so many free cells beyond those.
+    opening_halving_cells: 9.0, 9.0, 1.0..=1000.0;
     /// The multiple of the normal time for a move that has had all the visits.
     obvious_time: 0.4, 0.4, 0.0..=10.0;
     /// What is added to that multiple as the other moves' share of the visits goes from 0 to 1.

@@ -2,9 +2,10 @@
 
 use super::evaluator::Evaluator;
 use super::formulas::{as_float, backed_up_value, batch_size, exploration, select, Judgement};
-use super::node::Node;
+use super::node::{total_visits, Node};
 use super::pool::{Full, Lease, View};
 use super::proof::Proof;
+use super::transpositions::Key;
 use super::tuning::Tuning;
 use crate::game::Position;
 
@@ -52,9 +53,15 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         // `after` would copy the position once more, and stall on the fields just written.
         let mut position = *parent;
         position.play(node.square());
-        let Some(replies) = view.enter(node, &mut self.lease)? else {
+        let Some(replies) = view.enter(node, &position, &mut self.lease)? else {
             return self.visit_leaf(view, node, &position, depth);
         };
+        // Other moves to this position may have visited its replies meanwhile, or proven one.
+        let earlier_visits = node.visits().max(total_visits(replies) + 1);
+        let secured = node.proof().secured_by_reply();
+        if replies.iter().any(|reply| reply.proof().lower() > secured) {
+            update_proof(node, replies);
+        }
         let start = self.effort.iterations;
         let limit = limit.min(start + batch_size(node, self.tuning));
         self.discourage_others(node, limit - start);
@@ -63,15 +70,14 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         let look_ahead = |reply: &Node| view.prefetch_replies(reply);
         let mut room = Ok(());
         while self.effort.iterations < limit && room.is_ok() {
-            let visits = node.visits() + self.effort.iterations - start;
+            let visits = earlier_visits + self.effort.iterations - start;
             let secured = node.proof().secured_by_reply();
             let reply = select(replies, exploration(visits, self.tuning), secured, look_ahead);
             if let Some(reply) = reply {
                 room = self.visit(view, reply, &position, depth + 1, limit);
             }
             if reply.is_none_or(|reply| reply.proof() != Proof::OPEN) {
-                let from_replies = Proof::from_replies(replies.iter().map(Node::proof));
-                node.set_proof(node.proof().and(from_replies));
+                update_proof(node, replies);
                 if node.proof().is_exact() {
                     break;
                 }
@@ -89,12 +95,14 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         position: &Position,
         depth: u64,
     ) -> Result<(), Full> {
+        let key = Key::of(position);
+        view.prefetch_transposition(key);
         let proof = Proof::at_a_glance(position);
         if proof.is_exact() {
             node.set_proof(proof);
             node.set_value(proof.clamp(0.0));
         } else {
-            self.expand(view, node, position)?;
+            self.expand(view, node, position, key)?;
         }
         node.add_visits(1);
         self.effort.iterations += 1;
@@ -103,10 +111,22 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         Ok(())
     }
 
-    fn expand(&mut self, view: &View, node: &Node, position: &Position) -> Result<(), Full> {
+    fn expand(
+        &mut self,
+        view: &View,
+        node: &Node,
+        position: &Position,
+        key: Key,
+    ) -> Result<(), Full> {
         // A node whose replies were forgotten knows better than one evaluation does.
         let remembered = (node.visits() > 0).then(|| node.value());
         let squares = position.legal_moves();
+        if let Some(replies) = view.adopt_replies(node, key) {
+            node.set_estimate(remembered.unwrap_or(node.estimate()));
+            update_proof(node, replies);
+            node.set_value(backed_up_value(node, replies, self.tuning));
+            return Ok(());
+        }
         let judgement = self.judgement.of(position, &squares, self.evaluator, self.tuning);
         view.add_replies(node, squares.len(), &mut self.lease, |replies| {
             judgement.reset_nodes(&squares, replies, self.tuning);
@@ -114,7 +134,9 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
             node.set_doubt(judgement.opinion.doubt);
             node.set_estimate(estimate);
             node.set_value(estimate);
-        })
+        })?;
+        view.share_replies(node, key);
+        Ok(())
     }
 
     /// A virtual loss: until the backup, `node` looks as if the batch had gone badly.
@@ -124,5 +146,14 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
                 self.tuning.virtual_loss * as_float(batch) / as_float(node.visits() + batch);
             node.set_value(node.value() - share * (node.value() + 1.0));
         }
+    }
+}
+
+fn update_proof(node: &Node, replies: &[Node]) {
+    let known = node.proof();
+    let proof = known.and(Proof::from_replies(replies.iter().map(Node::proof)));
+    // A needless write could undo what another thread has just proven.
+    if proof != known {
+        node.set_proof(proof);
     }
 }

@@ -90,7 +90,7 @@ test("a search of one slice says what `ninefold analyse` says", async (t) => {
   );
   const input = positions.map((position) => position.fen()).join("\n");
   const options = [`--option=EvalFile=${NETWORK}`, "--option=Solver=off"];
-  const answers = native(["analyse", "--nodes=3000", ...options], input);
+  const answers = native(["analyse", "--nodes=3000", "--option=Hash=16", ...options], input);
   // The binary writes the shortest digits that give back a 32-bit number.
   const widen = (key, value) => (key === "value" || key === "prior" ? Math.fround(value) : value);
   for (const [index, position] of positions.entries()) {
