@@ -26,6 +26,8 @@ const PREFETCHED_BYTES: usize = 256;
 /// The table of transpositions gets this fraction of the memory: about a slot for each block that
 /// a half holds.
 const TABLE_DIVISOR: usize = 16;
+/// Even a short search writes all over the table, and may have to wait for each of its pages.
+const LARGEST_TABLE: usize = 32 << 20;
 
 pub struct Pool {
     memory: Memory<Node>,
@@ -56,7 +58,7 @@ pub struct Full;
 impl Pool {
     /// `None` if the system refuses the memory.
     pub fn new(bytes: usize) -> Option<Self> {
-        let table_bytes = bytes / TABLE_DIVISOR;
+        let table_bytes = (bytes / TABLE_DIVISOR).min(LARGEST_TABLE);
         let memory = Memory::new(bytes - table_bytes)?;
         let transpositions = Transpositions(Memory::new(table_bytes)?);
         let half = (memory.len().min(u32::MAX as usize).saturating_sub(ROOT_SLOTS)) / 2;

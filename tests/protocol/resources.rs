@@ -31,6 +31,16 @@ fn the_hash_becomes_resident_at_isready_and_not_before() {
 }
 
 #[test]
+fn a_short_search_touches_little_of_a_large_hash() {
+    let mut engine = Process::ugi();
+    let status = format!("/proc/{}/status", engine.id());
+    engine.send("setoption name Evaluator value playouts\nsetoption name Hash value 2048");
+    engine.ask("go nodes 2000", "bestmove");
+    assert!(mib(&status, "VmSize:") >= 2048);
+    assert!(mib(&status, "VmRSS:") < 96);
+}
+
+#[test]
 fn a_hash_that_the_kernel_would_grant_but_cannot_back_is_refused() {
     let all_memory = mib("/proc/meminfo", "MemTotal:");
     let lines = run(format!("setoption name Hash value {all_memory}\ngo nodes 100"));
