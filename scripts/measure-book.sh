@@ -23,7 +23,8 @@ for ((number = 0; number < rivals; number++)); do
         rival=("option.EvalFile=$root/${networks[number % 3]}" "nodes=$((15000 + number * 7919 % 30000))"
             "option.Exploration=$((tenths / 10)).$((tenths % 10))" option.Hash=32)
     fi
-    "$ninefold" match --tournament gauntlet --engine name=rivals "${rival[@]}" \
+    # Without a seed of its own, a repeated game would look to the report like one read twice.
+    "$ninefold" match --seed "$number" --tournament gauntlet --engine name=rivals "${rival[@]}" \
         --engine name=book "cmd=$folder/true" proto=codingame \
         --engine name=plain "cmd=$folder/false" proto=codingame \
         --openings empty --games 2 --pgn "$folder/$number.pgn" >/dev/null
