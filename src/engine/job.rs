@@ -49,7 +49,13 @@ impl Job {
 
     /// Searches, on a clock that starts now. Progress goes to `on_report` at doubling intervals, up
     /// to a second, and the final state is returned.
-    pub fn run(mut self, on_report: impl FnMut(&Report)) -> Report {
+    pub fn run(self, mut on_report: impl FnMut(&Report)) -> Report {
+        self.run_in_this_crate(&mut on_report)
+    }
+
+    /// Generic code is compiled in its caller's crate, where the search's small functions would not
+    /// be inlined without link-time optimisation.
+    fn run_in_this_crate(mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
         let (start, signals) = (Instant::now(), &*self.signals);
         let position = self.game.position();
         let mut moves = position.legal_moves().to_vec();
