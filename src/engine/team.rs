@@ -8,10 +8,9 @@ use rand_xoshiro::SplitMix64;
 use super::assistant::Assistant;
 use super::networks;
 use super::options::Options;
-use crate::game::{Position, Square};
 use crate::network::NetworkEvaluator;
 use crate::playout::PlayoutEvaluator;
-use crate::search::{Evaluator, Opinion, Tuning};
+use crate::search::{Evaluator, Tuned};
 use crate::simd::Simd;
 use crate::sparring::RandomPlayer;
 
@@ -50,18 +49,5 @@ fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
     match networks::chosen(options) {
         Some(network) => Box::new(Tuned(NetworkEvaluator::new(network, simd), tuning)),
         None => Box::new(Tuned(PlayoutEvaluator::new(simd, seed), tuning)),
-    }
-}
-
-/// An evaluator with the user's constants in place of its own.
-struct Tuned<E>(E, Tuning);
-
-impl<E: Evaluator> Evaluator for Tuned<E> {
-    fn tuning(&self) -> Tuning {
-        self.1
-    }
-
-    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
-        self.0.evaluate(position, moves, logits)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::formulas::rough_exp2;
 use super::limits::Limits;
+use super::numbers::rough_exp2;
 use super::tuning::Tuning;
 use crate::game::Position;
 

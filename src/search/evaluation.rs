@@ -1,7 +1,7 @@
 //! An evaluator's opinion of one position, with no search behind it.
 
 use super::evaluator::Evaluator;
-use super::formulas::Judgement;
+use super::judgement::Judgement;
 use super::node::Node;
 use crate::game::{Position, Square};
 

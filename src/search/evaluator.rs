@@ -29,3 +29,17 @@ impl Opinion {
         Self { value, doubt: 1.0 }
     }
 }
+
+/// An evaluator with other constants in place of its own.
+#[derive(Clone)]
+pub struct Tuned<E>(pub E, pub Tuning);
+
+impl<E: Evaluator> Evaluator for Tuned<E> {
+    fn tuning(&self) -> Tuning {
+        self.1
+    }
+
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
+        self.0.evaluate(position, moves, logits)
+    }
+}

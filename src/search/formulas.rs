@@ -1,29 +1,55 @@
-//! The arithmetic of the search. It uses no fused multiply-add and no platform `exp`, so that
-//! every CPU gets the same bits.
+//! Which move an iteration goes down, and what it brings back up.
 
-use super::evaluator::{Evaluator, Opinion};
+use std::hint::select_unpredictable;
+
 use super::node::Node;
+use super::numbers::{as_float, rough_inverse_sqrt, rough_log2};
 use super::proof::Bound;
 use super::tuning::Tuning;
-use crate::game::{Position, Square};
 
-/// Through `i64`, which x86-64 converts in one instruction.
-pub fn as_float(visits: u64) -> f32 {
-    visits as i64 as f32
+/// The ply from which `minimax_share_by_ply` counts.
+const MIDDLE_PLY: f32 = 40.0;
+
+/// The bonus that a move gets for being little tried. It has two terms, both scaled by its doubt.
+#[derive(Clone, Copy)]
+pub struct Exploration {
+    /// The weight of PUCT's term, which follows the prior and falls as the move's visits rise.
+    by_prior: f32,
+    /// The weight of UCB's term, which is blind to the prior and falls only with their square root.
+    blind: f32,
+    head_start: f32,
 }
 
-/// The weight of the exploration term among the moves of a position that has had `visits`.
-pub fn exploration(visits: u64, tuning: &Tuning) -> f32 {
-    let visits = as_float(visits);
-    (tuning.exploration + tuning.exploration_growth * rough_log2(visits.max(1.0))) * visits.sqrt()
+impl Exploration {
+    /// Among the moves of a position that has had `visits`.
+    #[inline]
+    pub fn after(visits: u64, tuning: &Tuning) -> Self {
+        let visits = as_float(visits);
+        let doublings = rough_log2(visits + 1.0);
+        Self {
+            by_prior: (tuning.exploration + tuning.exploration_growth * doublings) * visits.sqrt(),
+            blind: tuning.blind_exploration * doublings.sqrt(),
+            head_start: tuning.head_start,
+        }
+    }
+
+    pub fn times(self, factor: f32) -> Self {
+        Self { by_prior: self.by_prior * factor, blind: self.blind * factor, ..self }
+    }
+
+    #[inline]
+    fn bonus(self, node: &Node) -> f32 {
+        let novelty = rough_inverse_sqrt(as_float(node.visits()) + self.head_start);
+        node.doubt() * novelty * (self.by_prior * node.prior() * novelty + self.blind)
+    }
 }
 
-/// Chooses by PUCT among the moves that could still beat what is `secured`. Each move is first
-/// shown to `on_move`, which may prefetch its replies.
+/// Chooses by value and bonus among the moves that could still beat what is `secured`. Each move is
+/// first shown to `on_move`, which may prefetch its replies.
 #[inline]
 pub fn select(
     moves: &[Node],
-    exploration: f32,
+    exploration: Exploration,
     secured: Bound,
     on_move: impl Fn(&Node),
 ) -> Option<&Node> {
@@ -33,9 +59,8 @@ pub fn select(
     for node in moves {
         on_move(node);
         if node.proof().can_beat(secured) {
-            let bonus = exploration * node.promise() / as_float(node.visits() + 1);
-            let score = (node.value() + LIFT + bonus).to_bits();
-            best = std::hint::select_unpredictable(score >= top, Some(node), best);
+            let score = (node.value() + LIFT + exploration.bonus(node)).to_bits();
+            best = select_unpredictable(score >= top, Some(node), best);
             top = top.max(score);
         }
     }
@@ -44,100 +69,82 @@ pub fn select(
 
 /// How many iterations in a row `node` may be given.
 pub fn batch_size(node: &Node, tuning: &Tuning) -> u64 {
-    1 + (as_float(node.visits()) * tuning.batch_share) as u64
+    (tuning.smallest_batch + as_float(node.visits()) * tuning.batch_share) as i64 as u64
 }
 
-/// The value of `node`, from its own estimate and the replies that still matter.
+/// Brings the value and the doubt of `node` up to date from the replies that still matter. They are
+/// played at `ply`.
 ///
-/// It is computed afresh and not summed up over time. So it stays accurate after any number of
-/// visits, and a refuted reply stops counting at once.
+/// The value is computed afresh and not summed up over time. So it stays accurate after any number
+/// of visits, and a refuted reply stops counting at once.
 #[inline]
-pub fn backed_up_value(node: &Node, replies: &[Node], tuning: &Tuning) -> f32 {
+pub fn back_up(node: &Node, replies: &[Node], ply: usize, tuning: &Tuning) {
     let proof = node.proof();
     let secured = proof.secured_by_reply();
     let (mut all_visits, mut weight, mut sum, mut best) = (0, 0.0, 0.0, -1.0);
+    let mut best_reply = node;
     for reply in replies {
         let (visits, value) = (reply.visits(), reply.value());
         all_visits += visits;
         if reply.proof().can_beat(secured) {
             weight += as_float(visits);
             sum += as_float(visits) * value;
+            best_reply = select_unpredictable(value > best, reply, best_reply);
             best = if value > best { value } else { best };
         }
     }
     let growth = tuning.minimax_growth * weight / (weight + tuning.minimax_visits);
-    let minimax = (tuning.minimax_share + growth).min(1.0);
+    let lateness = tuning.minimax_share_by_ply * (ply as f32 - MIDDLE_PLY);
+    let minimax = (tuning.minimax_share + lateness + growth).clamp(0.0, 1.0);
     let sum = sum + minimax * (best * weight - sum);
     // The estimate also stands for all visits to replies since forgotten.
     let forgotten = as_float(node.visits().saturating_sub(all_visits + 1));
-    let own_weight = tuning.estimate_weight * node.doubt() + forgotten;
-    proof.clamp((own_weight * node.estimate() - sum) / (own_weight + weight))
+    let doubt = node.doubt();
+    let own_weight = tuning.estimate_weight * doubt + forgotten;
+    node.set_value(proof.clamp((own_weight * node.estimate() - sum) / (own_weight + weight)));
+    let step = tuning.doubt_step * tuning.doubt_visits / (tuning.doubt_visits + weight);
+    node.set_doubt(doubt + step * (best_reply.doubt() - doubt));
 }
 
-/// An evaluator's opinion of a position, turned into priors and first guesses for its moves.
-pub struct Judgement {
-    pub opinion: Opinion,
-    logits: [f32; Square::COUNT],
-    /// Scratch space for `reset_nodes`.
-    odds: [f32; Square::COUNT],
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Square;
 
-impl Judgement {
-    pub fn new() -> Self {
-        Self { opinion: Opinion::default(), logits: [0.0; _], odds: [0.0; _] }
+    fn node(prior: f32, value: f32, doubt: f32, visits: u64) -> Node {
+        let node = Node::default();
+        node.reset(Square::new(4, 4), prior, value, doubt);
+        node.add_visits(visits);
+        node
     }
 
-    /// Judges another position in the same buffer.
-    #[inline]
-    pub fn of(
-        &mut self,
-        position: &Position,
-        squares: &[Square],
-        evaluator: &mut (impl Evaluator + ?Sized),
-        tuning: &Tuning,
-    ) -> &mut Self {
-        self.opinion = evaluator.evaluate(position, squares, &mut self.logits[..squares.len()]);
-        self.opinion.doubt += tuning.doubt_floor * (1.0 - self.opinion.doubt);
-        self
+    #[test]
+    fn a_doubt_follows_the_best_reply_and_does_not_drift() {
+        let replies = [node(0.5, -0.3, 0.2, 3), node(0.5, 0.1, 0.8, 1)];
+        let doubt_after = |backups, doubt_step| {
+            let tuning = Tuning { doubt_step, doubt_visits: 4.0, ..Tuning::NETWORK };
+            let parent = node(1.0, 0.0, 0.4, 5);
+            (0..backups).for_each(|_| back_up(&parent, &replies, 40, &tuning));
+            parent.doubt()
+        };
+        assert!((doubt_after(1, 0.5) - 0.5).abs() < 0.003);
+        assert!((doubt_after(100, 0.0) - 0.4).abs() < 0.003);
     }
 
-    /// Makes `nodes` the untried moves `squares`.
-    #[inline]
-    pub fn reset_nodes(&mut self, squares: &[Square], nodes: &[Node], tuning: &Tuning) {
-        let logits = &self.logits[..squares.len()];
-        let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
-        let mut total = 0.0;
-        for (odds, logit) in self.odds.iter_mut().zip(logits) {
-            *odds = exp((logit - top) * tuning.prior_sharpness);
-            total += *odds;
-        }
-        let scale = total.recip();
-        let Opinion { value, doubt } = self.opinion;
-        let reduction = tuning.first_play_reduction + tuning.first_play_reduction_by_doubt * doubt;
-        let slope = tuning.first_play_slope + tuning.first_play_slope_by_doubt * doubt;
-        let opinions = logits.iter().zip(&self.odds);
-        for ((node, &square), (logit, odds)) in nodes.iter().zip(squares).zip(opinions) {
-            let guess = value - reduction + slope * (logit - top);
-            node.reset(square, odds * scale, if guess > -2.0 { guess } else { -2.0 }, doubt);
+    #[test]
+    fn the_bonus_is_the_documented_one() {
+        let tuning = Tuning {
+            exploration: 1.0,
+            exploration_growth: 0.1,
+            blind_exploration: 0.2,
+            head_start: 2.0,
+            ..Tuning::NETWORK
+        };
+        for (prior, visits) in [(0.0, 0), (0.1, 7), (0.9, 1000)] {
+            let tries = visits as f32 + 2.0;
+            let exact = 0.4 * (2.0 * prior * 1023f32.sqrt() / tries + 0.2 * (10.0 / tries).sqrt());
+            let bonus = Exploration::after(1023, &tuning).bonus(&node(prior, 0.0, 0.4, visits));
+            assert!((bonus / exact - 1.0).abs() < 0.08, "{bonus} for {exact}");
         }
     }
-}
-
-/// Within 0.09 of the logarithm of a positive number: its bits, read as a whole number.
-pub fn rough_log2(x: f32) -> f32 {
-    (x.to_bits() as i32 - 1f32.to_bits() as i32) as f32 / (1 << 23) as f32
-}
-
-/// The inverse of `rough_log2`, for powers from -100 to 100. It stays the same beyond those.
-pub fn rough_exp2(power: f32) -> f32 {
-    let bits = (power.clamp(-100.0, 100.0) * (1 << 23) as f32) as i32 + 1f32.to_bits() as i32;
-    f32::from_bits(bits as u32)
-}
-
-/// Within 5% of `e^x` for `x` from -5 to 0, and falling smoothly to nothing below.
-fn exp(x: f32) -> f32 {
-    let base = 1.0 + x * (1.0 / 256.0);
-    // The floor keeps the result clear of subnormal numbers, which are slow.
-    let base = if base > 0.9 { base } else { 0.9 };
-    (0..8).fold(base, |power, _| power * power)
 }

@@ -10,7 +10,7 @@ use crate::game::Square;
 /// A search ends at the first limit that it meets, or at a proof. The default has no limit.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
-    /// Iterations. Several threads may pass it by a few each.
+    /// Iterations. Several threads may pass it by some dozens each.
     pub(crate) nodes: Option<u64>,
     /// The mean depth of the iterations.
     pub(crate) depth: Option<u32>,

@@ -122,6 +122,7 @@ impl<'t> MateSearch<'_, 't> {
             node.set_estimate(node.value());
             self.view.add_replies(node, squares.len(), &mut self.lease, fill).ok()?;
         }
-        self.view.enter(node, position, &mut self.lease).ok()?
+        // Only proofs are written here, and they need no sharing to be right.
+        self.view.enter(node, || None, &mut self.lease).ok()?
     }
 }

@@ -13,8 +13,7 @@ use crate::game::Square;
 /// stray past that range, so reports clamp them.
 ///
 /// Every field is an atomic integer, so threads share nodes freely and any bytes are a valid node.
-/// A value or proof may be overwritten by a staler one; both are recomputed from the replies at
-/// the next visit, so the error does not last.
+/// A value may be overwritten by a staler one, but is recomputed from the replies at the next visit.
 #[derive(Debug, Default)]
 pub struct Node {
     visits: AtomicU64,
@@ -107,19 +106,14 @@ impl Node {
         self.prior.store((prior * PRIOR_ONE + 1.0) as u16, Relaxed);
     }
 
-    /// The evaluator's doubt of the estimate. An untried move has its parent's.
+    /// How far more search may move the value. An untried move has its parent's.
     pub(super) fn doubt(&self) -> f32 {
         f32::from(self.doubt.load(Relaxed)) * DOUBT_ONE.recip()
     }
 
+    /// Rounds to the nearest, so that backups do not make it drift, but never to zero.
     pub(super) fn set_doubt(&self, doubt: f32) {
-        self.doubt.store((doubt * DOUBT_ONE + 1.0) as u8, Relaxed);
-    }
-
-    /// The prior times the doubt.
-    pub(super) fn promise(&self) -> f32 {
-        let product = i32::from(self.prior.load(Relaxed)) * i32::from(self.doubt.load(Relaxed));
-        product as f32 * (PRIOR_ONE * DOUBT_ONE).recip()
+        self.doubt.store(((doubt * DOUBT_ONE + 0.5) as u8).max(1), Relaxed);
     }
 
     pub(super) fn proof(&self) -> Proof {
@@ -128,6 +122,13 @@ impl Node {
 
     pub(super) fn set_proof(&self, proof: Proof) {
         self.proof.store(proof.byte(), Relaxed);
+    }
+
+    /// Adds to the proof, and keeps whatever another thread has just added.
+    pub(super) fn narrow_proof(&self, news: Proof) {
+        let narrowed =
+            |known| Some(Proof::from_byte(known).and(news).byte()).filter(|&it| it != known);
+        let _ = self.proof.fetch_update(Relaxed, Relaxed, narrowed);
     }
 
     /// Where the replies lie in the pool.

@@ -4,7 +4,8 @@
 //! and a block of siblings is copied over when it is next visited. What has not been visited by
 //! the following swap is forgotten; its parent keeps the visits, value and proof.
 //!
-//! Moves that lead to the same position share one block of replies in the active half.
+//! Late in a game, moves that lead to the same position share one block of replies
+//! in the active half.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
@@ -14,7 +15,7 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use super::memory::Memory;
 use super::node::{total_visits, Node};
 use super::transpositions::{Expansion, Key, Transpositions};
-use crate::game::{Position, Square};
+use crate::game::Square;
 use crate::hints::prefetch;
 
 /// The root's moves lie before both halves, and are never forgotten.
@@ -132,18 +133,18 @@ impl<'a> View<'a> {
         (!overwritten).then(|| &self.nodes[replies])
     }
 
-    /// The replies to a root move or a node of the active half, themselves in the active half. The
-    /// move leads to `position`.
+    /// The replies to a root move or a node of the active half, themselves in the active half. If
+    /// they are shared, `key` gives the key of their position.
     #[inline]
     pub fn enter(
         &self,
         node: &Node,
-        position: &Position,
+        key: impl FnOnce() -> Option<Key>,
         lease: &mut Lease,
     ) -> Result<Option<&'a [Node]>, Full> {
         match node.replies() {
             Some(replies) if self.halves.retired.contains(&replies.start) => {
-                self.rescue(node, Key::of(position), replies, lease)?;
+                self.rescue(node, key(), replies, lease)?;
                 Ok(self.peek(node))
             }
             replies => Ok(replies.map(|replies| &self.nodes[replies])),
@@ -212,13 +213,14 @@ impl<'a> View<'a> {
     fn rescue(
         &self,
         node: &Node,
-        key: Key,
+        key: Option<Key>,
         old: Range<usize>,
         lease: &mut Lease,
     ) -> Result<(), Full> {
         // Another move to the position may have been here first. But it may also have begun afresh.
         let visits = |replies: &Range<usize>| total_visits(&self.nodes[replies.clone()]);
-        let shared = self.transpositions.find(key, self.halves.era).map(Expansion::replies);
+        let shared = key.and_then(|key| self.transpositions.find(key, self.halves.era));
+        let shared = shared.map(Expansion::replies);
         let new = if let Some(shared) = shared.filter(|shared| visits(shared) >= visits(&old)) {
             shared
         } else {
@@ -227,7 +229,9 @@ impl<'a> View<'a> {
             new
         };
         node.replace_replies(Some(old), new);
-        self.share_replies(node, key);
+        if let Some(key) = key {
+            self.share_replies(node, key);
+        }
         Ok(())
     }
 

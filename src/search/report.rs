@@ -12,7 +12,8 @@ use crate::game::Square;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Score {
-    /// The expected result, from -1 (a loss) to 1 (a win).
+    /// The expected result, from -1 (a loss) to 1 (a win). It is too high for a move with only a
+    /// few visits.
     Expected(f32),
     /// A proven draw.
     Draw,

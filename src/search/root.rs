@@ -1,7 +1,8 @@
 //! The choice among the root's moves: which to search, and which to play.
 
-use super::formulas::{as_float, exploration, rough_log2, select};
+use super::formulas::{select, Exploration};
 use super::node::{total_visits, Node};
+use super::numbers::{as_float, rough_log2};
 use super::proof::{Bound, Proof};
 use super::tuning::Tuning;
 use crate::game::Position;
@@ -21,7 +22,8 @@ impl<'t> Root<'t> {
     /// The move to search next, or none when all lines are proven.
     pub fn select(&self) -> Option<&'t Node> {
         let (visits, secured) = (self.visits(), self.secured());
-        let exploration = self.tuning.root_exploration * exploration(visits + 1, &self.tuning);
+        let exploration =
+            Exploration::after(visits + 1, &self.tuning).times(self.tuning.root_exploration);
         self.neglected_line(visits, secured)
             .or_else(|| select(self.moves, exploration, secured, |_| {}))
     }

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::clock::Allowance;
 use super::evaluator::Evaluator;
-use super::formulas::as_float;
 use super::limits::{Limits, Signals};
 use super::mate;
 use super::node::Node;
+use super::numbers::as_float;
 use super::pool::Pool;
 use super::proof::Bound;
 use super::report::{Line, Report};

@@ -40,20 +40,6 @@ impl Evaluator for Constant {
     }
 }
 
-/// Notes the keys of the positions that it is asked about.
-struct Witness(Vec<Key>);
-
-impl Evaluator for Witness {
-    fn tuning(&self) -> Tuning {
-        Material.tuning()
-    }
-
-    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
-        self.0.push(Key::of(position));
-        Material.evaluate(position, moves, logits)
-    }
-}
-
 fn nodes(count: u64) -> Limits {
     Limits { nodes: Some(count), ..Limits::default() }
 }
@@ -210,17 +196,36 @@ fn positions_with_one_key_play_alike() {
     assert!(transpositions > 1000, "{transpositions}");
 }
 
-#[test]
-fn a_position_is_evaluated_once_however_it_is_reached() {
+/// How many more blocks of replies than positions a search leaves in its tree.
+fn repeated_blocks(position: &Position, first_shared_ply: f32) -> usize {
     let (mut tree, signals, limits) = (Tree::with_mebibytes(64), Signals::default(), nodes(2000));
-    for position in endings(20, 20) {
-        let witness = &mut Witness(Vec::new());
-        let search = Search::new(&mut tree, &position, &limits, &signals, Instant::now(), witness);
-        search.lead(witness, |_| {});
+    let evaluator =
+        &mut Tuned(Material, Tuning { first_shared_ply, mate_budget: 0.0, ..Material.tuning() });
+    Search::new(&mut tree, position, &limits, &signals, Instant::now(), evaluator)
+        .lead(evaluator, |_| {});
+
+    let view = tree.pool.view();
+    let (mut blocks, mut keys) = (HashSet::new(), HashSet::new());
+    let mut unwalked = vec![(*position, &tree.pool.root_slots()[..position.legal_moves().len()])];
+    while let Some((parent, moves)) = unwalked.pop() {
+        for node in moves.iter().filter(|node| node.replies().is_some_and(|at| blocks.insert(at))) {
+            let position = parent.after(node.square());
+            keys.insert(Key::of(&position));
+            unwalked.push((position, view.peek(node).unwrap()));
+        }
+    }
+    blocks.len() - keys.len()
+}
+
+#[test]
+fn a_late_position_has_one_block_of_replies_however_it_is_reached() {
+    let positions = endings(20, 20);
+    for position in &positions {
         // Now and then two positions take each other's slot.
-        let repeats = witness.0.len() - witness.0.iter().collect::<HashSet<_>>().len();
+        let repeats = repeated_blocks(position, Tuning::NETWORK.first_shared_ply);
         assert!(repeats <= 5, "{repeats} in {}", position.fen());
     }
+    assert!(positions.iter().any(|position| repeated_blocks(position, 81.0) > 50));
 }
 
 #[test]
@@ -238,11 +243,29 @@ fn a_rescue_keeps_the_better_searched_of_two_blocks() {
     pool.swap(lease);
     expand(fresh, 1, lease);
 
+    let key = || Some(Key::of(&position));
     for node in [searched, twin] {
-        let replies = pool.view().enter(node, &position, lease).ok().flatten().unwrap();
+        let replies = pool.view().enter(node, key, lease).ok().flatten().unwrap();
         assert_eq!(replies[0].visits(), 100);
     }
     assert_eq!(searched.replies(), twin.replies());
+}
+
+#[test]
+fn proofs_are_right_with_the_networks_constants_and_sharing_that_begins_inside_the_tree() {
+    let (signals, limits) = (Signals::default(), nodes(5_000_000));
+    for row in rows(include_str!("../../tests/vectors/endgames.tsv")) {
+        let position = Position::from_fen(row[0].parse().unwrap(), row[1]).unwrap();
+        let tuning = Tuning { first_shared_ply: position.ply() as f32 + 4.0, ..Tuning::NETWORK };
+        let (tree, leader) = (&mut Tree::with_mebibytes(1), &mut Tuned(Material, tuning));
+        let search = Search::new(tree, &position, &limits, &signals, Instant::now(), leader);
+        std::thread::scope(|scope| {
+            scope.spawn(|| search.help(&mut Tuned(Material, tuning)));
+            search.lead(leader, |_| {});
+        });
+        let value = proven_value(search.report().lines[0].score).signum();
+        assert_eq!(["loss", "draw", "win"][(value + 1) as usize], row[2], "{}", row[1]);
+    }
 }
 
 #[test]

@@ -1,10 +1,11 @@
-//! Where a position's replies lie in the pool, so that all move orders that reach it share them.
+//! Where a position's replies lie in the pool, so that other move orders can share them.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::memory::{Memory, Plain};
+use super::tuning::Tuning;
 use crate::game::{Player, Position};
 use crate::hints::prefetch;
 
@@ -43,6 +44,17 @@ impl Key {
         };
         Self { place: hash(PLACE_FACTOR), check: hash(CHECK_FACTOR) }
     }
+}
+
+/// Whether the moves that lead to `position` share its replies.
+pub fn is_shared(position: &Position, tuning: &Tuning) -> bool {
+    position.ply() as f32 >= tuning.first_shared_ply
+}
+
+/// The key of `position`, if its replies are shared.
+#[inline]
+pub fn shared_key(position: &Position, tuning: &Tuning) -> Option<Key> {
+    is_shared(position, tuning).then(|| Key::of(position))
 }
 
 /// What a move gets when it is first searched: its replies, and a first opinion of it.

@@ -1,7 +1,7 @@
 //! The tree that lasts from move to move.
 
 use super::evaluator::Evaluator;
-use super::formulas::Judgement;
+use super::judgement::Judgement;
 use super::node::Node;
 use super::pool::{Pool, View};
 use super::proof::Proof;

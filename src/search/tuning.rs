@@ -33,41 +33,64 @@ macro_rules! constants {
 // The value with a network, the value with playouts, and the range.
 constants! {
     /// The weight of PUCT's exploration term.
-    exploration: 1.5, 1.25, 0.0..=20.0;
+    exploration: 1.52, 1.25, 0.0..=20.0;
     /// What each doubling of a node's visits adds to that weight.
-    exploration_growth: 0.0, 0.0, 0.0..=2.0;
-    /// Multiplies that weight at the root, where only the final choice matters.
-    root_exploration: 1.0, 1.0, 0.0..=20.0;
+    exploration_growth: 0.097, 0.0, 0.0..=2.0;
+    /// The weight of UCB's term, which makes up for a prior that is wrong.
+    blind_exploration: 0.14, 0.0, 0.0..=20.0;
+    /// Both terms count a move as having had this many visits more.
+    head_start: 1.8, 1.0, 0.1..=100.0;
+    /// Multiplies both at the root, where only the final choice matters.
+    root_exploration: 1.1, 1.0, 0.0..=20.0;
     /// Moves every doubt (a value's expected error) this share of the way to 1.
     doubt_floor: 0.05, 0.0, 0.0..=1.0;
+    /// How often a doubt halves for each doubling of the position's moves. The fewer they are, the
+    /// more one of them can change the value.
+    doubt_by_moves: 0.35, 0.0, -2.0..=2.0;
+    /// The share of the way that a backup first moves a node's doubt towards its best reply's.
+    doubt_step: 0.55, 0.0, 0.0..=1.0;
+    /// The visits at which that share has halved.
+    doubt_visits: 4.0, 4.0, 0.1..=10_000.0;
     /// Multiplies the logits before they become priors. Below 1, it evens them out.
-    prior_sharpness: 0.65, 1.0, 0.0..=5.0;
+    prior_sharpness: 0.61, 1.0, 0.0..=5.0;
     /// How far below its parent's value an untried move is assumed to be. Negative means above.
-    first_play_reduction: -0.01, -0.12, -1.0..=1.0;
+    first_play_reduction: -0.135, -0.12, -1.0..=1.0;
     /// What a doubt of 1 adds to that.
-    first_play_reduction_by_doubt: 0.0, 0.0, -1.0..=1.0;
+    first_play_reduction_by_doubt: 0.04, 0.0, -1.0..=1.0;
     /// How much further below for each unit that the move's logit trails the best.
-    first_play_slope: 0.09, 0.07, 0.0..=2.0;
+    first_play_slope: 0.076, 0.07, 0.0..=2.0;
     /// What a doubt of 1 adds to that.
-    first_play_slope_by_doubt: 0.12, 0.0, 0.0..=2.0;
+    first_play_slope_by_doubt: 0.14, 0.0, 0.0..=2.0;
+    /// How much the assumed value counts, once the move is tried, against the evaluator's. This is
+    /// for equal doubts: the less doubtful of the two counts for more.
+    guess_weight: 0.42, 0.0, 0.0..=10.0;
+    /// What a doubt of 1 adds to the value of a move that has just been tried.
+    optimism: 0.27, 0.0, -1.0..=1.0;
     /// The share of the best move's value in a node's value. The rest is the mean over visits.
-    minimax_share: 0.35, 0.12, 0.0..=1.0;
+    minimax_share: 0.23, 0.12, 0.0..=1.0;
+    /// What each ply adds to that share: the nearer the end, the more one move decides.
+    minimax_share_by_ply: 0.009, 0.0, -0.1..=0.1;
     /// How much that share grows as visits make the best move's value trustworthy.
-    minimax_growth: 0.42, 0.0, 0.0..=1.0;
+    minimax_growth: 0.39, 0.0, 0.0..=1.0;
     /// The visits at which it has done half of that growing.
     minimax_visits: 16.0, 16.0, 0.1..=10_000.0;
     /// How many visits a node's own estimate counts for, at a doubt of 1. Where it is doubtful, the
     /// first visits to its replies are no better.
-    estimate_weight: 3.0, 1.0, 0.01..=100.0;
+    estimate_weight: 2.15, 1.0, 0.01..=100.0;
     /// How far a move's value is discounted after one visit, when choosing the move to play.
-    caution: 2.0, 2.0, 0.0..=10.0;
+    caution: 2.5, 2.0, 0.0..=10.0;
 
     /// A move may be given this share of its visits again before the choice among its siblings is
     /// made anew. So few hardly change that choice, and most iterations then start deep in the
     /// tree, where threads seldom meet.
-    batch_share: 0.25, 0.25, 0.0..=2.0;
+    batch_share: 0.33, 0.25, 0.0..=2.0;
+    /// What it may be given besides that share.
+    smallest_batch: 2.0, 1.0, 1.0..=32.0;
     /// The most iterations between two returns to the root, where the limits are looked at.
-    largest_round: 32.0, 32.0, 1.0..=1024.0;
+    largest_round: 60.0, 32.0, 1.0..=1024.0;
+    /// From this ply on, moves to the same position share their replies. Before it, under one leaf
+    /// in a hundred is a transposition, and the look-ups would cost more than they save.
+    first_shared_ply: 32.0, 32.0, 0.0..=81.0;
     /// How much of a loss a thread's batch counts as until it is done, to steer the others away.
     virtual_loss: 1.0, 1.0, 0.0..=2.0;
     /// The positions that the search for a shorter win may look at.

@@ -1,11 +1,13 @@
 //! The four steps of an iteration: select, expand, evaluate, back up.
 
 use super::evaluator::Evaluator;
-use super::formulas::{as_float, backed_up_value, batch_size, exploration, select, Judgement};
-use super::node::{total_visits, Node};
+use super::formulas::{back_up, batch_size, select, Exploration};
+use super::judgement::Judgement;
+use super::node::Node;
+use super::numbers::as_float;
 use super::pool::{Full, Lease, View};
 use super::proof::Proof;
-use super::transpositions::Key;
+use super::transpositions::{is_shared, shared_key, Key};
 use super::tuning::Tuning;
 use crate::game::Position;
 
@@ -53,17 +55,18 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         // `after` would copy the position once more, and stall on the fields just written.
         let mut position = *parent;
         position.play(node.square());
-        let Some(replies) = view.enter(node, &position, &mut self.lease)? else {
+        let tuning = self.tuning;
+        let Some(replies) = view.enter(node, || shared_key(&position, tuning), &mut self.lease)?
+        else {
             return self.visit_leaf(view, node, &position, depth);
         };
         // Other moves to this position may have visited its replies meanwhile, or proven one.
-        let earlier_visits = node.visits().max(total_visits(replies) + 1);
-        let secured = node.proof().secured_by_reply();
-        if replies.iter().any(|reply| reply.proof().lower() > secured) {
-            update_proof(node, replies);
+        let mut earlier_visits = node.visits();
+        if is_shared(&position, tuning) {
+            earlier_visits = earlier_visits.max(catch_up(node, replies));
         }
         let start = self.effort.iterations;
-        let limit = limit.min(start + batch_size(node, self.tuning));
+        let limit = limit.min(start + batch_size(node, tuning));
         self.discourage_others(node, limit - start);
 
         // The next level is seldom in the cache, so it is fetched while the choice is being made.
@@ -72,7 +75,7 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         while self.effort.iterations < limit && room.is_ok() {
             let visits = earlier_visits + self.effort.iterations - start;
             let secured = node.proof().secured_by_reply();
-            let reply = select(replies, exploration(visits, self.tuning), secured, look_ahead);
+            let reply = select(replies, Exploration::after(visits, tuning), secured, look_ahead);
             if let Some(reply) = reply {
                 room = self.visit(view, reply, &position, depth + 1, limit);
             }
@@ -84,7 +87,7 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
             }
         }
         node.add_visits(self.effort.iterations - start);
-        node.set_value(backed_up_value(node, replies, self.tuning));
+        back_up(node, replies, position.ply(), tuning);
         room
     }
 
@@ -95,8 +98,10 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         position: &Position,
         depth: u64,
     ) -> Result<(), Full> {
-        let key = Key::of(position);
-        view.prefetch_transposition(key);
+        let key = shared_key(position, self.tuning);
+        if let Some(key) = key {
+            view.prefetch_transposition(key);
+        }
         let proof = Proof::at_a_glance(position);
         if proof.is_exact() {
             node.set_proof(proof);
@@ -116,26 +121,31 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         view: &View,
         node: &Node,
         position: &Position,
-        key: Key,
+        key: Option<Key>,
     ) -> Result<(), Full> {
         // A node whose replies were forgotten knows better than one evaluation does.
         let remembered = (node.visits() > 0).then(|| node.value());
         let squares = position.legal_moves();
-        if let Some(replies) = view.adopt_replies(node, key) {
+        // This comes first to fill the wait for the table, which seldom has the position.
+        let judgement = self.judgement.of(position, &squares, self.evaluator, self.tuning);
+        if let Some(replies) = key.and_then(|key| view.adopt_replies(node, key)) {
             node.set_estimate(remembered.unwrap_or(node.estimate()));
             update_proof(node, replies);
-            node.set_value(backed_up_value(node, replies, self.tuning));
+            back_up(node, replies, position.ply(), self.tuning);
             return Ok(());
         }
-        let judgement = self.judgement.of(position, &squares, self.evaluator, self.tuning);
         view.add_replies(node, squares.len(), &mut self.lease, |replies| {
+            judgement.heed_guess(node, self.tuning);
+            judgement.favour_last_move(self.tuning);
             judgement.reset_nodes(&squares, replies, self.tuning);
             let estimate = remembered.unwrap_or(-judgement.opinion.value);
             node.set_doubt(judgement.opinion.doubt);
             node.set_estimate(estimate);
             node.set_value(estimate);
         })?;
-        view.share_replies(node, key);
+        if let Some(key) = key {
+            view.share_replies(node, key);
+        }
         Ok(())
     }
 
@@ -149,11 +159,21 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
     }
 }
 
-fn update_proof(node: &Node, replies: &[Node]) {
-    let known = node.proof();
-    let proof = known.and(Proof::from_replies(replies.iter().map(Node::proof)));
-    // A needless write could undo what another thread has just proven.
-    if proof != known {
-        node.set_proof(proof);
+/// Takes in what other moves to the position have proven of its replies, and returns its visits by
+/// all of those moves.
+fn catch_up(node: &Node, replies: &[Node]) -> u64 {
+    let secured = node.proof().secured_by_reply();
+    let (mut visits, mut has_proof) = (1, false);
+    for reply in replies {
+        visits += reply.visits();
+        has_proof |= reply.proof().lower() > secured;
     }
+    if has_proof {
+        update_proof(node, replies);
+    }
+    visits
+}
+
+fn update_proof(node: &Node, replies: &[Node]) {
+    node.narrow_proof(Proof::from_replies(replies.iter().map(Node::proof)));
 }
