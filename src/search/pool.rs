@@ -10,7 +10,7 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 use super::memory::Memory;
 use super::node::{total_visits, Node};
@@ -35,6 +35,8 @@ pub struct Pool {
     transpositions: Transpositions,
     /// Workers read-lock this for a round of iterations, so none is in the tree during a swap.
     halves: RwLock<Halves>,
+    /// Held by the one worker that is seeing to a swap.
+    swapper: Mutex<()>,
 }
 
 struct Halves {
@@ -72,7 +74,7 @@ impl Pool {
             swaps: 0,
             era: 0,
         };
-        Some(Self { memory, transpositions, halves: RwLock::new(halves) })
+        Some(Self { memory, transpositions, halves: RwLock::new(halves), swapper: Mutex::new(()) })
     }
 
     /// As `Memory::touch`. The table comes first, since even a short search uses all of it.
@@ -100,10 +102,13 @@ impl Pool {
 
     /// Swaps the halves, unless another worker has done so since `lease` ran out.
     pub fn swap(&self, lease: &Lease) {
-        let halves = &mut *self.halves.write().unwrap_or_else(PoisonError::into_inner);
-        if halves.swaps != lease.swaps {
+        // The write lock is free only while no worker is in a round. Before a swap that soon comes
+        // about, as they all run out of room. After it, the wait could outlast the whole search.
+        let _turn = self.swapper.lock();
+        if self.view().halves.swaps != lease.swaps {
             return;
         }
+        let halves = &mut *self.halves.write().unwrap_or_else(PoisonError::into_inner);
         std::mem::swap(&mut halves.active, &mut halves.retired);
         *halves.used.get_mut() = 0;
         halves.swaps += 1;

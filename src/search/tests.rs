@@ -1,4 +1,5 @@
 use std::collections::{HashMap, HashSet};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -249,6 +250,21 @@ fn a_rescue_keeps_the_better_searched_of_two_blocks() {
         assert_eq!(replies[0].visits(), 100);
     }
     assert_eq!(searched.replies(), twin.replies());
+}
+
+#[test]
+fn a_worker_that_comes_late_to_a_swap_does_not_wait_for_the_others() {
+    let (pool, lease) = (Pool::new(1 << 20).unwrap(), Lease::default());
+    pool.swap(&lease);
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        let _round_of_another = pool.view();
+        scope.spawn(|| {
+            pool.swap(&lease);
+            sender.send(()).unwrap();
+        });
+        assert!(receiver.recv_timeout(Duration::from_secs(20)).is_ok());
+    });
 }
 
 #[test]
