@@ -354,7 +354,7 @@ fn the_opening_saves_time_for_the_middle_game() {
         let allowance = Allowance::new(&limits, position, &Tuning::NETWORK).unwrap();
         allowance.is_spent(Duration::from_secs(seconds), || 0.25)
     };
-    assert!(is_enough(&Position::new(Rules::Standard), 1));
+    assert!(is_enough(&Position::new(Rules::Standard), 2));
     assert!(!is_enough(&endings(1, 45)[0], 5));
 }
 

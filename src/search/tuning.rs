@@ -109,20 +109,20 @@ constants! {
     low_clock_share: 0.03, 0.03, 0.0..=0.5;
     /// The clock is shared out as if one move were left for this many free cells. More are left,
     /// but games are decided early, and the last moves are proven at once.
-    cells_per_hard_move: 7.5, 7.5, 1.0..=81.0;
+    cells_per_hard_move: 7.7, 7.7, 1.0..=81.0;
     /// The free cells that are left out of that count.
     easy_cells: 0.0, 0.0, -81.0..=81.0;
     /// The clock is shared among no fewer moves than this, unless more time comes sooner.
     fewest_hard_moves: 2.0, 2.0, 1.0..=40.0;
     /// With more free cells than this, the game is in its opening. A longer search seldom finds a
     /// much better move there, so time is saved for the middle game.
-    opening_cells: 50.0, 50.0, 0.0..=81.0;
+    opening_cells: 52.0, 52.0, 0.0..=81.0;
     /// The normal time halves for each so many free cells beyond those.
-    opening_halving_cells: 9.0, 9.0, 1.0..=1000.0;
+    opening_halving_cells: 10.5, 10.5, 1.0..=1000.0;
     /// The multiple of the normal time for a move that has had all the visits.
-    obvious_time: 0.4, 0.4, 0.0..=10.0;
+    obvious_time: 0.62, 0.62, 0.0..=10.0;
     /// What is added to that multiple as the other moves' share of the visits goes from 0 to 1.
-    indecision_time: 2.1, 2.1, 0.0..=20.0;
+    indecision_time: 3.1, 3.1, 0.0..=20.0;
     /// The largest share of the available time that a move may take.
     most_time: 0.6, 0.6, 0.01..=1.0;
     /// The same for the last move before more time is added.
