@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::game::{Position, Rules, Square};
 use crate::network::{Network, NetworkEvaluator, Weights};
 use crate::random::Random;
-use crate::search::{Limits, Score, Search, Signals, Tree};
+use crate::search::{Limits, Score, Search, Signals, Tree, Tuned, Tuning};
 use crate::selfplay_file::{Choice, Games, Ply};
 use crate::simd::Simd;
 
@@ -22,6 +22,15 @@ const SAMPLED_PLIES: usize = 10;
 const LATE_SAMPLING: f32 = 0.15;
 /// The part of the root's priors that is noise, so that every move is sometimes looked at.
 const NOISE_SHARE: f32 = 0.15;
+/// A search that tries more moves than one that plays to win, since the network has to learn from it
+/// which of its priors are wrong.
+const BROAD_SEARCH: Tuning = Tuning {
+    prior_sharpness: 0.45,
+    first_play_reduction: -0.25,
+    batch_share: 0.1,
+    smallest_batch: 1.0,
+    ..Tuning::NETWORK
+};
 
 /// How to play. The games depend on these and the network alone, not on the number of threads.
 #[derive(Clone, Copy, Debug)]
@@ -38,9 +47,9 @@ impl SelfPlay {
     pub fn play(&self, weights: &Weights, progress: &ProgressBar) -> Games {
         progress.reset();
         progress.set_length(self.games);
-        let evaluator = evaluator_of(weights);
+        let evaluator = Tuned(evaluator_of(weights), BROAD_SEARCH);
         let equip = || (tree_for(self.nodes), evaluator.clone());
-        let play = |(tree, evaluator): &mut (Tree, NetworkEvaluator), game: u64| {
+        let play = |(tree, evaluator): &mut (Tree, Tuned<NetworkEvaluator>), game: u64| {
             let game = self.play_one(tree, evaluator, &mut Random::for_training(self.seed, game));
             progress.inc(1);
             game
@@ -52,7 +61,7 @@ impl SelfPlay {
     fn play_one(
         &self,
         tree: &mut Tree,
-        evaluator: &mut NetworkEvaluator,
+        evaluator: &mut Tuned<NetworkEvaluator>,
         random: &mut Random,
     ) -> Games {
         let mut game = Games::new(self.rules);
