@@ -11,7 +11,7 @@ pub const IMAGES: usize = 8;
 pub const FIRST_BIAS: f32 = 0.25;
 /// The phases share this many plies evenly. Later plies belong to the last phase.
 const PHASED_PLIES: usize = 48;
-/// One head for the value, and one for the doubt: the fourth root of the value's expected loss.
+/// One head for the value, and one for the doubt, which grows with the value's expected error.
 pub const STACK_HEADS: usize = 2;
 /// A logit for each square when the board is given, and another when it is free. These heads read
 /// only the first layer.

@@ -8,7 +8,7 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::selfplay::{evaluator_of, tree_for};
+use super::labeller::{evaluator_of, tree_for};
 use crate::arena::stats::Results;
 use crate::game::{Position, Rules, Square, Symmetry};
 use crate::network::{NetworkEvaluator, Weights};

@@ -11,18 +11,18 @@ use super::heads::Loss;
 use super::matrix::add_scaled;
 use super::optimiser::{quantise, WARM_UP_STEPS};
 use super::recipe::{Overrides, Recipe};
-use super::samples::{Sample, Samples, Window};
+use super::rounding::Rounding;
+use super::samples::{shuffled_passes, Sample, Samples, Window};
 use super::start::{Learner, Start};
 use crate::game::Rules;
-use crate::network::{Layout, NetworkFile, Shape};
+use crate::network::{NetworkFile, Shape};
 use crate::random::Random;
 use crate::selfplay_file::Games;
 
 /// A thread's share of a batch is at least this large, since each thread encodes every pattern.
 const LEAST_SHARE: usize = 1024;
-/// For this last part of a fit the gradient is taken at the rounded weights, which lets the
-/// weights make up for each other's rounding.
-const ROUNDED_PART: f32 = 0.1;
+/// The loss that a fit reports is that of its last steps, one in so many of all.
+const LOSS_DIVISOR: u64 = 10;
 
 /// Takes gradients on rayon's threads.
 pub struct Fitter {
@@ -71,38 +71,45 @@ impl Fitted {
     }
 }
 
-/// Fits a network to all these self-play files together, with a rate that falls to zero.
+/// Fits a network to all these self-play files together, with a rate that falls to zero. The bytes
+/// of its large matrices become multiples of `coarseness`.
 pub fn fit_files(
     paths: &[PathBuf],
     start: &Start,
     overrides: Overrides,
+    coarseness: u8,
     seed: u64,
     progress: &ProgressBar,
 ) -> Result<Fitted> {
     let (rules, window) = read_files(paths)?;
     let random = &mut Random::for_training(seed, 0);
     let Learner { mut optimiser, experience, .. } = start.learner(Some(rules), random)?;
-    let usual = if experience == 0 { Recipe::FIRST_FIT } else { Recipe::at(experience) };
+    let usual =
+        if experience == 0 { Recipe::FIRST_FIT } else { Recipe::at(experience, window.labels()) };
     let (shape, recipe) = (optimiser.shape, overrides.applied_to(usual));
     let before = quantise(shape, &optimiser.weights);
 
     let mut fitter = Fitter::new(shape);
+    let mut rounding = Rounding::new(shape, coarseness, random);
+    let mut order = shuffled_passes(window.len(), Random::for_training(seed, 1));
     let steps = recipe.steps(window.len());
-    let rounded_steps = (steps as f32 * ROUNDED_PART).ceil() as u64;
     progress.set_length(steps);
     for steps_left in (1..=steps).rev() {
-        if steps_left == rounded_steps {
+        if steps_left == steps.div_ceil(LOSS_DIVISOR) {
             fitter.loss = Loss::default();
         }
-        let rounded = (steps_left <= rounded_steps)
-            .then(|| Layout::of(shape).floats_of(&quantise(shape, &optimiser.weights).bytes));
-        let batch = window.draw(recipe.batch, recipe.result_share, random);
-        let gradient = fitter.gradient(rounded.as_ref().unwrap_or(&optimiser.weights), &batch);
-        optimiser.step(&gradient, recipe.rate * steps_left as f32 / steps as f32);
+        let part_left = steps_left as f32 / steps as f32;
+        rounding.apply(&mut optimiser.weights, part_left);
+        let indices = order.by_ref().take(recipe.batch);
+        let batch = window.samples_at(indices, recipe.result_share, random);
+        let mut gradient = fitter.gradient(&optimiser.weights, &batch);
+        rounding.mask(&mut gradient);
+        optimiser.step(&gradient, recipe.rate * part_left);
         progress.inc(1);
     }
     ensure!(optimiser.is_finite(), "the fit has diverged; use a lower --rate");
 
+    rounding.apply(&mut optimiser.weights, 0.0);
     let weights = quantise(shape, &optimiser.weights);
     let changed = weights.bytes.iter().zip(&before.bytes).filter(|(new, old)| new != old).count();
     let network = NetworkFile { rules, weights };

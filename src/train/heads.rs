@@ -11,6 +11,9 @@ use crate::network::{Layout, Stance};
 const POLICY_WEIGHT: f32 = 0.06;
 /// The value's loss counts once at this doubt, and for more in quieter positions.
 const USUAL_DOUBT: f32 = 0.35;
+/// Makes doubts as large as those that the search's constants are tuned for. A search differs from a
+/// network by more than the teacher of the built-in ones did.
+const DOUBT_PRICE: f32 = 2.0;
 
 /// How far the outputs are from their targets, as Kullback-Leibler divergences summed over samples.
 #[derive(Clone, Copy, Debug, Default)]
@@ -111,13 +114,14 @@ impl<'a> Heads<'a> {
 
     /// Returns the slope in each output before its `tanh`.
     ///
-    /// The total takes `loss / doubt² + doubt²`. That is least when the doubt is the fourth root of
-    /// the loss to be expected, and it keeps sharp positions from drowning out the quiet ones.
+    /// The total takes `loss / doubt² + 2 doubt²`. That is least when the doubt is the fourth root
+    /// of half the loss to be expected, and it keeps sharp positions from drowning out the quiet ones.
     fn judge_outputs(&mut self, sample: &Sample, [value, output]: [f32; 2]) -> [f32; 2] {
         let [target, score] = [sample.value, value].map(|value| f32::midpoint(value, 1.0));
         let loss = divergence(target, score) + divergence(1.0 - target, 1.0 - score);
         let doubt = MIDDLE_DOUBT + DOUBT_REACH * output;
-        let (weight, price) = ((USUAL_DOUBT / doubt).powi(2), (USUAL_DOUBT * doubt).powi(2));
+        let weight = (USUAL_DOUBT / doubt).powi(2);
+        let price = DOUBT_PRICE * (USUAL_DOUBT * doubt).powi(2);
         self.loss.value += f64::from(loss);
         self.loss.total += f64::from(weight * loss + price);
         let by_doubt = 2.0 * (price - weight * loss) / doubt;

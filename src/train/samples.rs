@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::selfplay::Labels;
 use crate::game::{Position, Symmetry};
 use crate::random::Random;
-use crate::selfplay_file::{Choice, Games, VALUE_ONE};
+use crate::selfplay_file::{Choice, Games, Ply, VALUE_ONE};
 
 /// The part of a value target that is this ply's search value. The rest is the next ply's target,
 /// unless the move between them was exploratory.
@@ -33,46 +34,64 @@ pub struct Sample<'a> {
 
 struct Stored {
     position: Position,
-    /// The searches' opinion, where `VALUE_ONE` is a win.
+    /// The searches' opinion and the game's result, for the side to move. `VALUE_ONE` is a win.
     value: i16,
-    /// The game's result for the side to move.
-    result: i8,
+    result: i16,
     policy_start: u32,
 }
 
 /// The samples of one file.
+#[derive(Default)]
 pub struct Samples {
     stored: Vec<Stored>,
     policies: Vec<u8>,
+    /// How many are leaves.
+    leaves: usize,
 }
 
 impl Samples {
+    /// A game that has leaves was played only to find them, and gives nothing else.
     pub fn of(games: &Games) -> Self {
-        let mut count = 0;
-        let (mut stored, mut policies) = (Vec::new(), Vec::new());
-        games.for_each(|plies| {
-            let outcome = plies.last().and_then(|last| last.position.after(last.square).outcome());
-            let outcome = outcome.expect("a whole game");
-            let mut later: Option<f32> = None;
-            for ply in plies.iter().rev().take_while(|ply| ply.choice != Choice::Opening) {
-                let value = match later.filter(|_| ply.choice == Choice::Best) {
-                    Some(later) => SEARCH_SHARE * ply.value - (1.0 - SEARCH_SHARE) * later,
-                    None => ply.value,
-                };
-                later = Some(value);
-                count += 1;
-                if is_worth_learning(&ply.position, count) {
-                    let result = outcome.value_for(ply.position.side_to_move());
-                    let value = (value * VALUE_ONE) as i16;
-                    let policy_start = policies.len() as u32;
-                    stored.push(Stored { position: ply.position, value, result, policy_start });
-                    policies.extend(ply.policy);
-                }
+        let (mut samples, mut count) = (Self::default(), 0);
+        games.for_each_with_leaves(|plies, leaves| {
+            if leaves.is_empty() {
+                samples.push_plies(plies, &mut count);
             }
+            for leaf in leaves {
+                // No game goes on from a leaf, so its value stands for the result too.
+                samples.push(leaf.position, leaf.value, leaf.value, leaf.policy);
+            }
+            samples.leaves += leaves.len();
         });
-        stored.shrink_to_fit();
-        policies.shrink_to_fit();
-        Self { stored, policies }
+        samples.stored.shrink_to_fit();
+        samples.policies.shrink_to_fit();
+        samples
+    }
+
+    /// `count` is that of the searched plies so far.
+    fn push_plies(&mut self, plies: &[Ply], count: &mut usize) {
+        let outcome = plies.last().and_then(|last| last.position.after(last.square).outcome());
+        let outcome = outcome.expect("a whole game");
+        let mut later: Option<f32> = None;
+        for ply in plies.iter().rev().take_while(|ply| ply.choice != Choice::Opening) {
+            let value = match later.filter(|_| ply.choice == Choice::Best) {
+                Some(later) => SEARCH_SHARE * ply.value - (1.0 - SEARCH_SHARE) * later,
+                None => ply.value,
+            };
+            later = Some(value);
+            *count += 1;
+            if is_worth_learning(&ply.position, *count) {
+                let result = outcome.value_for(ply.position.side_to_move());
+                self.push(ply.position, value, f32::from(result), ply.policy);
+            }
+        }
+    }
+
+    fn push(&mut self, position: Position, value: f32, result: f32, policy: &[u8]) {
+        let [value, result] = [value, result].map(|number| (number * VALUE_ONE) as i16);
+        let policy_start = self.policies.len() as u32;
+        self.stored.push(Stored { position, value, result, policy_start });
+        self.policies.extend(policy);
     }
 
     pub fn len(&self) -> usize {
@@ -81,13 +100,13 @@ impl Samples {
 
     fn get(&self, index: usize, symmetry: Symmetry, result_share: f32) -> Sample<'_> {
         let Stored { position, value, result, policy_start } = self.stored[index];
-        let value = f32::from(value) / VALUE_ONE;
+        let [value, result] = [value, result].map(|number| f32::from(number) / VALUE_ONE);
         let next = self.stored.get(index + 1);
         let policy_end = next.map_or(self.policies.len(), |next| next.policy_start as usize);
         Sample {
             position,
             symmetry,
-            value: value + result_share * (f32::from(result) - value),
+            value: value + result_share * (result - value),
             policy: &self.policies[policy_start as usize..policy_end],
         }
     }
@@ -109,21 +128,52 @@ impl Window {
         }
     }
 
-    /// Draws samples, each in one of its eight images. `result_share` of each value is the result of
-    /// its game. The window must not be empty.
+    /// The kind that most samples are of.
+    pub fn labels(&self) -> Labels {
+        let leaves: usize = self.0.iter().map(|file| file.leaves).sum();
+        if 2 * leaves > self.len() {
+            Labels::Leaves
+        } else {
+            Labels::Plies
+        }
+    }
+
+    /// Draws samples at random. The window must not be empty.
     pub fn draw(&self, count: usize, result_share: f32, random: &mut Random) -> Vec<Sample<'_>> {
+        let len = self.len();
+        let indices: Vec<_> = (0..count).map(|_| random.below(len)).collect();
+        self.samples_at(indices, result_share, random)
+    }
+
+    /// Each in one of its eight images. `result_share` of each value is the result of its game.
+    pub fn samples_at(
+        &self,
+        indices: impl IntoIterator<Item = usize>,
+        result_share: f32,
+        random: &mut Random,
+    ) -> Vec<Sample<'_>> {
         let mut starts = vec![0];
         self.0.iter().for_each(|file| starts.push(starts[starts.len() - 1] + file.len()));
         // Two passes, so that the cache misses of the second overlap.
-        let place = |_| {
-            let index = random.below(starts[self.0.len()]);
+        let place = |index| {
             let file = starts.partition_point(|&start| start <= index) - 1;
             (&self.0[file], index - starts[file], Symmetry::ALL[random.below(Symmetry::ALL.len())])
         };
-        let places: Vec<_> = (0..count).map(place).collect();
+        let places: Vec<_> = indices.into_iter().map(place).collect();
         places
             .into_iter()
             .map(|(file, index, symmetry)| file.get(index, symmetry, result_share))
             .collect()
     }
+}
+
+/// The numbers below `len` in a random order, again and again. Drawing each afresh would leave out a
+/// third of them in every pass.
+pub fn shuffled_passes(len: usize, mut random: Random) -> impl Iterator<Item = usize> {
+    std::iter::repeat_with(move || {
+        let mut pass: Vec<_> = (0..len).collect();
+        random.shuffle(&mut pass);
+        pass
+    })
+    .flatten()
 }

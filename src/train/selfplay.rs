@@ -1,17 +1,16 @@
 //! Games of the engine against itself, with enough variety to learn from.
 
-use std::sync::Arc;
-use std::time::Instant;
-
+use clap::ValueEnum;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use super::labeller::{evaluator_of, policy_bytes, Label, Labeller};
+use super::leaves::with_leaves;
 use crate::game::{Position, Rules, Square};
-use crate::network::{Network, NetworkEvaluator, Weights};
+use crate::network::Weights;
 use crate::random::Random;
-use crate::search::{Limits, Score, Search, Signals, Tree, Tuned, Tuning};
+use crate::search::Tuning;
 use crate::selfplay_file::{Choice, Games, Ply};
-use crate::simd::Simd;
 
 /// Serious games start in the very centre. Without this share the network hardly learns why.
 const CENTRE_SHARE: f32 = 0.4;
@@ -20,8 +19,8 @@ const MOST_RANDOM_PLIES: usize = 5;
 /// For this many plies, and later now and then, moves are drawn in proportion to their visits.
 const SAMPLED_PLIES: usize = 10;
 const LATE_SAMPLING: f32 = 0.15;
-/// The part of the root's priors that is noise, so that every move is sometimes looked at.
-const NOISE_SHARE: f32 = 0.15;
+/// The iterations a move of a game that only serves to find leaves.
+const QUICK_NODES: u64 = 24;
 /// A search that tries more moves than one that plays to win, since the network has to learn from it
 /// which of its priors are wrong.
 const BROAD_SEARCH: Tuning = Tuning {
@@ -32,11 +31,21 @@ const BROAD_SEARCH: Tuning = Tuning {
     ..Tuning::NETWORK
 };
 
+/// The positions that self-play searches in earnest, for a network to learn from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Labels {
+    /// Those of the games. Best for a young network
+    Plies,
+    /// Some beside the games, such as a search asks about. Best for a trained network
+    Leaves,
+}
+
 /// How to play. The games depend on these and the network alone, not on the number of threads.
 #[derive(Clone, Copy, Debug)]
 pub struct SelfPlay {
     pub rules: Rules,
-    /// Iterations a move.
+    pub labels: Labels,
+    /// Iterations for each of those positions.
     pub nodes: u64,
     pub games: u64,
     pub seed: u64,
@@ -47,10 +56,17 @@ impl SelfPlay {
     pub fn play(&self, weights: &Weights, progress: &ProgressBar) -> Games {
         progress.reset();
         progress.set_length(self.games);
-        let evaluator = Tuned(evaluator_of(weights), BROAD_SEARCH);
-        let equip = || (tree_for(self.nodes), evaluator.clone());
-        let play = |(tree, evaluator): &mut (Tree, Tuned<NetworkEvaluator>), game: u64| {
-            let game = self.play_one(tree, evaluator, &mut Random::for_training(self.seed, game));
+        let evaluator = evaluator_of(weights);
+        let equip = || Labeller::new(evaluator.clone(), self.nodes);
+        let play = |labeller: &mut Labeller, game: u64| {
+            let random = &mut Random::for_training(self.seed, game);
+            let game = match self.labels {
+                Labels::Plies => self.play_one(labeller, self.nodes, random),
+                Labels::Leaves => {
+                    let game = self.play_one(labeller, self.nodes.min(QUICK_NODES), random);
+                    with_leaves(game, labeller, self.nodes, random)
+                }
+            };
             progress.inc(1);
             game
         };
@@ -58,48 +74,21 @@ impl SelfPlay {
         games.reduce(|| Games::new(self.rules), Games::followed_by)
     }
 
-    fn play_one(
-        &self,
-        tree: &mut Tree,
-        evaluator: &mut Tuned<NetworkEvaluator>,
-        random: &mut Random,
-    ) -> Games {
+    fn play_one(&self, labeller: &mut Labeller, nodes: u64, random: &mut Random) -> Games {
         let mut game = Games::new(self.rules);
         let mut position = self.play_opening(&mut game, random);
-        let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
-        let signals = Signals::default();
-        tree.clear();
+        labeller.forget();
         while !position.is_over() {
             let moves = position.legal_moves();
-            let search = Search::new(tree, &position, &limits, &signals, Instant::now(), evaluator);
-            search.add_noise(&noise(moves.len(), random), NOISE_SHARE);
-            search.lead(evaluator, |_| {});
-            let line = search.report().lines.swap_remove(0);
-            let best = line.moves[0];
-
-            let weights: Vec<f32> = match line.score {
-                Score::Expected(_) => {
-                    moves.iter().map(|&at| search.visits_unless_lost(at) as f32).collect()
-                }
-                Score::Loss(_) => vec![0.0; moves.len()],
-                _ => moves.iter().map(|&square| f32::from(square == best)).collect(),
-            };
-            let most = weights.iter().copied().fold(0.0, f32::max);
+            let noise = noise(moves.len(), random);
+            let Label { value, best, weights } =
+                labeller.search(&position, nodes, BROAD_SEARCH, Some(&noise));
             let samples = position.ply() < SAMPLED_PLIES || random.chance(LATE_SAMPLING);
+            let can_sample = weights.iter().any(|&weight| weight > 0.0);
             let square =
-                if samples && most > 0.0 { moves[random.weighted(&weights)] } else { best };
-            let policy: Vec<u8> = weights
-                .iter()
-                .map(|weight| (weight * 255.0 / most.max(1.0)).round() as u8)
-                .collect();
+                if samples && can_sample { moves[random.weighted(&weights)] } else { best };
             let choice = if square == best { Choice::Best } else { Choice::Exploratory };
-            game.push(&Ply {
-                position,
-                square,
-                choice,
-                value: line.score.expected(),
-                policy: &policy,
-            });
+            game.push(&Ply { position, square, choice, value, policy: &policy_bytes(&weights) });
             position.play(square);
         }
         game
@@ -122,17 +111,6 @@ impl SelfPlay {
         }
         position
     }
-}
-
-pub fn evaluator_of(weights: &Weights) -> NetworkEvaluator {
-    let network = Network::new(weights);
-    network.warm_up();
-    NetworkEvaluator::new(Arc::new(network), Simd::best())
-}
-
-/// A tree for searches of so many iterations.
-pub fn tree_for(nodes: u64) -> Tree {
-    Tree::with_mebibytes(2 + (nodes >> 10) as usize)
 }
 
 /// Shares that add up to 1, any such split being as likely as any other.

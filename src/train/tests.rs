@@ -7,10 +7,12 @@ use super::duel::{Duel, Standing};
 use super::fit::Fitter;
 use super::gradient::Workspace;
 use super::heads::Heads;
+use super::labeller::evaluator_of;
 use super::optimiser::{quantise, Optimiser};
-use super::samples::{Sample, Samples, Window};
+use super::samples::{shuffled_passes, Sample, Samples, Window};
 use super::*;
 use crate::arena::stats::Results;
+use crate::engine::BuiltIn;
 use crate::game::{Rules, Symmetry};
 use crate::network::shape::{DOUBT_REACH, MIDDLE_DOUBT};
 use crate::network::tests::{faint_noise, judge, positions, released};
@@ -22,7 +24,8 @@ use crate::simd::Simd;
 const ODD: Shape = Shape { encoder: 32, code: 64, image: 192, hidden: 96, phases: 3 };
 
 fn window(games: u64, seed: u64) -> Window {
-    let self_play = SelfPlay { rules: Rules::Standard, nodes: 32, games, seed };
+    let self_play =
+        SelfPlay { rules: Rules::Standard, labels: Labels::Plies, nodes: 32, games, seed };
     let games = self_play.play(&released(), &ProgressBar::hidden());
     Window([Samples::of(&games)].into())
 }
@@ -128,6 +131,33 @@ fn the_window_keeps_the_newest_files_that_cover_its_size() {
     assert_eq!(all.0.len(), 2);
     all.trim(0);
     assert_eq!(all.len(), newest);
+}
+
+#[test]
+fn each_pass_takes_every_position_once_in_a_new_order() {
+    let order: Vec<_> = shuffled_passes(50, Random::for_training(1, 0)).take(100).collect();
+    assert_ne!(order[..50], order[50..]);
+    for pass in order.chunks(50) {
+        assert!((0..50).all(|index| pass.contains(&index)));
+    }
+}
+
+#[test]
+fn a_network_is_right_on_average_about_leaves_but_not_about_a_games_own_positions() {
+    let mean_error = |labels| {
+        let self_play = SelfPlay { rules: Rules::Standard, labels, nodes: 32, games: 150, seed: 1 };
+        let weights = BuiltIn::best_for(Rules::Standard).file().weights;
+        let window =
+            Window([Samples::of(&self_play.play(&weights, &ProgressBar::hidden()))].into());
+        assert_eq!(window.labels(), labels);
+        let samples = window.samples_at(0..window.len(), 0.0, &mut Random::for_training(1, 0));
+        let mut evaluator = evaluator_of(&weights);
+        let error =
+            |sample: &Sample| judge(&mut evaluator, &sample.position).0.value - sample.value;
+        samples.iter().map(error).sum::<f32>() / samples.len() as f32
+    };
+    let [plies, leaves] = [Labels::Plies, Labels::Leaves].map(mean_error);
+    assert!(plies > 0.015 && leaves.abs() < 0.012, "{plies} and {leaves}");
 }
 
 #[test]

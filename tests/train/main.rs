@@ -2,6 +2,7 @@
 
 mod files;
 mod guards;
+mod leaves;
 mod matches;
 mod released;
 mod runs;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{value_parser, Args};
 use indicatif::ProgressBar;
 
 use super::flags::{Common, Fitting};
@@ -20,6 +20,10 @@ pub struct Fit {
     /// The network file to make
     #[arg(long)]
     out: PathBuf,
+    /// Round the large matrices to multiples of this, which packs them tighter. CodinGame's network
+    /// needs 3 to fit its file
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
+    coarseness: u8,
     #[command(flatten)]
     fitting: Fitting,
     #[command(flatten)]
@@ -28,12 +32,13 @@ pub struct Fit {
 
 impl Fit {
     pub fn run(self, progress: &ProgressBar) -> Result<()> {
-        let Self { files, out, fitting, common } = self;
+        let Self { files, out, coarseness, fitting, common } = self;
         common.start_threads()?;
         let start = fitting.start();
         let inputs = files.iter().map(PathBuf::as_path).chain(start.path());
         let mut out = Files::reading(inputs).create(&out)?;
-        let fitted = fit_files(&files, &start, fitting.overrides(), common.seed, progress)?;
+        let fitted =
+            fit_files(&files, &start, fitting.overrides(), coarseness, common.seed, progress)?;
         out.write(fitted.network.to_bytes())?;
         progress.finish_and_clear();
 

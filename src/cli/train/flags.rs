@@ -44,6 +44,7 @@ impl Fitting {
 
     pub fn overrides(&self) -> Overrides {
         Overrides {
+            labels: None,
             nodes: None,
             passes: self.passes,
             batch: self.batch.map(|batch| batch as usize),

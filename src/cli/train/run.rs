@@ -10,7 +10,7 @@ use indicatif::ProgressBar;
 use super::flags::{positive, Common, Fitting, COUNTS};
 use crate::game::Rules;
 use crate::output::note;
-use crate::train::{Budget, Overrides, Run, Schedule, Start};
+use crate::train::{Budget, Labels, Overrides, Run, Schedule, Start};
 
 /// Short generations let the games keep up with the network. Much shorter ones would spend their
 /// time on building its table and on saving.
@@ -37,7 +37,10 @@ pub struct Loop {
     /// Games to play for each generation [default: 300 for each thread]
     #[arg(long, value_parser = value_parser!(u64).range(COUNTS))]
     games: Option<u64>,
-    /// Iterations a move [default: by the network's experience]
+    /// The positions to learn from [default: by the network's experience]
+    #[arg(long, ignore_case = true)]
+    labels: Option<Labels>,
+    /// Iterations for each of them [default: by the network's experience]
     #[arg(long, value_parser = value_parser!(u64).range(COUNTS))]
     nodes: Option<u64>,
     #[command(flatten)]
@@ -57,7 +60,11 @@ impl Loop {
         let schedule = Schedule {
             games: self.games.unwrap_or(GAMES_PER_THREAD * rayon::current_num_threads() as u64),
             window: self.window,
-            overrides: Overrides { nodes: self.nodes, ..self.fitting.overrides() },
+            overrides: Overrides {
+                labels: self.labels,
+                nodes: self.nodes,
+                ..self.fitting.overrides()
+            },
             budget,
             seed: self.common.seed,
         };

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::flags::{source, Common, COUNTS};
 use crate::game::Rules;
 use crate::output::Files;
-use crate::train::{SelfPlay, Source};
+use crate::train::{Labels, SelfPlay, Source};
 
 /// Play games into a file. The same network, flags and seed give the same file
 #[derive(Args)]
@@ -29,7 +29,10 @@ pub struct Selfplay {
     /// Games to play
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(COUNTS))]
     games: u64,
-    /// Iterations a move
+    /// The positions to learn from
+    #[arg(long, ignore_case = true, default_value = "plies")]
+    labels: Labels,
+    /// Iterations for each of them
     #[arg(long, default_value_t = 400, value_parser = value_parser!(u64).range(COUNTS))]
     nodes: u64,
     #[command(flatten)]
@@ -38,12 +41,12 @@ pub struct Selfplay {
 
 impl Selfplay {
     pub fn run(self, progress: &ProgressBar) -> Result<()> {
-        let Self { network, out, rules, games, nodes, common } = self;
+        let Self { network, out, rules, games, labels, nodes, common } = self;
         common.start_threads()?;
         let mut out = Files::reading(network.path()).create(&out)?;
         let network = network.read(rules)?;
         let rules = rules.unwrap_or(network.rules);
-        let self_play = SelfPlay { rules, nodes, games, seed: common.seed };
+        let self_play = SelfPlay { rules, labels, nodes, games, seed: common.seed };
         out.write(self_play.play(&network.weights, progress).to_bytes())
     }
 }

@@ -103,7 +103,9 @@ impl Run {
 
     /// That of the next generation.
     pub fn recipe(&self) -> Recipe {
-        self.schedule.overrides.applied_to(Recipe::at(self.state.experience))
+        let (overrides, experience) = (self.schedule.overrides, self.state.experience);
+        let labels = overrides.labels.unwrap_or(Recipe::labels_at(experience));
+        overrides.applied_to(Recipe::at(experience, labels))
     }
 
     /// Plays one generation's games, fits to the window, and saves everything.
@@ -135,8 +137,8 @@ impl Run {
         if let Some(games) = self.folder.read_games(generation, rules)? {
             return Ok(games);
         }
-        let self_play =
-            SelfPlay { rules, nodes: self.recipe().nodes, games: self.schedule.games, seed };
+        let Recipe { labels, nodes, .. } = self.recipe();
+        let self_play = SelfPlay { rules, labels, nodes, games: self.schedule.games, seed };
         let games = self_play.play(&self.latest(), progress);
         self.folder.write_games(generation, &games)?;
         Ok(games)

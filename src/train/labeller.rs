@@ -1,0 +1,94 @@
+//! What a network, and a search with it, think of a position.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::game::{Position, Square};
+use crate::network::{Network, NetworkEvaluator, Weights};
+use crate::search::{Evaluator, Limits, Score, Search, Signals, Tree, Tuned, Tuning};
+use crate::simd::Simd;
+
+/// The part of the root's priors that noise replaces, so that every move is sometimes looked at.
+const NOISE_SHARE: f32 = 0.15;
+
+/// The result of a search.
+pub struct Label {
+    /// For the side to move.
+    pub value: f32,
+    pub best: Square,
+    /// The visits of each legal move. With a proof the best move has 1, or none has if all lose.
+    pub weights: Vec<f32>,
+}
+
+/// One thread's network and tree.
+pub struct Labeller {
+    evaluator: Tuned<NetworkEvaluator>,
+    tree: Tree,
+}
+
+impl Labeller {
+    pub fn new(evaluator: NetworkEvaluator, most_nodes: u64) -> Self {
+        Self { evaluator: Tuned(evaluator, Tuning::NETWORK), tree: tree_for(most_nodes) }
+    }
+
+    /// Keeps the next search from building on the last.
+    pub fn forget(&mut self) {
+        self.tree.clear();
+    }
+
+    /// `noise` has a share for each legal move.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        tuning: Tuning,
+        noise: Option<&[f32]>,
+    ) -> Label {
+        let Self { evaluator, tree } = self;
+        evaluator.1 = tuning;
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let signals = Signals::default();
+        let search = Search::new(tree, position, &limits, &signals, Instant::now(), evaluator);
+        if let Some(noise) = noise {
+            search.add_noise(noise, NOISE_SHARE);
+        }
+        search.lead(evaluator, |_| {});
+        let line = search.report().lines.swap_remove(0);
+        let best = line.moves[0];
+        let weight = |&square: &Square| match line.score {
+            Score::Expected(_) => search.visits_unless_lost(square) as f32,
+            Score::Loss(_) => 0.0,
+            _ => f32::from(square == best),
+        };
+        let weights = position.legal_moves().iter().map(weight).collect();
+        Label { value: line.score.expected(), best, weights }
+    }
+
+    /// The network's odds of each legal move against the likeliest, without a search. A `sharpness`
+    /// below 1 evens them out.
+    pub fn odds(&mut self, position: &Position, sharpness: f32) -> Vec<f32> {
+        let moves = position.legal_moves();
+        let mut logits = vec![0.0; moves.len()];
+        self.evaluator.evaluate(position, &moves, &mut logits);
+        let top = logits.iter().copied().fold(f32::MIN, f32::max);
+        // The platforms' own `exp` differ in their last bits, and the games must not.
+        logits.iter().map(|logit| libm::expf(sharpness * (logit - top))).collect()
+    }
+}
+
+/// The weights as a file holds them: the largest is 255.
+pub fn policy_bytes(weights: &[f32]) -> Vec<u8> {
+    let most = weights.iter().copied().fold(f32::EPSILON, f32::max);
+    weights.iter().map(|weight| (weight * 255.0 / most).round() as u8).collect()
+}
+
+pub fn evaluator_of(weights: &Weights) -> NetworkEvaluator {
+    let network = Network::new(weights);
+    network.warm_up();
+    NetworkEvaluator::new(Arc::new(network), Simd::best())
+}
+
+/// A tree for searches of so many iterations.
+pub fn tree_for(nodes: u64) -> Tree {
+    Tree::with_mebibytes(2 + (nodes >> 10) as usize)
+}
