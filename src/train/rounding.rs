@@ -73,8 +73,8 @@ mod tests {
         assert!(fixed_share(0.5, 0.3).0 < 1e-6);
         assert!((fixed_share(ROUNDED_PART / 2.0, 7.0 / 64.0).0 - 0.75).abs() < 0.01);
 
-        let (share, bytes) = fixed_share(0.0, 127.0 / 64.0);
-        assert!(share > 1.0 - 1e-6);
+        let (fixed, bytes) = fixed_share(0.0, 127.0 / 64.0);
+        assert!(fixed > 1.0 - 1e-6);
         for (tensor, early, late) in [(layout.second, 8, 124), (layout.policy, 7, 127)] {
             let bytes = &bytes[tensor.range()];
             assert!(bytes.iter().all(|&byte| byte == early || byte == late));
