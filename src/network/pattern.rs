@@ -49,23 +49,15 @@ static COMPOSITIONS: [[u8; IMAGES]; IMAGES] = {
     table
 };
 
-/// For each symmetry, the board that it takes to each board.
-static ORIGINS: [[u8; 9]; IMAGES] = {
-    let mut table = [[0; 9]; IMAGES];
-    let mut index = 0;
-    while index < IMAGES * 9 {
-        table[index / 9][Symmetry::ALL[index / 9].spot(index % 9)] = (index % 9) as u8;
-        index += 1;
-    }
-    table
-};
-
 /// Every pattern that can occur. Its number is `IMAGES` times its family, plus the symmetry that
 /// makes it of the family's first pattern. So a symmetric pattern has several numbers.
 pub struct Patterns {
     /// A grid's bits read as digits in base 3.
     ternary: [u16; Grid::COUNT],
     by_ternary: Vec<u16>,
+    /// The entries of the first family on a board that is not the one to play in: by the stance's
+    /// turn, the board, and the pattern's own symmetry. Those of the other families follow them.
+    first_entries: [[[u32; IMAGES]; 9]; IMAGES],
     /// Own and enemy stones, by pattern.
     stones: Vec<[Grid; 2]>,
 }
@@ -82,6 +74,7 @@ impl Patterns {
         let mut patterns = Self {
             ternary: std::array::from_fn(|bits| digits(Grid::from_bits(bits as u16))),
             by_ternary: vec![DRAWN; 3usize.pow(9)],
+            first_entries: [[[0; IMAGES]; 9]; IMAGES],
             stones: vec![[Grid::EMPTY; 2]; usize::from(DRAWN) + IMAGES],
         };
         for own in grids().filter(|own| !own.has_line()) {
@@ -93,6 +86,14 @@ impl Patterns {
                         patterns.by_ternary[code] = patterns.stones.len() as u16;
                         patterns.stones.push([own, enemy]);
                     }
+                }
+            }
+        }
+        for (turn, symmetry) in Symmetry::ALL.into_iter().enumerate() {
+            for (stance, &image) in COMPOSITIONS[turn].iter().enumerate() {
+                for slot in 0..9 {
+                    patterns.first_entries[stance][symmetry.spot(slot)][turn] =
+                        (slot * patterns.count()) as u32 + u32::from(image);
                 }
             }
         }
@@ -129,16 +130,21 @@ impl Patterns {
         let mover = position.side_to_move();
         let (own, enemy) = (position.stones(mover), position.stones(!mover));
         let (won, lost) = (position.won(mover), position.won(!mover));
+        let first_entries = &self.first_entries[stance.turn % IMAGES];
+        let entry_of = |board: usize, pattern: u16| {
+            let (family, turn) = (usize::from(pattern) / IMAGES, usize::from(pattern) % IMAGES);
+            Entry(first_entries[board][turn] + (family * IMAGES) as u32)
+        };
         let mut entries = [Entry(0); 9];
         for (board, entry) in entries.iter_mut().enumerate() {
-            let open = self.by_ternary[self.code(own[board], enemy[board])];
-            let pattern = std::hint::select_unpredictable(won.contains(board), WON, open);
-            let pattern = std::hint::select_unpredictable(lost.contains(board), LOST, pattern);
-            let (family, turn) = (usize::from(pattern) / IMAGES, usize::from(pattern) % IMAGES);
-            let is_target = position.playable_boards() == Grid::single(board);
-            let slot = usize::from(ORIGINS[turn][board]) + 9 * usize::from(is_target);
-            let image = usize::from(COMPOSITIONS[turn][stance.turn % IMAGES]);
-            *entry = Entry(((slot * self.family_count() + family) * IMAGES + image) as u32);
+            *entry = entry_of(board, self.by_ternary[self.code(own[board], enemy[board])]);
+        }
+        for board in (won | lost).spots() {
+            entries[board] = entry_of(board, if won.contains(board) { WON } else { LOST });
+        }
+        let targets = position.playable_boards();
+        if let Some(target) = targets.spots().next().filter(|_| targets.len() == 1) {
+            entries[target].0 += 9 * self.count() as u32;
         }
         entries
     }
