@@ -31,7 +31,9 @@ impl Evaluation {
         let (mut judgement, tuning) = (Judgement::new(), &evaluator.tuning());
         let nodes: Vec<Node> = squares.iter().map(|_| Node::default()).collect();
         judgement.of(position, &squares, evaluator, tuning).reset_nodes(&squares, &nodes, tuning);
-        let priors = nodes.iter().map(|node| (node.square(), node.prior())).collect();
+        let mut priors: Vec<_> = nodes.iter().map(|node| (node.square(), node.prior())).collect();
+        // Back to the order of the legal moves.
+        priors.sort_by_key(|(square, _)| square.index());
         Self { value: judgement.opinion.value.clamp(-1.0, 1.0), priors }
     }
 }

@@ -44,27 +44,59 @@ impl Exploration {
     }
 }
 
-/// Chooses by value and bonus among the moves that could still beat what is `secured`. Each move is
-/// first shown to `on_move`, which may prefetch its replies.
+/// The move with the highest value and bonus so far.
+#[derive(Default)]
+struct Leader<'n> {
+    node: Option<&'n Node>,
+    score: u32,
+}
+
+impl<'n> Leader<'n> {
+    #[inline]
+    fn challenge(&mut self, node: &'n Node, exploration: Exploration) {
+        // Lifts every score above zero, where floats sort like their bits and need no branch.
+        const LIFT: f32 = 8.0;
+        let score = (node.value() + LIFT + exploration.bonus(node)).to_bits();
+        self.node = select_unpredictable(score >= self.score, Some(node), self.node);
+        self.score = self.score.max(score);
+    }
+}
+
+/// Chooses by value and bonus among the moves that could still beat what is `secured`.
+pub fn select(moves: &[Node], exploration: Exploration, secured: Bound) -> Option<&Node> {
+    let mut leader = Leader::default();
+    for node in moves.iter().filter(|node| node.proof().can_beat(secured)) {
+        leader.challenge(node, exploration);
+    }
+    leader.node
+}
+
+/// The same choice, but quicker, for the replies of a position that has had `visits`. Those are
+/// tried in the order in which they lie, so none behind the first untried one can be chosen. Each
+/// that is weighed is first shown to `on_reply`, which may prefetch its own replies.
 #[inline]
-pub fn select(
-    moves: &[Node],
-    exploration: Exploration,
+pub fn select_reply<'n>(
+    replies: &'n [Node],
+    visits: u64,
     secured: Bound,
-    on_move: impl Fn(&Node),
-) -> Option<&Node> {
-    // Lifts every score above zero, where floats sort like their bits and need no branch.
-    const LIFT: f32 = 8.0;
-    let (mut best, mut top) = (None, 0);
-    for node in moves {
-        on_move(node);
-        if node.proof().can_beat(secured) {
-            let score = (node.value() + LIFT + exploration.bonus(node)).to_bits();
-            best = select_unpredictable(score >= top, Some(node), best);
-            top = top.max(score);
+    tuning: &Tuning,
+    on_reply: impl Fn(&Node),
+) -> Option<&'n Node> {
+    let first = replies.first()?;
+    if first.visits() == 0 && first.proof().can_beat(secured) {
+        return Some(first);
+    }
+    let (mut leader, exploration) = (Leader::default(), Exploration::after(visits, tuning));
+    for reply in replies {
+        on_reply(reply);
+        if reply.proof().can_beat(secured) {
+            leader.challenge(reply, exploration);
+            if reply.visits() == 0 {
+                break;
+            }
         }
     }
-    best
+    leader.node
 }
 
 /// How many iterations in a row `node` may be given.
@@ -91,6 +123,10 @@ pub fn back_up(node: &Node, replies: &[Node], ply: usize, tuning: &Tuning) {
             sum += as_float(visits) * value;
             best_reply = select_unpredictable(value > best, reply, best_reply);
             best = if value > best { value } else { best };
+            // The rest are untried too, and are guessed to be no better.
+            if visits == 0 {
+                break;
+            }
         }
     }
     let growth = tuning.minimax_growth * weight / (weight + tuning.minimax_visits);
@@ -110,6 +146,7 @@ pub fn back_up(node: &Node, replies: &[Node], ply: usize, tuning: &Tuning) {
 mod tests {
     use super::*;
     use crate::game::Square;
+    use crate::search::proof::Proof;
 
     fn node(prior: f32, value: f32, doubt: f32, visits: u64) -> Node {
         let node = Node::default();
@@ -129,6 +166,14 @@ mod tests {
         };
         assert!((doubt_after(1, 0.5) - 0.5).abs() < 0.003);
         assert!((doubt_after(100, 0.0) - 0.4).abs() < 0.003);
+    }
+
+    #[test]
+    fn an_untried_reply_with_a_proof_does_not_hide_those_behind_it() {
+        let replies = [node(0.5, -1.0, 0.3, 0), node(0.3, 0.1, 0.3, 0), node(0.2, 0.0, 0.3, 0)];
+        replies[0].set_proof(Proof::loss(3));
+        let choice = select_reply(&replies, 1, Bound::Loss, &Tuning::NETWORK, |_| {});
+        assert!(std::ptr::eq(choice.unwrap(), &raw const replies[1]));
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use super::evaluator::{Evaluator, Opinion};
 use super::node::Node;
-use super::numbers::{as_float, exp, rough_exp2, rough_log2};
+use super::numbers::{as_float, rough_exp2, rough_log2};
+use super::odds::{Odds, Standing};
 use super::tuning::Tuning;
 use crate::game::{Position, Square};
 
@@ -11,14 +12,12 @@ const USUAL_MOVES: f32 = 5.0;
 
 pub struct Judgement {
     pub opinion: Opinion,
-    logits: [f32; Square::COUNT],
-    /// Scratch space for `reset_nodes`.
-    odds: [f32; Square::COUNT],
+    odds: Odds,
 }
 
 impl Judgement {
     pub fn new() -> Self {
-        Self { opinion: Opinion::default(), logits: [0.0; _], odds: [0.0; _] }
+        Self { opinion: Opinion::default(), odds: Odds::default() }
     }
 
     /// Judges another position in the same buffer.
@@ -30,7 +29,7 @@ impl Judgement {
         evaluator: &mut (impl Evaluator + ?Sized),
         tuning: &Tuning,
     ) -> &mut Self {
-        self.opinion = evaluator.evaluate(position, squares, &mut self.logits[..squares.len()]);
+        self.opinion = evaluator.evaluate(position, squares, self.odds.logits_for(squares.len()));
         let doubt = self.opinion.doubt + tuning.doubt_floor * (1.0 - self.opinion.doubt);
         let doublings = rough_log2(as_float(squares.len() as u64) * USUAL_MOVES.recip());
         self.opinion.doubt = (doubt * rough_exp2(-tuning.doubt_by_moves * doublings)).min(1.0);
@@ -54,24 +53,17 @@ impl Judgement {
         self.opinion.value -= tuning.optimism * self.opinion.doubt;
     }
 
-    /// Makes `nodes` the untried moves `squares`.
+    /// Makes `nodes` the untried moves `squares`, from the likeliest to the least likely. They have
+    /// one doubt, so neither the guess nor the bonus rises from one to the next.
     #[inline]
     pub fn reset_nodes(&mut self, squares: &[Square], nodes: &[Node], tuning: &Tuning) {
-        let logits = &self.logits[..squares.len()];
-        let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
-        let mut total = 0.0;
-        for (odds, logit) in self.odds.iter_mut().zip(logits) {
-            *odds = exp((logit - top) * tuning.prior_sharpness);
-            total += *odds;
-        }
-        let scale = total.recip();
         let Opinion { value, doubt } = self.opinion;
         let reduction = tuning.first_play_reduction + tuning.first_play_reduction_by_doubt * doubt;
         let slope = tuning.first_play_slope + tuning.first_play_slope_by_doubt * doubt;
-        let opinions = logits.iter().zip(&self.odds);
-        for ((node, &square), (logit, odds)) in nodes.iter().zip(squares).zip(opinions) {
-            let guess = value - reduction + slope * (logit - top);
-            node.reset(square, odds * scale, if guess > -2.0 { guess } else { -2.0 }, doubt);
+        let standings = self.odds.standings(tuning.prior_sharpness);
+        for (Standing { rank, lag, prior }, &square) in standings.zip(squares) {
+            let guess = value - reduction - slope * lag;
+            nodes[rank].reset(square, prior, if guess > -2.0 { guess } else { -2.0 }, doubt);
         }
     }
 }

@@ -20,6 +20,7 @@ mod mate;
 mod memory;
 mod node;
 mod numbers;
+mod odds;
 mod pool;
 mod proof;
 mod report;

@@ -23,7 +23,8 @@ pub fn rough_inverse_sqrt(x: f32) -> f32 {
     f32::from_bits(0x5f37_0000 - (x.to_bits() >> 1))
 }
 
-/// Within 5% of `e^x` for `x` from -5 to 0, and falling smoothly to nothing below.
+/// Within 5% of `e^x` for `x` from -5 to 0, and falling smoothly to nothing below. NaN gives
+/// nothing too.
 pub fn exp(x: f32) -> f32 {
     let base = 1.0 + x * (1.0 / 256.0);
     // The floor keeps the result clear of subnormal numbers, which are slow.

@@ -24,8 +24,7 @@ impl<'t> Root<'t> {
         let (visits, secured) = (self.visits(), self.secured());
         let exploration =
             Exploration::after(visits + 1, &self.tuning).times(self.tuning.root_exploration);
-        self.neglected_line(visits, secured)
-            .or_else(|| select(self.moves, exploration, secured, |_| {}))
+        self.neglected_line(visits, secured).or_else(|| select(self.moves, exploration, secured))
     }
 
     /// The moves from best to worst.
@@ -36,9 +35,11 @@ impl<'t> Root<'t> {
         merits.into_iter().map(|(_, node)| node).collect()
     }
 
-    /// The move to play among `moves`, which are the root's or those of a later position.
+    /// The move to play among `moves`, which are the root's or those of a later position. Of
+    /// equals it is the first legal one, as in `ranked`.
     pub fn best<'n>(&self, moves: &'n [Node]) -> Option<&'n Node> {
-        moves.iter().min_by(|a, b| self.merit(b).total_cmp(&self.merit(a)))
+        let by_square = |a: &Node, b: &Node| a.square().index().cmp(&b.square().index());
+        moves.iter().min_by(|a, b| self.merit(b).total_cmp(&self.merit(a)).then(by_square(a, b)))
     }
 
     pub fn visits(&self) -> u64 {

@@ -46,13 +46,23 @@ fn nodes(count: u64) -> Limits {
 }
 
 fn search_on(threads: usize, tree: &mut Tree, position: &Position, limits: &Limits) -> Report {
-    let signals = Signals::default();
-    let search = Search::new(tree, position, limits, &signals, Instant::now(), &mut Material);
+    search_with(Material.tuning(), threads, tree, position, limits)
+}
+
+fn search_with(
+    tuning: Tuning,
+    threads: usize,
+    tree: &mut Tree,
+    position: &Position,
+    limits: &Limits,
+) -> Report {
+    let (signals, evaluator) = (Signals::default(), || Tuned(Material, tuning));
+    let search = Search::new(tree, position, limits, &signals, Instant::now(), &mut evaluator());
     std::thread::scope(|scope| {
         for _ in 1..threads {
-            scope.spawn(|| search.help(&mut Material));
+            scope.spawn(|| search.help(&mut evaluator()));
         }
-        search.lead(&mut Material, |_| {});
+        search.lead(&mut evaluator(), |_| {});
     });
     search.report()
 }
@@ -269,17 +279,12 @@ fn a_worker_that_comes_late_to_a_swap_does_not_wait_for_the_others() {
 
 #[test]
 fn proofs_are_right_with_the_networks_constants_and_sharing_that_begins_inside_the_tree() {
-    let (signals, limits) = (Signals::default(), nodes(5_000_000));
     for row in rows(include_str!("../../tests/vectors/endgames.tsv")) {
         let position = Position::from_fen(row[0].parse().unwrap(), row[1]).unwrap();
         let tuning = Tuning { first_shared_ply: position.ply() as f32 + 4.0, ..Tuning::NETWORK };
-        let (tree, leader) = (&mut Tree::with_mebibytes(1), &mut Tuned(Material, tuning));
-        let search = Search::new(tree, &position, &limits, &signals, Instant::now(), leader);
-        std::thread::scope(|scope| {
-            scope.spawn(|| search.help(&mut Tuned(Material, tuning)));
-            search.lead(leader, |_| {});
-        });
-        let value = proven_value(search.report().lines[0].score).signum();
+        let report =
+            search_with(tuning, 2, &mut Tree::with_mebibytes(1), &position, &nodes(5_000_000));
+        let value = proven_value(report.lines[0].score).signum();
         assert_eq!(["loss", "draw", "win"][(value + 1) as usize], row[2], "{}", row[1]);
     }
 }

@@ -44,7 +44,7 @@ impl Tree {
         evaluator: &mut (impl Evaluator + ?Sized),
     ) -> usize {
         let squares = position.legal_moves();
-        let moves: Vec<Node> = squares.iter().map(|_| Node::default()).collect();
+        let mut moves: Vec<Node> = squares.iter().map(|_| Node::default()).collect();
         if !self.copy_known_moves(position, &moves) {
             self.pool.clear();
             if !moves.is_empty() {
@@ -56,6 +56,8 @@ impl Tree {
         }
         self.root = Some(*position);
 
+        // Unlike replies, the root's moves keep the order of the legal moves, which settles ties.
+        moves.sort_by_key(|node| node.square().index());
         let (first, rest): (Vec<_>, Vec<_>) = moves.iter().partition(|node| allowed(node.square()));
         for (slot, node) in self.pool.root_slots().iter().zip(first.iter().chain(&rest)) {
             slot.copy_from(node);

@@ -1,7 +1,7 @@
 //! The four steps of an iteration: select, expand, evaluate, back up.
 
 use super::evaluator::Evaluator;
-use super::formulas::{back_up, batch_size, select, Exploration};
+use super::formulas::{back_up, batch_size, select_reply};
 use super::judgement::Judgement;
 use super::node::Node;
 use super::numbers::as_float;
@@ -75,7 +75,7 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         while self.effort.iterations < limit && room.is_ok() {
             let visits = earlier_visits + self.effort.iterations - start;
             let secured = node.proof().secured_by_reply();
-            let reply = select(replies, Exploration::after(visits, tuning), secured, look_ahead);
+            let reply = select_reply(replies, visits, secured, tuning, look_ahead);
             if let Some(reply) = reply {
                 room = self.visit(view, reply, &position, depth + 1, limit);
             }
