@@ -85,7 +85,7 @@ impl Export {
         };
         if coarseness > 1 {
             note!("warning: to fit, the weights are rounded to multiples of {coarseness}");
-            note!("`ninefold train fit --coarseness {coarseness}` would do that with less loss");
+            note!("`ninefold train fit --coarseness` rounds in steps, and trains in between");
         }
         io::stdout().write_all(text.as_bytes())?;
         note!(

@@ -26,7 +26,7 @@ use crate::search::Tuning;
 pub const MOST_UNITS: usize = 100_000;
 
 /// Rounded this much, even pure noise takes little more than five bits a weight.
-const MOST_COARSENESS: u8 = 8;
+pub const MOST_COARSENESS: u8 = 8;
 /// More weights would have to make do with about a bit each, so packing them is not tried.
 const MOST_WEIGHTS: usize = 1_000_000;
 

@@ -10,6 +10,9 @@ use crate::simd::Simd;
 
 /// The part of the root's priors that noise replaces, so that every move is sometimes looked at.
 const NOISE_SHARE: f32 = 0.15;
+/// Batches of visits save time in a long search, but waste too much of a short one.
+pub const SHORT_SEARCH: Tuning =
+    Tuning { batch_share: 0.1, smallest_batch: 1.0, ..Tuning::NETWORK };
 
 /// The result of a search.
 pub struct Label {

@@ -4,10 +4,9 @@
 //! looks. A network that learns only from them trusts every move too much. The moves to a leaf are
 //! drawn from the network's policy alone.
 
-use super::labeller::{policy_bytes, Labeller};
+use super::labeller::{policy_bytes, Labeller, SHORT_SEARCH};
 use crate::game::{Position, Square};
 use crate::random::Random;
-use crate::search::Tuning;
 use crate::selfplay_file::{Games, Leaf};
 
 /// So many side lines may start from each position of the game.
@@ -18,8 +17,6 @@ const ENDING_CHANCE: f32 = 0.5;
 const SHARPNESS: f32 = 0.7;
 /// From a value like this on, little in the game is worth learning.
 const DECIDED: f32 = 0.9;
-/// Batches of visits save time in a long search, but waste too much of a short one.
-const SHORT_SEARCH: Tuning = Tuning { batch_share: 0.1, smallest_batch: 1.0, ..Tuning::NETWORK };
 
 /// The chance that a side line is followed. The first plies repeat, and the search solves endings.
 fn interest(ply: usize) -> f32 {

@@ -96,9 +96,10 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// All but the `labels`, which choose the recipe.
     pub(super) fn applied_to(self, recipe: Recipe) -> Recipe {
         Recipe {
-            labels: self.labels.unwrap_or(recipe.labels),
+            labels: recipe.labels,
             nodes: self.nodes.unwrap_or(recipe.nodes),
             passes: self.passes.unwrap_or(recipe.passes),
             batch: self.batch.unwrap_or(recipe.batch),

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::labeller::{evaluator_of, policy_bytes, Label, Labeller};
+use super::labeller::{evaluator_of, policy_bytes, Label, Labeller, SHORT_SEARCH};
 use super::leaves::with_leaves;
 use crate::game::{Position, Rules, Square};
 use crate::network::Weights;
@@ -23,13 +23,8 @@ const LATE_SAMPLING: f32 = 0.15;
 const QUICK_NODES: u64 = 24;
 /// A search that tries more moves than one that plays to win, since the network has to learn from it
 /// which of its priors are wrong.
-const BROAD_SEARCH: Tuning = Tuning {
-    prior_sharpness: 0.45,
-    first_play_reduction: -0.25,
-    batch_share: 0.1,
-    smallest_batch: 1.0,
-    ..Tuning::NETWORK
-};
+const BROAD_SEARCH: Tuning =
+    Tuning { prior_sharpness: 0.45, first_play_reduction: -0.25, ..SHORT_SEARCH };
 
 /// The positions that self-play searches in earnest, for a network to learn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -7,6 +7,7 @@ use clap::{value_parser, Args};
 use indicatif::ProgressBar;
 
 use super::flags::{Common, Fitting};
+use crate::export::MOST_COARSENESS;
 use crate::output::{note, Files};
 use crate::train::{fit_files, Fitted};
 
@@ -22,7 +23,8 @@ pub struct Fit {
     out: PathBuf,
     /// Round the large matrices to multiples of this, which packs them tighter. CodinGame's network
     /// needs 3 to fit its file
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
+    #[arg(long, default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MOST_COARSENESS)))]
     coarseness: u8,
     #[command(flatten)]
     fitting: Fitting,
