@@ -3,7 +3,7 @@
 use super::evaluator::{Evaluator, Opinion};
 use super::node::Node;
 use super::numbers::{as_float, rough_exp2, rough_log2};
-use super::odds::{Odds, Standing};
+use super::ranking::{Ranking, Standing};
 use super::tuning::Tuning;
 use crate::game::{Position, Square};
 
@@ -12,12 +12,12 @@ const USUAL_MOVES: f32 = 5.0;
 
 pub struct Judgement {
     pub opinion: Opinion,
-    odds: Odds,
+    ranking: Ranking,
 }
 
 impl Judgement {
     pub fn new() -> Self {
-        Self { opinion: Opinion::default(), odds: Odds::default() }
+        Self { opinion: Opinion::default(), ranking: Ranking::default() }
     }
 
     /// Judges another position in the same buffer.
@@ -29,7 +29,8 @@ impl Judgement {
         evaluator: &mut (impl Evaluator + ?Sized),
         tuning: &Tuning,
     ) -> &mut Self {
-        self.opinion = evaluator.evaluate(position, squares, self.odds.logits_for(squares.len()));
+        self.opinion =
+            evaluator.evaluate(position, squares, self.ranking.logits_for(squares.len()));
         let doubt = self.opinion.doubt + tuning.doubt_floor * (1.0 - self.opinion.doubt);
         let doublings = rough_log2(as_float(squares.len() as u64) * USUAL_MOVES.recip());
         self.opinion.doubt = (doubt * rough_exp2(-tuning.doubt_by_moves * doublings)).min(1.0);
@@ -60,7 +61,7 @@ impl Judgement {
         let Opinion { value, doubt } = self.opinion;
         let reduction = tuning.first_play_reduction + tuning.first_play_reduction_by_doubt * doubt;
         let slope = tuning.first_play_slope + tuning.first_play_slope_by_doubt * doubt;
-        let standings = self.odds.standings(tuning.prior_sharpness);
+        let standings = self.ranking.standings(tuning.prior_sharpness);
         for (Standing { rank, lag, prior }, &square) in standings.zip(squares) {
             let guess = value - reduction - slope * lag;
             nodes[rank].reset(square, prior, if guess > -2.0 { guess } else { -2.0 }, doubt);

@@ -24,7 +24,7 @@ pub struct Standing {
 
 /// Buffers for one position after another.
 #[derive(Default)]
-pub struct Odds {
+pub struct Ranking {
     count: usize,
     logits: [[f32; BLOCK]; BLOCKS],
     odds: [[f32; BLOCK]; BLOCKS],
@@ -32,7 +32,7 @@ pub struct Odds {
     ranks: [[u32; BLOCK]; BLOCKS],
 }
 
-impl Odds {
+impl Ranking {
     /// Where to write the logits of a position with so many moves.
     #[inline]
     pub fn logits_for(&mut self, count: usize) -> &mut [f32] {
@@ -106,17 +106,17 @@ mod tests {
 
     #[test]
     fn any_number_of_moves_is_ranked_as_by_a_sort_and_shares_out_the_priors() {
-        let mut odds = Odds::default();
+        let mut ranking = Ranking::default();
         // The counts fall, so that each meets the leftovers of a greater one.
         for (count, sharpness) in (1..=Square::COUNT).rev().zip([0.0, 0.6, 1.0].into_iter().cycle())
         {
             let logit = |index: usize| ((index * 37 + count) % 23) as f32 / 8.0 - 1.0;
-            odds.logits_for(count).copy_from_slice(&(0..count).map(logit).collect::<Vec<_>>());
+            ranking.logits_for(count).copy_from_slice(&(0..count).map(logit).collect::<Vec<_>>());
             let mut sorted: Vec<_> = (0..count).rev().collect();
             sorted.sort_by(|&a, &b| logit(b).total_cmp(&logit(a)));
             let total: f32 = (0..count).map(|index| (sharpness * logit(index)).exp()).sum();
 
-            let standings: Vec<_> = odds.standings(sharpness).collect();
+            let standings: Vec<_> = ranking.standings(sharpness).collect();
             assert_eq!(standings.len(), count);
             for (index, Standing { rank, lag, prior }) in standings.into_iter().enumerate() {
                 assert_eq!(sorted[rank], index, "{count} moves");
