@@ -22,75 +22,47 @@
 //! | none | The rules, the search and the networks. This builds for `wasm32-unknown-unknown` too. |
 //! | `records` | Reading and writing games. |
 //! | `cli` (default) | `records`, and the `ninefold` binary with all that it depends on. |
-// They panic when their stream is full or closed. `output` has what takes their place.
+// They panic when their stream is full or closed. `support::output` has what takes their place.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
 #![cfg_attr(
     not(feature = "cli"),
     allow(dead_code, unused_imports, reason = "the core has parts that only the binary calls")
 )]
 
-#[cfg(feature = "records")]
-mod board;
-mod book;
-mod container;
-mod engine;
-mod game;
-mod hints;
-mod network;
-mod playout;
-mod quoted;
-#[cfg(feature = "records")]
-mod record;
-mod search;
-mod selfplay_file;
-mod simd;
-mod solution;
-mod solver;
-mod sparring;
-
 #[cfg(feature = "cli")]
 mod arena;
+mod engine;
+mod game;
+#[cfg(feature = "records")]
+mod interface;
 #[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod client;
-#[cfg(feature = "cli")]
-mod export;
-#[cfg(feature = "cli")]
-mod output;
-#[cfg(feature = "cli")]
-mod protocol;
-#[cfg(feature = "cli")]
-mod puzzles;
-#[cfg(feature = "cli")]
-mod random;
-#[cfg(feature = "cli")]
-mod report;
+mod pages;
+#[cfg(feature = "records")]
+mod record;
+mod solver;
+mod support;
 #[cfg(feature = "cli")]
 mod train;
-#[cfg(feature = "cli")]
-mod tune;
-#[cfg(feature = "cli")]
-mod ui;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run;
+pub use engine::search::{Evaluation, Limits, Line, Report, Score, Signals};
 pub use engine::{Engine, Job, OptionError, Options};
 pub use game::{
     FenError, Game, IllegalMove, MoveList, Outcome, ParseRulesError, ParseSquareError, Player,
     Position, Rules, Square,
 };
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use interface::cli::run;
 #[cfg(feature = "records")]
 pub use record::{Record, RecordError, Records};
-pub use search::{Evaluation, Limits, Line, Report, Score, Signals};
-pub use solution::{Bounds, Query, Solution, Solver, Verdict};
+pub use solver::{Bounds, Query, Solution, Solver, Verdict};
 
 /// For this project's own sibling crates. Any release may change it.
 #[doc(hidden)]
 pub mod unstable {
-    #[cfg(feature = "records")]
-    pub use crate::board::{Calls, SlicedEngine};
     pub use crate::engine::headroom;
-    pub use crate::selfplay_file::{Choice, Games, Ply};
+    #[cfg(feature = "records")]
+    pub use crate::interface::backend::{Calls, SlicedEngine};
+    #[cfg(feature = "records")]
+    pub use crate::record::selfplay::{Choice, Games, Ply};
 }

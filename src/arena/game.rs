@@ -4,10 +4,10 @@ use super::clock::Clock;
 use super::plan::Plan;
 use super::schedule::Slot;
 use super::seat::Seat;
-use crate::client::{Failure, FaultKind, Supervisor};
+use crate::arena::client::{Failure, FaultKind, Supervisor};
 use crate::game::{Game, Outcome, Player};
-use crate::random::Random;
 use crate::record::Record;
+use crate::support::random::Random;
 
 /// Plays a game between X and O. Returns `None` if the match stopped first.
 pub fn play(

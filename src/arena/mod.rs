@@ -1,17 +1,20 @@
 //! Matches between programs: one game, the schedule and statistics.
 
 mod archive;
+pub mod client;
 mod clock;
 mod game;
 mod openings;
 mod plan;
 mod rebuilds;
+pub mod report;
 mod runner;
 mod schedule;
 mod seat;
 mod setting;
 mod spec;
 pub mod stats;
+pub mod tune;
 
 pub use archive::Archive;
 pub use clock::{parse_seconds, Limit};

@@ -13,8 +13,9 @@ use super::game;
 use super::plan::Plan;
 use super::schedule::Slot;
 use super::seat::Seat;
-use crate::client::{Failure, Supervisor};
+use crate::arena::client::{Failure, Supervisor};
 use crate::record::Record;
+use crate::support::lock::held;
 
 /// Starts each player once, so that a wrong command fails the match and not every game of it.
 /// Returns warnings.
@@ -60,7 +61,7 @@ pub fn run(
     mut finished: impl FnMut(&Record) -> anyhow::Result<ControlFlow<()>>,
 ) -> anyhow::Result<()> {
     let slots = Mutex::new(plan.schedule.slots().filter(|slot| !done.contains(slot)));
-    let next_slot = || slots.lock().ok()?.next();
+    let next_slot = || held(slots.lock()).next();
     thread::scope(|scope| {
         // Without a queue, a worker cannot run ahead of what has been saved.
         let (sender, games) = mpsc::sync_channel(0);

@@ -6,9 +6,9 @@ use super::clock::{Clock, Limit};
 use super::plan::Plan;
 use super::setting::Protocol;
 use super::spec::PlayerSpec;
-use crate::client::{Bot, Failure, Process, Reply, Supervisor, UgiClient};
+use crate::arena::client::{Bot, Failure, Process, Reply, Supervisor, UgiClient};
 use crate::game::{Game, Player, Square};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// How long a program that a compiler is writing may be missing or unusable.
 const REBUILD_TIME: Duration = Duration::from_secs(3);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::clock::{parse_seconds, Limit};
-use crate::client::split_words;
+use crate::arena::client::split_words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {

@@ -7,7 +7,7 @@ use anyhow::{bail, ensure};
 
 use super::clock::Limit;
 use super::setting::{Protocol, Setting};
-use crate::client::Program;
+use crate::arena::client::Program;
 use crate::game::Rules;
 
 const CODINGAME_TURN: Duration = Duration::from_millis(100);

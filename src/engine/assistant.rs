@@ -2,9 +2,9 @@
 
 use super::options::{Options, SolverUse};
 use super::prover::prover;
+use crate::engine::prover::{Goal, Prover};
+use crate::engine::search::{Bound, Limits, OpenMove, RootProofs, Tuning};
 use crate::game::Position;
-use crate::search::{Bound, Limits, OpenMove, RootProofs, Tuning};
-use crate::solver::{Goal, Prover};
 
 /// The iterations of the tree search between two turns.
 const TURN_INTERVAL: u64 = 1024;

@@ -1,9 +1,9 @@
 //! The searches of `ninefold bench`, which every platform can run.
 
 use super::Engine;
+use crate::engine::search::Limits;
+use crate::engine::sparring::RandomPlayer;
 use crate::game::{Game, Position, Rules};
-use crate::search::Limits;
-use crate::sparring::RandomPlayer;
 
 /// The lengths of the random games whose last positions are searched.
 const PLIES: [u64; 12] = [0, 1, 2, 4, 8, 12, 16, 20, 25, 30, 35, 40];

@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
 use super::headroom::headroom;
-use crate::search::Tree;
+use crate::engine::search::Tree;
+use crate::support::lock::held;
 
 const MIB: u64 = 1 << 20;
 /// What the rest of the process needs, with one network in use.
@@ -28,7 +29,7 @@ impl Hash {
     }
 
     pub fn tree(&self) -> MutexGuard<'_, Tree> {
-        self.tree.lock().expect("no search panics")
+        held(self.tree.lock())
     }
 
     /// The memory that is known to be in use.
@@ -72,10 +73,10 @@ mod tests {
     use std::time::Instant;
 
     use super::*;
+    use crate::engine::playout::PlayoutEvaluator;
+    use crate::engine::search::{Limits, Line, Search, Signals};
+    use crate::engine::simd::Simd;
     use crate::game::{Position, Rules};
-    use crate::playout::PlayoutEvaluator;
-    use crate::search::{Limits, Line, Search, Signals};
-    use crate::simd::Simd;
 
     fn search(tree: &mut Tree) -> Vec<Line> {
         let limits = Limits { nodes: Some(10_000), ..Limits::default() };

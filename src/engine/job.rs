@@ -7,11 +7,11 @@ use rayon::ThreadPool;
 
 use super::hash::Hash;
 use super::options::SearchKind;
-use super::sparring;
+use super::sparring::reports;
 use super::team::Team;
 use super::{Level, OwnBook};
+use crate::engine::search::{Instant, Limits, Report, Search, Signals};
 use crate::game::{Canonical, Game, Square};
-use crate::search::{Instant, Limits, Report, Search, Signals};
 
 /// A search that has yet to run, from [`Engine::job`](super::Engine::job).
 ///
@@ -64,7 +64,7 @@ impl Job {
             return Report::default();
         }
         if let Some(square) = self.level.lapse(&self.game, &moves, self.seed) {
-            return sparring::unsearched(square);
+            return reports::unsearched(square);
         }
         if let Some(report) = self.book_report(&moves) {
             return Report { time: start.elapsed(), ..report };
@@ -75,12 +75,12 @@ impl Job {
         }
         let mut team = Team::lock(&self.team);
         let report = match self.kind {
-            SearchKind::Mcts => sparring::forced_win(&self.game, &moves)
+            SearchKind::Mcts => reports::forced_win(&self.game, &moves)
                 .or_else(|| Some(self.grow_tree(&mut team, start, signals, on_report))),
             SearchKind::Minimax => {
-                sparring::minimax(position, &moves, &self.limits, signals, start, on_report)
+                reports::minimax(position, &moves, &self.limits, signals, start, on_report)
             }
-            SearchKind::Random => team.random.choose(&moves).map(sparring::unsearched),
+            SearchKind::Random => team.random.choose(&moves).map(reports::unsearched),
         };
         Report { time: start.elapsed(), ..report.unwrap_or_default() }
     }

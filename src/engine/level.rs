@@ -7,8 +7,8 @@ use std::str::FromStr;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+use crate::engine::sparring::RandomPlayer;
 use crate::game::{Game, Outcome, Position, Square};
-use crate::sparring::RandomPlayer;
 
 /// Each level's name, its lapses in a hundred moves, and the nodes that it searches otherwise.
 const RECIPES: [(&str, u64, Option<u64>); 8] = [

@@ -1,18 +1,24 @@
-//! Options, memory, threads and the choice of evaluator.
+//! The engine. The folders hold its parts, and the files beside them join those into an [`Engine`]:
+//! options, memory, threads and the choice of evaluator.
 
 mod assistant;
 mod bench;
-mod book;
+pub mod book;
 mod centipawns;
 mod hash;
 mod headroom;
+pub mod hints;
 mod job;
 mod level;
+pub mod network;
 mod networks;
 mod options;
-mod prover;
+pub mod playout;
+pub mod prover;
+pub mod search;
 pub mod settings;
-mod sparring;
+pub mod simd;
+pub mod sparring;
 mod team;
 
 use std::hint::black_box;
@@ -21,8 +27,8 @@ use std::sync::{Arc, Mutex};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::engine::search::{Evaluation, Limits, Report};
 use crate::game::{Game, Position, Rules};
-use crate::search::{Evaluation, Limits, Report};
 pub use book::OwnBook;
 pub use centipawns::{centipawns, expected_result};
 use hash::Hash;
@@ -31,7 +37,6 @@ pub use job::Job;
 pub use level::Level;
 pub use networks::BuiltIn;
 pub use options::{EvaluatorKind, Options, SearchKind, SolverUse};
-pub use prover::prover;
 pub use settings::OptionError;
 use team::Team;
 

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::options::Options;
 use super::Level;
+use crate::engine::network::{Network, NetworkFile};
 use crate::game::Rules;
-use crate::network::{Network, NetworkFile};
 
 /// A network inside the binary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Level, OwnBook};
+use crate::engine::network::Network;
+use crate::engine::search::Tuning;
+use crate::engine::simd::Simd;
 use crate::game::Rules;
-use crate::network::Network;
-use crate::search::Tuning;
-use crate::simd::Simd;
 
 /// The value of every option. [`Self::with`] changes one.
 #[derive(Clone)]

@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use super::options::SolverUse;
 use super::{EvaluatorKind, Level, Options, SearchKind};
-use crate::book::{Book, Findings};
+use crate::engine::book::{Book, Findings};
+use crate::engine::network::{Network, NetworkFile};
+use crate::engine::search::{Constant, Tuning};
+use crate::engine::simd::Simd;
 use crate::game::{Rules, Square};
-use crate::network::{Network, NetworkFile};
-use crate::quoted::Quoted;
-use crate::search::{Constant, Tuning};
-use crate::simd::Simd;
+use crate::support::quoted::Quoted;
 
 /// Each option that hosts are told of is declared here and nowhere else.
 fn table() -> Vec<Entry> {

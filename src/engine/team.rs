@@ -8,11 +8,12 @@ use rand_xoshiro::SplitMix64;
 use super::assistant::Assistant;
 use super::networks;
 use super::options::Options;
-use crate::network::NetworkEvaluator;
-use crate::playout::PlayoutEvaluator;
-use crate::search::{Evaluator, Tuned};
-use crate::simd::Simd;
-use crate::sparring::RandomPlayer;
+use crate::engine::network::NetworkEvaluator;
+use crate::engine::playout::PlayoutEvaluator;
+use crate::engine::search::{Evaluator, Tuned};
+use crate::engine::simd::Simd;
+use crate::engine::sparring::RandomPlayer;
+use crate::support::lock::held;
 
 type AnyEvaluator = Box<dyn Evaluator + Send>;
 
@@ -39,7 +40,7 @@ impl Team {
 
     /// Waits for the search that has the team.
     pub fn lock(shared: &Mutex<Self>) -> MutexGuard<'_, Self> {
-        shared.lock().expect("no search panics")
+        held(shared.lock())
     }
 }
 

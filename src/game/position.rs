@@ -195,6 +195,12 @@ impl Position {
         Player::BOTH.into_iter().find(|&player| board < 9 && self.won(player).contains(board))
     }
 
+    /// Whether this board is one of those with which its owner has won the game.
+    pub(crate) fn decided_the_game(&self, board: usize) -> bool {
+        let others = self.owner(board).map(|owner| self.won(owner).without(board));
+        others.is_some_and(|others| self.rules().deciding_boards(others).contains(board))
+    }
+
     /// The boards in which nobody may play again.
     pub(crate) fn closed_boards(&self) -> Grid {
         self.closed

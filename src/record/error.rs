@@ -3,9 +3,9 @@
 use std::error::Error;
 use std::{fmt, io};
 
-use super::excerpt;
 use super::pgn::result_text;
 use crate::game::{IllegalMove, Outcome, Rules, Square};
+use crate::support::quoted::Quoted;
 
 /// A game that cannot be read, or stray text where one should be.
 #[derive(Debug)]
@@ -65,7 +65,7 @@ pub enum Problem {
 
 impl Problem {
     pub(super) fn unreadable(what: &str, text: &str, why: impl fmt::Display) -> Self {
-        Self::Malformed(format!("cannot read {what} {}: {why}", excerpt(text)))
+        Self::Malformed(format!("cannot read {what} {}: {why}", Quoted(text)))
     }
 }
 
@@ -93,11 +93,11 @@ impl fmt::Display for Problem {
                 f.write_str("there is a run of zero bytes, as a power cut leaves")
             }
             Self::UnknownWord(word) if word.contains('\0') => {
-                write!(f, "{} has zero bytes; if it is UTF-16, give --encoding", excerpt(word))
+                write!(f, "{} has zero bytes; if it is UTF-16, give --encoding", Quoted(word))
             }
-            Self::UnknownWord(word) => write!(f, "{} is not a square from a1 to i9", excerpt(word)),
+            Self::UnknownWord(word) => write!(f, "{} is not a square from a1 to i9", Quoted(word)),
             Self::BareNumber(text) => {
-                write!(f, "{} is not a square from a1 to i9; {NUMBERS_HINT}", excerpt(text))
+                write!(f, "{} is not a square from a1 to i9; {NUMBERS_HINT}", Quoted(text))
             }
             Self::NeverClosed(what) => write!(f, "{what} is never closed"),
             Self::Cut => f.write_str("the game is cut short"),

@@ -9,7 +9,7 @@ use anyhow::Context;
 use super::notation::is_link;
 use super::{Encoding, Lines, Notation, Pick, ReadError, Reader, Record, Warning};
 use crate::game::Rules;
-use crate::output::note;
+use crate::support::output::note;
 
 type Text = Box<dyn BufRead>;
 

@@ -3,6 +3,7 @@
 //! Only `file.rs` knows of files and of standard error.
 
 mod encoding;
+mod ending;
 mod error;
 #[cfg(feature = "cli")]
 mod file;
@@ -12,12 +13,14 @@ mod notation;
 mod pgn;
 mod pick;
 mod reader;
+pub mod selfplay;
 mod tags;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 pub use encoding::Encoding;
+pub use ending::result_words;
 pub use error::{Problem, ReadError, Warning, NO_POSITION};
 #[cfg(feature = "cli")]
 pub use file::{GameFile, TextFile};
@@ -118,11 +121,4 @@ fn replay_under(rules: Rules, game: &Game) -> Option<Game> {
 fn play(game: &mut Game, square: Square) -> Result<(), Problem> {
     let ply = game.moves().len() + 1;
     game.try_play(square).map_err(|why| Problem::Illegal { ply, square, why })
-}
-
-/// The start of a text that may be of any length, for a message.
-pub fn excerpt(text: &str) -> String {
-    let mut chars = text.chars();
-    let start: String = chars.by_ref().take(60).collect();
-    format!("{start:?}{}", if chars.next().is_some() { "..." } else { "" })
 }

@@ -1,143 +1,203 @@
-//! Exact answers to one question at a time: can the side to move force a win, or at least a draw?
-//! Needs only `std`.
+//! The solver: it turns the prover's yes-or-no answers into results with their lines, strategies
+//! that the rules alone can check, and puzzles.
 
-mod boards;
-mod costs;
-mod crowd;
-mod descent;
-mod dive;
-mod order;
-mod rulebook;
-mod state;
-mod table;
+mod advisor;
+mod bounds;
+mod knowledge;
+#[cfg(feature = "cli")]
+mod parts;
+#[cfg(feature = "cli")]
+pub mod puzzles;
+mod query;
+#[cfg(feature = "cli")]
+mod strategy;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::OnceLock;
+use std::io;
 
-use crate::game::{Position, Rules, Square};
-use crate::search::Evaluator;
-use crowd::Crowd;
-use descent::{Descent, Shared, Status};
-use rulebook::Rulebook;
-use state::State;
-use table::Table;
+use crate::engine::prover::{Answer, Goal, Prover};
+use crate::engine::search::Instant;
+use crate::engine::{self, Options};
+use crate::game::{Position, Square};
+use advisor::Advisor;
+pub use bounds::{Bounds, Verdict};
+pub use knowledge::Solution;
+use knowledge::Step;
+#[cfg(feature = "cli")]
+pub use parts::{split, Layout, Part, Results};
+pub use query::Query;
+#[cfg(feature = "cli")]
+pub use strategy::{check_proof, write_proof, PROOF_SIGNATURE};
 
-/// The least result that the side to move is asked to force.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Goal {
-    Draw,
-    Win,
+/// Is shown the solver's count of nodes now and then. If it says no, the call that was given it
+/// returns `None`.
+type KeepGoing<'a> = &'a mut dyn FnMut(u64) -> bool;
+
+/// Finds the result of perfect play. It keeps what it has proven, so positions that are related
+/// are quicker to solve one after another.
+///
+/// ```
+/// use ninefold::{Options, Position, Query, Rules, Solver, Verdict};
+///
+/// let fen = "xxooooxx1/xxo1o3x/o1xxx1oxx/o1oo2x2/o1ox1ox2/o2x1xx2/o1o1xxox1/xxoxo3o/xoo1oxoox o 27 i7";
+/// let position = Position::from_fen(Rules::Standard, fen)?;
+/// let mut solver = Solver::new(Options::default().with("Hash", 16)?)?;
+/// let solution = solver.solve(Query::new(position).all_moves());
+/// assert_eq!(solution.result(), Some(Verdict::Draw));
+/// assert_eq!(solution.best_move(), Some("i3".parse()?));
+/// for (square, bounds) in solution.moves() {
+///     println!("{square}: {bounds}");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    hash_mib: usize,
+    prover: Prover,
+    advisor: Advisor,
 }
 
-/// Whether a goal can be forced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// It can, with this move.
-    Yes(Square),
-    No,
+impl Solver {
+    /// Takes `Hash`, `Threads` and the network from the options. The rules are always those of the
+    /// position.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the memory.
+    pub fn new(options: Options) -> io::Result<Self> {
+        let (hash_mib, prover) = (options.hash_mib, engine::prover::prover(&options)?);
+        Ok(Self { hash_mib, prover, advisor: Advisor::new(options)? })
+    }
+
+    /// Solves a [`Position`] or a [`Query`], on this thread.
+    pub fn solve(&mut self, query: impl Into<Query>) -> Solution {
+        let mut solution = Solution::new(query);
+        self.work_on(&mut solution, |_| true);
+        solution
+    }
+
+    /// Works until the solution is complete, its query's limits are met, or `watch` returns false.
+    /// Another call carries on from there. `watch` sees the progress every millisecond or so.
+    pub fn work_on(&mut self, solution: &mut Solution, mut watch: impl FnMut(&Solution) -> bool) {
+        let (start, nodes_at_start) = (Instant::now(), self.nodes());
+        let (earlier_nodes, earlier_time) = (solution.nodes, solution.time);
+        let account = |solution: &mut Solution, nodes: u64| {
+            solution.nodes = earlier_nodes + nodes - nodes_at_start;
+            solution.time = earlier_time + start.elapsed();
+        };
+        let mut keep_going = |solution: &mut Solution, nodes| {
+            account(solution, nodes);
+            solution.query.allows(solution.nodes, solution.time) && watch(solution)
+        };
+        let looks_lost = self.advisor.looks_lost(solution.position());
+        while let Some(step) = solution.next_step(looks_lost) {
+            if !keep_going(solution, self.nodes())
+                || self.take(&step, solution, &mut keep_going).is_none()
+            {
+                break;
+            }
+        }
+        account(solution, self.nodes());
+    }
+
+    /// Forgets what has been proven. With one thread, the same queries then repeat exactly.
+    pub fn clear(&mut self) {
+        self.prover.clear();
+    }
+
+    fn take(
+        &mut self,
+        step: &Step,
+        solution: &mut Solution,
+        keep_going: &mut dyn FnMut(&mut Solution, u64) -> bool,
+    ) -> Option<()> {
+        let position = *solution.position();
+        match *step {
+            Step::Position(goal) => {
+                let answer = self.ask(&position, goal, &mut |it| keep_going(solution, it))?;
+                solution.learn(goal, answer.square());
+                if solution.result() == Some(Verdict::Loss) {
+                    solution.witness = Some(self.advisor.favourite(&position).0);
+                }
+            }
+            Step::Line(end, result) => {
+                let square = self.best_play(&end, result, &mut |it| keep_going(solution, it))?;
+                solution.line.push(square);
+            }
+            Step::Move(index, goal) => {
+                let next = position.after(solution.moves[index].0);
+                let is_reached = self.concedes(&next, goal, &mut |it| keep_going(solution, it))?;
+                solution.moves[index].1.learn(goal, is_reached);
+            }
+        }
+        Some(())
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.prover.nodes()
+    }
+
+    /// Whether the side to move can force a win or a draw, in a game that is not over.
+    pub(crate) fn ask(
+        &mut self,
+        position: &Position,
+        goal: Verdict,
+        keep_going: KeepGoing,
+    ) -> Option<Answer> {
+        let goal = if goal == Verdict::Win { Goal::Win } else { Goal::Draw };
+        self.prover.ask(position, goal, keep_going)
+    }
+
+    /// Whether the side that has just moved can force a win or a draw. The game may be over.
+    pub(crate) fn concedes(
+        &mut self,
+        position: &Position,
+        goal: Verdict,
+        keep_going: KeepGoing,
+    ) -> Option<bool> {
+        match Verdict::of_finished(position) {
+            Some(result) => Some(!result >= goal),
+            None => Some(!self.ask(position, !goal.missed(), keep_going)?.is_yes()),
+        }
+    }
+
+    /// A move that keeps a position's proven `result`. The prover knows no distances, so it is the
+    /// engine that makes the winner hurry and the loser resist.
+    pub(crate) fn best_play(
+        &mut self,
+        position: &Position,
+        result: Verdict,
+        keep_going: KeepGoing,
+    ) -> Option<Square> {
+        if result != Verdict::Draw {
+            let (square, sees_win) = self.advisor.favourite(position);
+            if result == Verdict::Loss
+                || sees_win && self.concedes(&position.after(square), result, keep_going)?
+            {
+                return Some(square);
+            }
+        }
+        self.keeping_move(position, result, keep_going)
+    }
+
+    /// The prover's move for a win or a draw that it has proven.
+    fn keeping_move(
+        &mut self,
+        position: &Position,
+        goal: Verdict,
+        keep_going: KeepGoing,
+    ) -> Option<Square> {
+        let square = self.ask(position, goal, keep_going)?.square();
+        Some(square.expect("a move keeps a proven result"))
+    }
 }
 
 impl Answer {
-    pub fn is_yes(self) -> bool {
-        self != Self::No
-    }
-}
-
-/// Answers questions, and remembers what it has proven on the way.
-pub struct Prover {
-    table: Table,
-    crowd: Crowd,
-    /// Of all that is in the table.
-    rules: Option<Rules>,
-    evaluators: Vec<Box<dyn Evaluator + Send>>,
-    nodes: AtomicU64,
-}
-
-impl Prover {
-    /// Has a thread for each evaluator. They only choose what to try first, and cannot change an
-    /// answer. With no mebibytes, the table holds four positions. `None` if the system refuses the
-    /// memory.
-    pub fn new(mebibytes: usize, evaluators: Vec<Box<dyn Evaluator + Send>>) -> Option<Self> {
-        let table = Table::new(mebibytes.checked_mul(1 << 20)?)?;
-        Some(Self { table, crowd: Crowd::new(), rules: None, evaluators, nodes: 0.into() })
-    }
-
-    /// Whether the side to move can force `goal`, in a game that is not over. About twice a
-    /// millisecond, on this thread, it shows its count of nodes to `keep_going`, and gives up if
-    /// that says no. The same question then goes on from where it was.
-    pub fn ask(
-        &mut self,
-        position: &Position,
-        goal: Goal,
-        keep_going: &mut dyn FnMut(u64) -> bool,
-    ) -> Option<Answer> {
-        if self.known(position, goal) == Some(false) {
-            return Some(Answer::No);
+    /// The move of a yes.
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::Yes(square) => Some(square),
+            Self::No => None,
         }
-        let (rulebook, state) = state_of(position, goal);
-        let shared = Shared { rulebook, table: &self.table, crowd: &self.crowd };
-        let (nodes, answer, is_over) = (&self.nodes, OnceLock::new(), AtomicBool::new(false));
-        let search = |evaluator: &mut dyn Evaluator, keep_going: &mut dyn FnMut(u64) -> bool| {
-            let mut poll = |new| {
-                let total = nodes.fetch_add(new, Relaxed) + new;
-                !is_over.load(Relaxed) && keep_going(total)
-            };
-            let (status, rest) = Descent::new(shared, evaluator, &mut poll).run(&state, position);
-            nodes.fetch_add(rest, Relaxed);
-            is_over.store(true, Relaxed);
-            if let Status::Settled(good_move) = status {
-                answer.get_or_init(|| good_move.map_or(Answer::No, Answer::Yes));
-            }
-        };
-
-        let (leader, helpers) = self.evaluators.split_first_mut()?;
-        std::thread::scope(|scope| {
-            // Most questions are answered before the first poll, sooner than a thread starts.
-            let mut idle = helpers.iter_mut();
-            search(&mut **leader, &mut |nodes| {
-                for helper in &mut idle {
-                    // If the system refuses a thread, the others do its share.
-                    let help = || search(&mut **helper, &mut |_| true);
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, help);
-                }
-                keep_going(nodes)
-            });
-        });
-        answer.into_inner()
     }
-
-    /// Whether the side to move can force `goal`, if that takes no search to say. The game may be
-    /// over.
-    pub fn known(&mut self, position: &Position, goal: Goal) -> Option<bool> {
-        if self.rules.replace(position.rules()).is_some_and(|rules| rules != position.rules()) {
-            self.clear();
-        }
-        let (rulebook, state) = state_of(position, goal);
-        let mover = state.mover();
-        if rulebook.has_succeeded(&state, mover ^ 1) {
-            return Some(false);
-        }
-        let can_finish = !(rulebook.finishes(&state, mover) & state.playable).is_empty();
-        let is_plain = can_finish || rulebook.has_succeeded(&state, mover);
-        is_plain.then_some(true).or_else(|| self.table.result(self.table.address(&state)))
-    }
-
-    /// The positions that have been searched for all questions so far.
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-
-    /// Forgets every result.
-    pub fn clear(&mut self) {
-        self.table.clear();
-    }
-}
-
-/// To force a draw is to keep the opponent from a win.
-fn state_of(position: &Position, goal: Goal) -> (&'static Rulebook, State) {
-    let (rulebook, mover) = (Rulebook::of(position.rules()), position.side_to_move());
-    (rulebook, rulebook.state(position, if goal == Goal::Win { mover } else { !mover }))
 }

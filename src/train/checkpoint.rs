@@ -7,9 +7,9 @@ use anyhow::{ensure, Result};
 
 use super::optimiser::Optimiser;
 use super::start::TRAINED_EXPERIENCE;
-use crate::container::{Content, Format};
+use crate::engine::network::{Layout, Shape};
 use crate::game::Rules;
-use crate::network::{Layout, Shape};
+use crate::support::container::{Content, Format};
 
 /// The body is the shape, five 64-bit counts, and the optimiser's four lists of 32-bit floats.
 /// Version 1 has no shape, and only the first three counts.

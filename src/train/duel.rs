@@ -10,10 +10,10 @@ use rayon::prelude::*;
 
 use super::labeller::{evaluator_of, tree_for};
 use crate::arena::stats::Results;
+use crate::engine::network::{NetworkEvaluator, Weights};
+use crate::engine::search::{Limits, Search, Signals, Tree};
 use crate::game::{Position, Rules, Square, Symmetry};
-use crate::network::{NetworkEvaluator, Weights};
-use crate::random::Random;
-use crate::search::{Limits, Search, Signals, Tree};
+use crate::support::random::Random;
 
 /// Enough for several times as many distinct openings as the longest match has pairs.
 const RANDOM_PLIES: usize = 6;

@@ -14,10 +14,10 @@ use super::recipe::{Overrides, Recipe};
 use super::rounding::Rounding;
 use super::samples::{shuffled_passes, Sample, Samples, Window};
 use super::start::{Learner, Start};
+use crate::engine::network::{NetworkFile, Shape};
 use crate::game::Rules;
-use crate::network::{NetworkFile, Shape};
-use crate::random::Random;
-use crate::selfplay_file::Games;
+use crate::record::selfplay::Games;
+use crate::support::random::Random;
 
 /// A thread's share of a batch is at least this large, since each thread encodes every pattern.
 const LEAST_SHARE: usize = 1024;

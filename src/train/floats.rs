@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut, Range};
 
-use crate::hints::{ask_for_huge_pages, CACHE_LINE};
+use crate::engine::hints::{ask_for_huge_pages, CACHE_LINE};
 
 /// Floats that start on a cache line, so that no vector straddles two.
 #[derive(Default)]

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 
 use super::checkpoint::Checkpoint;
+use crate::engine::network::{NetworkFile, Weights};
 use crate::game::Rules;
-use crate::network::{NetworkFile, Weights};
-use crate::output::{Files, Kind, Output};
-use crate::selfplay_file::Games;
+use crate::record::selfplay::Games;
+use crate::support::output::{Files, Kind, Output};
 
 const CHECKPOINT: Kind =
     Kind { name: "a Ninefold checkpoint", begins: |head| head.starts_with(b"9FOLDCKP") };

@@ -9,8 +9,8 @@ use super::heads::{Heads, Loss};
 use super::matrix::{add_scaled, Matrix};
 use super::rows::Rows;
 use super::samples::Sample;
-use crate::network::shape::IMAGES;
-use crate::network::{Entry, Layout, Patterns, Shape, Stance, Tensor};
+use crate::engine::network::shape::IMAGES;
+use crate::engine::network::{Entry, Layout, Patterns, Shape, Stance, Tensor};
 
 /// Samples pass through the layers this many at a time, which keeps them in the cache.
 const CHUNK: usize = 128;

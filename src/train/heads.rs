@@ -2,10 +2,10 @@
 
 use super::matrix::{add_scaled, dot};
 use super::samples::Sample;
-use crate::network::shape::{
+use crate::engine::network::shape::{
     DOUBT_REACH, HEAD_GAIN, IMAGES, MIDDLE_DOUBT, POLICY_HEADS, STACK_HEADS,
 };
-use crate::network::{Layout, Stance};
+use crate::engine::network::{Layout, Stance};
 
 /// The search gains more from a good value than from a good policy.
 const POLICY_WEIGHT: f32 = 0.06;

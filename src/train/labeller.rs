@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use crate::engine::network::{Network, NetworkEvaluator, Weights};
+use crate::engine::search::{Evaluator, Limits, Score, Search, Signals, Tree, Tuned, Tuning};
+use crate::engine::simd::Simd;
 use crate::game::{Position, Square};
-use crate::network::{Network, NetworkEvaluator, Weights};
-use crate::search::{Evaluator, Limits, Score, Search, Signals, Tree, Tuned, Tuning};
-use crate::simd::Simd;
 
 /// The part of the root's priors that noise replaces, so that every move is sometimes looked at.
 const NOISE_SHARE: f32 = 0.15;

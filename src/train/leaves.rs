@@ -6,8 +6,8 @@
 
 use super::labeller::{policy_bytes, Labeller, SHORT_SEARCH};
 use crate::game::{Position, Square};
-use crate::random::Random;
-use crate::selfplay_file::{Games, Leaf};
+use crate::record::selfplay::{Games, Leaf};
+use crate::support::random::Random;
 
 /// So many side lines may start from each position of the game.
 const LINES_PER_PLY: usize = 2;

@@ -4,8 +4,8 @@
 //! of a step the same length. Under Adam one direction dominates, and most units die.
 
 use super::matrix::{add_scaled, dot, Matrix};
-use crate::network::{Layout, Shape, Tensor, Weights};
-use crate::random::Random;
+use crate::engine::network::{Layout, Shape, Tensor, Weights};
+use crate::support::random::Random;
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.99;

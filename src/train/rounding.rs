@@ -1,7 +1,7 @@
 //! Rounding the weights a few at a time, so that those still free can make up for the others.
 
-use crate::network::{Layout, Shape, Tensor};
-use crate::random::Random;
+use crate::engine::network::{Layout, Shape, Tensor};
+use crate::support::random::Random;
 
 /// Weights are rounded over this last part of a fit. Most go early, while the rate is still high.
 const ROUNDED_PART: f32 = 0.4;

@@ -7,8 +7,8 @@ use multiversion::multiversion;
 
 use super::floats::Floats;
 use super::matrix::{add_scaled, Matrix};
-use crate::network::shape::{FACTS, FIRST_BIAS, IMAGES};
-use crate::network::{Entry, Layout, Patterns, Shape};
+use crate::engine::network::shape::{FACTS, FIRST_BIAS, IMAGES};
+use crate::engine::network::{Entry, Layout, Patterns, Shape};
 
 /// Orbits are multiplied out this many at a time, which keeps them in the cache.
 const RUN: usize = 96;

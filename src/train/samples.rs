@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::selfplay::Labels;
 use crate::game::{Position, Symmetry};
-use crate::random::Random;
-use crate::selfplay_file::{Choice, Games, Ply, VALUE_ONE};
+use crate::record::selfplay::{Choice, Games, Ply, VALUE_ONE};
+use crate::support::random::Random;
 
 /// The part of a value target that is this ply's search value. The rest is the next ply's target,
 /// unless the move between them was exploratory.

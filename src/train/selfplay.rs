@@ -6,11 +6,11 @@ use rayon::prelude::*;
 
 use super::labeller::{evaluator_of, policy_bytes, Label, Labeller, SHORT_SEARCH};
 use super::leaves::with_leaves;
+use crate::engine::network::Weights;
+use crate::engine::search::Tuning;
 use crate::game::{Position, Rules, Square};
-use crate::network::Weights;
-use crate::random::Random;
-use crate::search::Tuning;
-use crate::selfplay_file::{Choice, Games, Ply};
+use crate::record::selfplay::{Choice, Games, Ply};
+use crate::support::random::Random;
 
 /// Serious games start in the very centre. Without this share the network hardly learns why.
 const CENTRE_SHARE: f32 = 0.4;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::optimiser::Optimiser;
+use crate::engine::network::{NetworkFile, Shape};
 use crate::engine::BuiltIn;
 use crate::game::Rules;
-use crate::network::{NetworkFile, Shape};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// A file does not say how well its network was trained. Too high a guess at its experience only
 /// slows training, and too low a one ruins the network.

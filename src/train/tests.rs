@@ -12,13 +12,13 @@ use super::optimiser::{quantise, Optimiser};
 use super::samples::{shuffled_passes, Sample, Samples, Window};
 use super::*;
 use crate::arena::stats::Results;
+use crate::engine::network::shape::{DOUBT_REACH, MIDDLE_DOUBT};
+use crate::engine::network::tests::{faint_noise, judge, positions, released};
+use crate::engine::network::{Layout, Network, NetworkEvaluator, Shape, Stance, Weights};
+use crate::engine::simd::Simd;
 use crate::engine::BuiltIn;
 use crate::game::{Rules, Symmetry};
-use crate::network::shape::{DOUBT_REACH, MIDDLE_DOUBT};
-use crate::network::tests::{faint_noise, judge, positions, released};
-use crate::network::{Layout, Network, NetworkEvaluator, Shape, Stance, Weights};
-use crate::random::Random;
-use crate::simd::Simd;
+use crate::support::random::Random;
 
 /// Unlike the first in every size.
 const ODD: Shape = Shape { encoder: 32, code: 64, image: 192, hidden: 96, phases: 3 };

@@ -13,4 +13,5 @@ mod report;
 mod resume;
 #[cfg(unix)]
 mod signals;
+#[path = "../support/mod.rs"]
 mod support;

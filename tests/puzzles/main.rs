@@ -4,7 +4,7 @@
 mod endings;
 mod finding;
 mod shipped;
-#[path = "../arena/support.rs"]
+#[path = "../support/mod.rs"]
 #[expect(dead_code, reason = "some of it serves only matches")]
 mod support;
 

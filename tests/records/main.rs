@@ -3,6 +3,6 @@
 mod convert;
 mod library;
 mod released;
-#[path = "../arena/support.rs"]
+#[path = "../support/mod.rs"]
 #[expect(dead_code, reason = "some of it serves only matches")]
 mod support;

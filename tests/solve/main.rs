@@ -9,7 +9,7 @@ mod model;
 mod parts;
 mod proofs;
 mod soundness;
-#[path = "../arena/support.rs"]
+#[path = "../support/mod.rs"]
 #[expect(dead_code, reason = "some of it serves only matches")]
 mod support;
 

@@ -3,7 +3,7 @@
 mod options;
 mod resume;
 #[allow(dead_code, reason = "the tests of matches use the rest")]
-#[path = "../arena/support.rs"]
+#[path = "../support/mod.rs"]
 mod support;
 
 use support::{assert_has, text, Sandbox};

@@ -8,7 +8,7 @@ mod play;
 mod review;
 #[cfg(unix)]
 mod spy;
-#[path = "../arena/support.rs"]
+#[path = "../support/mod.rs"]
 #[expect(dead_code, reason = "some of it serves only matches")]
 mod support;
 

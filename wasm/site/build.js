@@ -10,7 +10,7 @@ const POLICY = "default-src 'self'; img-src data:; base-uri 'none'";
 const CHARSET = /<meta charset[^>]*>/;
 
 const here = (path) => join(import.meta.dirname, path);
-const [page, site, backend] = ["../../src/ui/page", "dist", "dist/backend"].map(here);
+const [page, site, backend] = ["../../src/pages/board", "dist", "dist/backend"].map(here);
 const filter = (path) => !/\.(html|d\.ts)$/.test(path);
 
 rmSync(site, { recursive: true, force: true });

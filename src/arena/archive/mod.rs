@@ -13,8 +13,8 @@ use anyhow::{ensure, Context, Result};
 
 use super::plan::Plan;
 use super::schedule::Slot;
-use crate::output::{note, Appended, Files, Kind};
 use crate::record::Record;
+use crate::support::output::{note, Appended, Files, Kind};
 
 /// A file is judged by all of its games, and not by how it begins.
 const ANY_FILE: Kind = Kind { name: "a match's record", begins: |_| true };

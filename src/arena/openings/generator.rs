@@ -2,12 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::identity::Identity;
 use super::{random_line, CENTRE};
+use crate::engine::search::{Limits, Score};
 use crate::engine::Engine;
-use crate::game::{Game, Player, Position};
-use crate::random::Random;
-use crate::search::{Limits, Score};
+use crate::game::{Canonical, CanonicalKey, Game, Player, Position};
+use crate::support::random::Random;
 
 /// After this many misses in a row there are taken to be no more.
 const PATIENCE: usize = 2000;
@@ -31,8 +30,8 @@ pub struct Generator {
     /// In units of a lead: an expected result from -1 for a loss to 1 for a win.
     tolerance: f32,
     random: Random,
-    leads: HashMap<Identity, Option<f32>>,
-    yielded: HashSet<Identity>,
+    leads: HashMap<CanonicalKey, Option<f32>>,
+    yielded: HashSet<CanonicalKey>,
 }
 
 impl Generator {
@@ -54,7 +53,7 @@ impl Generator {
         if game.position().legal_moves().len() <= 1 {
             return None;
         }
-        *self.leads.entry(Identity::of(game.position())).or_insert_with(|| {
+        *self.leads.entry(Canonical::of(game.position()).key).or_insert_with(|| {
             self.judge.new_game();
             let report = self.judge.search(game.clone(), Limits::default().nodes(self.nodes));
             match report.lines.first()?.score {
@@ -93,7 +92,7 @@ impl Iterator for Generator {
                 }
                 Style::Plausible => (self.plausible_line(start)?, UNDECIDED_LEAD),
             };
-            let is_new = self.yielded.insert(Identity::of(game.position()));
+            let is_new = self.yielded.insert(Canonical::of(game.position()).key);
             (is_new && self.lead(&game)?.abs() <= max_lead).then_some(game)
         })
     }

@@ -23,16 +23,17 @@ pub fn games(rules: Rules) -> Vec<Game> {
 mod tests {
     use std::collections::HashSet;
 
-    use super::super::identity::Identity;
     use super::super::{Openings, CENTRE};
     use super::*;
+    use crate::game::Canonical;
 
     #[test]
     fn every_line_is_its_own_under_all_rules() {
         for rules in Rules::ALL {
             let games = games(rules);
             assert!(games.iter().all(|game| game.moves()[0] == CENTRE && game.moves().len() == 8));
-            let distinct: HashSet<_> = games.iter().map(|it| Identity::of(it.position())).collect();
+            let distinct: HashSet<_> =
+                games.iter().map(|it| Canonical::of(it.position()).key).collect();
             assert_eq!((games.len(), distinct.len()), (5000, 5000));
         }
     }

@@ -2,16 +2,14 @@
 
 mod file;
 mod generator;
-mod identity;
 mod ladder;
 
 use std::collections::HashSet;
 
-use crate::game::{Game, Position, Rules, Square};
-use crate::random::Random;
+use crate::game::{Canonical, Game, Position, Rules, Square};
+use crate::support::random::Random;
 pub use file::OpeningsFile;
 pub use generator::{Generator, Style};
-use identity::Identity;
 
 const CENTRE: Square = Square::new(4, 4);
 
@@ -57,7 +55,7 @@ impl Openings {
                 start.try_play(square).expect("the move was legal before");
             }
             *game = start;
-            seen.insert(Identity::of(game.position()))
+            seen.insert(Canonical::of(game.position()).key)
         });
         true
     }

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::likeness::identity;
 use crate::game::Rules;
-use crate::output::note;
 use crate::record::{Encoding, GameFile, Problem, ReadError, Record};
+use crate::support::output::note;
 
 /// Games that were not counted.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -7,7 +7,7 @@ use super::elo::Estimate;
 use super::sprt::{Hypothesis, Model, Sprt, SprtState};
 use super::summary::{Engine, Standing, Summary};
 use super::tally::Tally;
-use crate::quoted::printable;
+use crate::support::quoted::printable;
 
 /// Those of a round robin of eight. A gauntlet's are listed however many they are.
 const MAX_LISTED_PAIRINGS: usize = 28;

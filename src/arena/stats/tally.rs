@@ -9,7 +9,7 @@ use super::likeness::{bond, fingerprint};
 use super::pairings::{Counted, Pairings};
 use super::results::Results;
 use super::sprt::Sprt;
-use crate::client::{reply_seconds, FaultKind};
+use crate::arena::client::{reply_seconds, FaultKind};
 use crate::game::{Outcome, Player};
 use crate::record::Record;
 

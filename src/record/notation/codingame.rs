@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::game::{Game, Outcome, Player, Position, Rules, Square};
-use crate::record::{excerpt, play, Problem, Record, REPLAY_SITE};
+use crate::record::{play, Problem, Record, REPLAY_SITE};
+use crate::support::quoted::Quoted;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -35,8 +36,8 @@ pub fn read(json: &Value) -> Result<Record, Problem> {
         let refusal =
             json.pointer("/error/message").or(json.get("message")).and_then(Value::as_str);
         Problem::Malformed(match refusal {
-            Some(refusal) => format!("CodinGame sent no replay, but {}", excerpt(refusal)),
-            None => format!("the JSON is no CodinGame replay: {}", excerpt(&why.to_string())),
+            Some(refusal) => format!("CodinGame sent no replay, but {:.100}", Quoted(refusal)),
+            None => format!("the JSON is no CodinGame replay: {:.100}", Quoted(&why.to_string())),
         })
     })?;
     let turns = replay.turns();
@@ -92,7 +93,7 @@ fn play_turns(
             Err(_) if is_last && !record.game.position().is_over() => {
                 let (termination, reason) = match output {
                     "" => ("time forfeit", "gave no answer in time".into()),
-                    _ => ("illegal move", format!("answered {}", excerpt(output))),
+                    _ => ("illegal move", format!("answered {}", Quoted(output))),
                 };
                 let name = record.name(side).map_or(side.to_string(), String::from);
                 record.tags.push("Termination", termination);

@@ -1,7 +1,8 @@
 //! What the numbers of a list stand for.
 
 use crate::game::{Game, Position, Rules, Square};
-use crate::record::{excerpt, play, Problem};
+use crate::record::{play, Problem};
+use crate::support::quoted::Quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Numbering {
@@ -25,7 +26,7 @@ impl Numbering {
             word.parse().ok().filter(|&number| number < limit).ok_or_else(|| {
                 Problem::Malformed(format!(
                     "{} is not a number from 0 to {}",
-                    excerpt(word),
+                    Quoted(word),
                     limit - 1
                 ))
             })

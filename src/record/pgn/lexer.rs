@@ -8,7 +8,8 @@ use super::{comment, numbers, tag_pair, Dialect};
 use crate::game::Square;
 use crate::record::notation::Start;
 use crate::record::reader::MAX_GAME_BYTES;
-use crate::record::{excerpt, Lines, Problem};
+use crate::record::{Lines, Problem};
+use crate::support::quoted::Quoted;
 
 /// The words of a UGI `position` command that say nothing about the game.
 const UGI_WORDS: [&str; 3] = ["position", "fen", "moves"];
@@ -121,7 +122,7 @@ impl Lexer {
         }
         let text = rest.trim().to_owned();
         if !self.starts_line && comment::starts_with_moves(&text) {
-            let warning = format!("{} follows a `;`, and is read as a comment", excerpt(&text));
+            let warning = format!("{} follows a `;`, and is read as a comment", Quoted(&text));
             lines.warn(lines.number, warning);
         }
         self.at = self.line.len();
@@ -159,8 +160,7 @@ impl Lexer {
                 return Ok(Token::Bad(Problem::UnknownWord(text)));
             }
             let what = if holds_game { "the start of a game" } else { "a `{`" };
-            let warning =
-                format!("the comment {} holds {what}: is a `}}` missing?", excerpt(&text));
+            let warning = format!("the comment {} holds {what}: is a `}}` missing?", Quoted(&text));
             lines.warn(first_line, warning);
         }
         Ok(Token::Comment(text))

@@ -3,7 +3,8 @@
 use super::numbers::squares_in;
 use super::token::Token;
 use crate::game::{Game, Position, Square};
-use crate::record::{excerpt, play, Notes, Problem, Record, Variation, MAX_MOVES};
+use crate::record::{play, Notes, Problem, Record, Variation, MAX_MOVES};
+use crate::support::quoted::Quoted;
 
 /// Writing, comparing and dropping a tree recurse this deep. A game has only 81 plies.
 const MAX_DEPTH: usize = 128;
@@ -148,7 +149,7 @@ impl Tree {
         (!std::mem::replace(&mut self.has_doubtful_message, true)).then(|| {
             format!(
                 "{} holds the legal move {square}, but is read as a bot's message",
-                excerpt(message)
+                Quoted(message)
             )
         })
     }

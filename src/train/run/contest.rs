@@ -7,7 +7,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::Run;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::train::duel::{Duel, Standing};
 use crate::train::optimiser::Optimiser;
 

@@ -17,10 +17,10 @@ use super::recipe::{Overrides, Recipe};
 use super::samples::{Samples, Window};
 use super::selfplay::SelfPlay;
 use super::start::{Learner, Start};
+use crate::engine::network::{NetworkFile, Weights};
 use crate::game::Rules;
-use crate::network::{NetworkFile, Weights};
-use crate::random::Random;
-use crate::selfplay_file::Games;
+use crate::record::selfplay::Games;
+use crate::support::random::Random;
 
 /// Fitting draws on the newest part of all positions, since older ones came from weaker play.
 const WINDOW_PART: f64 = 0.5;

@@ -10,8 +10,9 @@ use std::path::Path;
 use anyhow::{bail, ensure, Context};
 
 use crate::game::{Game, Rules};
-use crate::output::note;
-use crate::record::{excerpt, names_start, Encoding, Lines, Problem, Reader, Record, NO_POSITION};
+use crate::record::{names_start, Encoding, Lines, Problem, Reader, Record, NO_POSITION};
+use crate::support::output::note;
+use crate::support::quoted::Quoted;
 
 const MAX_OPENINGS: usize = 2_000_000;
 /// How much of a file is looked at to tell PGN from a list.
@@ -101,7 +102,7 @@ impl Book<'_> {
             }
         };
         if is_heading {
-            self.warn(number, format_args!("{} is no opening, and is skipped", excerpt(line)));
+            self.warn(number, format_args!("{} is no opening, and is skipped", Quoted(line)));
             return Ok(());
         }
         for warning in warnings {

@@ -1,0 +1,206 @@
+//! The host's side of UGI.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::time::Duration;
+
+use super::annotation::Annotation;
+use super::fault::{Failure, FaultKind};
+use super::{Info, Process, Reply};
+use crate::game::{Game, Position, Rules, Square};
+use crate::support::quoted::Quoted;
+
+/// Some engines ignore `quit`.
+const QUIT_GRACE: Duration = Duration::from_millis(300);
+
+/// An engine in another process. It is asked for moves only: hosts cannot trust `query`.
+pub struct UgiClient {
+    pub process: Process,
+    /// Whether it has said so. Some of what Ninefold says means more than UGI promises.
+    pub(super) is_ninefold: bool,
+}
+
+/// What an engine said of itself.
+#[derive(Default)]
+pub struct Greeting {
+    pub name: Option<String>,
+    /// The largest `MultiPV`, if it has that option.
+    pub most_lines: Option<usize>,
+    /// The options that it offers and was not given, by name in lower case, with their defaults.
+    pub defaults: HashMap<String, String>,
+    /// The options that it was given but does not offer.
+    pub unoffered: Vec<String>,
+}
+
+impl UgiClient {
+    pub fn new(process: Process) -> Self {
+        Self { process, is_ninefold: false }
+    }
+
+    /// Greets the engine and sets its options.
+    pub fn handshake(
+        &mut self,
+        rules: Rules,
+        options: &[(String, String)],
+        allowed: Duration,
+    ) -> Result<Greeting, Failure> {
+        let mut unoffered: Vec<String> = options.iter().map(|(name, _)| name.clone()).collect();
+        let (mut rules_option, mut greeting) = (None, Greeting::default());
+        self.process.send("ugi\n".into());
+        self.wait_for("ugiok", allowed, |words| {
+            if let ["id", "name", name @ ..] = words {
+                greeting.name = Some(name.join(" "));
+            }
+            let ["option", "name", rest @ ..] = words else { return Ok(()) };
+            let (name, details) =
+                rest.split_at(rest.iter().position(|&word| word == "type").unwrap_or(rest.len()));
+            let name = name.join(" ");
+            unoffered.retain(|option| !option.eq_ignore_ascii_case(&name));
+            let detail = |key| details.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
+            if name.eq_ignore_ascii_case("MultiPV") {
+                greeting.most_lines = detail("max").and_then(|most| most.parse().ok());
+            }
+            let is_given = options.iter().any(|(option, _)| option.eq_ignore_ascii_case(&name));
+            if let Some(default) = detail("default").filter(|_| !is_given) {
+                greeting.defaults.insert(name.to_ascii_lowercase(), default.into());
+            }
+            if name.eq_ignore_ascii_case("Rules") && !is_given {
+                rules_option = Some((name, rules_value(rules, details)?.to_owned()));
+            }
+            Ok(())
+        })?;
+        self.set_options(&[rules_option.as_slice(), options].concat(), allowed)?;
+        self.is_ninefold = greeting.name.as_ref().is_some_and(|name| name.starts_with("Ninefold"));
+        // Ninefold has options that it does not list, and refuses a name that it does not know.
+        if self.is_ninefold {
+            unoffered.clear();
+        }
+        Ok(Greeting { unoffered, ..greeting })
+    }
+
+    /// Waits until the engine has taken the options.
+    pub fn set_options(
+        &mut self,
+        options: &[(String, String)],
+        allowed: Duration,
+    ) -> Result<(), Failure> {
+        let mut request = String::new();
+        for (name, value) in options {
+            let _ = writeln!(request, "setoption name {name} value {value}");
+        }
+        self.process.send(request + "isready\n");
+        self.wait_for("readyok", allowed, |words| match words {
+            ["info", "string", "error", why @ ..] => {
+                Err(Failure::Setup(format!("refused an option: {}", why.join(" "))))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// Does not wait for the engine.
+    pub fn set_option(&mut self, name: &str, value: &str) {
+        self.process.send(format!("setoption name {name} value {value}\n"));
+    }
+
+    pub fn new_game(&mut self, allowed: Duration) -> Result<(), Failure> {
+        self.process.send("uginewgame\nisready\n".into());
+        self.wait_for("readyok", allowed, |_| Ok(()))
+    }
+
+    /// Asks for a move, with `limits` as the words after `go`.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &str,
+        allowed: Duration,
+    ) -> Result<Reply, Failure> {
+        self.start_search(game, limits, allowed)?;
+        let mut annotation = Annotation::default();
+        loop {
+            let (line, time) = self.process.receive(allowed)?;
+            let mut words = line.split_whitespace();
+            match words.next() {
+                Some("info") => {
+                    if let Info { rank: 1, is_bound: false, depth, score, .. } =
+                        Info::parse(words, self.is_ninefold)
+                    {
+                        annotation.depth = depth.or(annotation.depth);
+                        annotation.score = score.or(annotation.score);
+                    }
+                }
+                Some("bestmove") => {
+                    let square = read_best_move(words)?;
+                    return Ok(Reply { square, annotation: Annotation { time, ..annotation } });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn start_search(
+        &mut self,
+        game: &Game,
+        limits: &str,
+        allowed: Duration,
+    ) -> Result<(), Failure> {
+        // Whatever comes before `readyok` is left from an earlier move, a second `bestmove` too.
+        self.process.send(format!("{}\nisready\ngo {limits}\n", position_command(game)));
+        self.wait_for("readyok", allowed, |_| Ok(()))
+    }
+
+    pub fn quit(mut self) {
+        self.process.send("quit\n".into());
+        self.process.close(QUIT_GRACE);
+    }
+
+    /// Shows the words of each line before `answer` to `inspect`.
+    fn wait_for(
+        &mut self,
+        answer: &str,
+        allowed: Duration,
+        mut inspect: impl FnMut(&[&str]) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        loop {
+            let (line, _) = self.process.receive(allowed)?;
+            if line.trim() == answer {
+                return Ok(());
+            }
+            inspect(&line.split_whitespace().collect::<Vec<_>>())?;
+        }
+    }
+}
+
+/// The engine's own spelling of the rules, given the rest of its `option` line.
+fn rules_value<'a>(rules: Rules, details: &[&'a str]) -> Result<&'a str, Failure> {
+    let mut choices =
+        details.windows(2).filter(|pair| pair[0] == "var").map(|pair| pair[1]).peekable();
+    if choices.peek().is_none() {
+        return Ok(rules.name());
+    }
+    let choice = choices.find(|choice| choice.eq_ignore_ascii_case(rules.name()));
+    choice.ok_or_else(|| Failure::Setup(format!("does not offer {rules} rules")))
+}
+
+fn position_command(game: &Game) -> String {
+    let start = game.start();
+    let mut command = if *start == Position::new(start.rules()) {
+        "position startpos".into()
+    } else {
+        format!("position fen {}", start.portable_fen())
+    };
+    for (index, square) in game.moves().iter().enumerate() {
+        let _ = write!(command, "{} {square}", if index == 0 { " moves" } else { "" });
+    }
+    command
+}
+
+/// Takes the words after `bestmove`.
+pub(super) fn read_best_move<'a>(
+    mut words: impl Iterator<Item = &'a str>,
+) -> Result<Square, Failure> {
+    let word = words.next().unwrap_or_default();
+    word.parse().map_err(|_| {
+        let reason = format!("played {}, which is not a square", Quoted(word));
+        Failure::Fault(FaultKind::Illegal, reason)
+    })
+}

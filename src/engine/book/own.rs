@@ -1,0 +1,49 @@
+//! The options `OwnBook` and `BookFile`: which book, and which of its moves.
+
+use std::sync::Arc;
+
+use super::{Book, BookMove};
+use crate::engine::level::mixed_seed;
+use crate::engine::search::{Line, Report, Score};
+use crate::engine::sparring::RandomPlayer;
+use crate::engine::Options;
+use crate::game::{Position, Rules, Square};
+
+#[derive(Clone, Default)]
+pub struct OwnBook {
+    pub is_on: bool,
+    /// The user's own book, which takes the place of the built-in one.
+    pub file: Option<Arc<Book>>,
+}
+
+impl OwnBook {
+    /// A weaker player is not to open like the strongest.
+    pub fn in_force(options: &Options) -> Self {
+        Self {
+            is_on: options.book.is_on && options.is_strongest(),
+            file: options.book.file.clone(),
+        }
+    }
+
+    /// The book to play from, if any.
+    pub fn get(&self, rules: Rules) -> Option<&Book> {
+        let book = || self.file.as_deref().or_else(|| Book::built_in(rules));
+        self.is_on.then(book).flatten().filter(|book| book.rules() == rules)
+    }
+
+    /// One of the book's best moves that is `allowed`. It depends on the seed and the position alone.
+    pub fn choose(&self, position: &Position, allowed: &[Square], seed: u64) -> Option<Square> {
+        let mut moves = self.get(position.rules())?.best_moves(position);
+        moves.retain(|square| allowed.contains(square));
+        RandomPlayer::new(mixed_seed(seed, position)).choose(&moves)
+    }
+
+    /// That move, as if a search of no nodes had found it.
+    pub fn report(&self, position: &Position, allowed: &[Square], seed: u64) -> Option<Report> {
+        let square = self.choose(position, allowed, seed)?;
+        let BookMove { value, depth, nodes, line, .. } =
+            self.get(position.rules())?.describe(position, square)?;
+        let line = Line { score: Score::Expected(value), visits: nodes, prior: 1.0, moves: line };
+        Some(Report { depth, seldepth: depth, lines: vec![line], ..Report::default() })
+    }
+}

@@ -1,0 +1,60 @@
+//! The network as the search's evaluator.
+
+use std::sync::Arc;
+
+use super::layers::OUTPUT_UNIT;
+use super::layout::Weights;
+use super::model::{Inference, Model};
+use super::shape::{DOUBT_REACH, HEAD_GAIN, MIDDLE_DOUBT};
+use crate::engine::search::{Evaluator, Opinion, Tuning};
+use crate::engine::simd::Simd;
+use crate::game::{Position, Square};
+
+/// Weights, ready for inference. Threads share one.
+pub struct Network(pub(super) Box<dyn Inference>);
+
+impl Network {
+    /// For a caller that knows the widths of the weights, and wants no code for others.
+    pub fn with_widths<const IMAGE: usize, const HIDDEN: usize>(weights: &Weights) -> Self {
+        Self(Box::new(Model::<IMAGE, HIDDEN>::new(weights)))
+    }
+
+    /// Does now the work that would otherwise slow the first searches.
+    pub fn warm_up(&self) {
+        self.0.fill_table();
+    }
+}
+
+#[derive(Clone)]
+pub struct NetworkEvaluator {
+    network: Arc<Network>,
+    /// A place among the network's `paths`.
+    pub(super) path: usize,
+}
+
+impl NetworkEvaluator {
+    /// Takes the portable path if the CPU lacks `simd`.
+    pub fn new(network: Arc<Network>, simd: Simd) -> Self {
+        let path = network.0.paths().iter().rposition(|&path| path == simd).unwrap_or(0);
+        Self { network, path }
+    }
+}
+
+impl Evaluator for NetworkEvaluator {
+    fn tuning(&self) -> Tuning {
+        Tuning::NETWORK
+    }
+
+    fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
+        let sums = self.network.0.infer(self.path, position, moves, logits);
+        let [value, doubt] = sums.map(|sum| tanh(sum as f32 * (OUTPUT_UNIT * HEAD_GAIN)));
+        Opinion { value, doubt: MIDDLE_DOUBT + DOUBT_REACH * doubt }
+    }
+}
+
+/// A Padé approximant, within 0.002, because the platforms' own differ in their last bits.
+fn tanh(x: f32) -> f32 {
+    let x = x.clamp(-3.5, 3.5);
+    let square = x * x;
+    x * (945.0 + square * (105.0 + square)) / (945.0 + square * (420.0 + square * 15.0))
+}

@@ -1,0 +1,171 @@
+//! The first layer as a table: the encoder and a board's matrix, worked out once per pattern.
+
+use std::sync::OnceLock;
+
+use super::aligned::Aligned;
+use super::layout::Layout;
+use super::pattern::{Entry, Patterns};
+use super::shape::{Shape, FIRST_BIAS, IMAGES};
+use super::stance::Stance;
+use crate::engine::hints::{ask_for_huge_pages, prefetch};
+use crate::game::Position;
+
+/// 1.0 in a row. Its square, shifted right by 15 bits, is the largest activation.
+pub const ROW_ONE: i16 = 2040;
+
+pub type Row<const IMAGE: usize> = Aligned<[i16; IMAGE]>;
+
+/// The rows of one orbit lie together, as a position always needs all of them.
+type OrbitRows<const IMAGE: usize> = [Row<IMAGE>; IMAGES];
+
+/// What one board adds to the first layer's sums.
+#[derive(Clone, Copy)]
+pub struct BoardRows<'a, const IMAGE: usize> {
+    rows: &'a OrbitRows<IMAGE>,
+    images: [u8; IMAGES],
+}
+
+impl<'a, const IMAGE: usize> BoardRows<'a, IMAGE> {
+    fn new(rows: &'a OrbitRows<IMAGE>, entry: Entry) -> Self {
+        Self { rows, images: *entry.images() }
+    }
+
+    #[inline]
+    pub fn row(&self, image: usize) -> &'a Row<IMAGE> {
+        &self.rows[usize::from(self.images[image]) % IMAGES]
+    }
+}
+
+/// Until `fill`, rows are computed when first needed, so that a search can start at once.
+pub struct Table<const IMAGE: usize> {
+    shape: Shape,
+    patterns: &'static Patterns,
+    encoder_in: Vec<f32>,
+    encoder_out: Vec<f32>,
+    slot_matrices: Vec<f32>,
+    codes: Vec<OnceLock<Vec<f32>>>,
+    on_demand: Vec<OnceLock<Box<OrbitRows<IMAGE>>>>,
+    /// Every orbit in one array, which is quicker to reach and can lie on huge pages.
+    complete: OnceLock<Vec<OrbitRows<IMAGE>>>,
+}
+
+impl<const IMAGE: usize> Table<IMAGE> {
+    pub fn new(layout: &Layout, bytes: &[i8]) -> Self {
+        let (patterns, weights) = (Patterns::get(), layout.floats_of(bytes));
+        Self {
+            shape: layout.shape,
+            patterns,
+            encoder_in: weights[layout.encoder_in.range()].to_vec(),
+            encoder_out: weights[layout.encoder_out.range()].to_vec(),
+            slot_matrices: layout.slot_matrices(&weights),
+            codes: vec![OnceLock::new(); patterns.count()],
+            on_demand: vec![OnceLock::new(); patterns.orbit_count()],
+            complete: OnceLock::new(),
+        }
+    }
+
+    /// Computes every row now, unless the system refuses the memory.
+    pub fn fill(&self) {
+        // All that is needed is asked for at the start, since a later refusal would be fatal.
+        let (mut orbits, mut codes) = (Vec::new(), Vec::new());
+        let (count, width) = (self.patterns.orbit_count(), self.shape.code);
+        if self.complete.get().is_some()
+            || orbits.try_reserve_exact(count).is_err()
+            || codes.try_reserve_exact(self.patterns.count() * width).is_err()
+        {
+            return;
+        }
+        self.complete.get_or_init(|| {
+            for pattern in 0..self.patterns.count() {
+                codes.append(&mut self.compute_code(pattern));
+            }
+            let code_of = |pattern: usize| &codes[pattern * width..][..width];
+            ask_for_huge_pages(orbits.spare_capacity_mut());
+            orbits.extend((0..count).map(|orbit| self.compute_orbit(orbit, code_of)));
+            orbits
+        });
+    }
+
+    #[inline(always)]
+    pub fn rows(&self, position: &Position, stance: Stance) -> [BoardRows<'_, IMAGE>; 9] {
+        let entries = self.patterns.entries(position, stance);
+        let boards = match self.complete.get() {
+            Some(orbits) => {
+                // Unlike `map`, a loop is sure to be inlined.
+                let mut boards = [BoardRows::new(&orbits[0], entries[0]); 9];
+                for (board, entry) in boards.iter_mut().zip(entries) {
+                    *board = BoardRows::new(&orbits[entry.orbit()], entry);
+                }
+                boards
+            }
+            None => entries.map(|entry| BoardRows::new(self.demand(entry.orbit()), entry)),
+        };
+        // The board just played in and the next are the likeliest to show a pattern not seen lately.
+        if let Some(square) = position.last_move() {
+            for board in [square.board(), square.cell()] {
+                prefetch(boards[board].rows, size_of::<OrbitRows<IMAGE>>());
+            }
+        }
+        boards
+    }
+
+    fn demand(&self, orbit: usize) -> &OrbitRows<IMAGE> {
+        let code_of =
+            |pattern: usize| &self.codes[pattern].get_or_init(|| self.compute_code(pattern))[..];
+        self.on_demand[orbit].get_or_init(|| Box::new(self.compute_orbit(orbit, code_of)))
+    }
+
+    #[cold]
+    fn compute_orbit<'a>(
+        &self,
+        orbit: usize,
+        code_of: impl Fn(usize) -> &'a [f32],
+    ) -> OrbitRows<IMAGE> {
+        std::array::from_fn(|image| {
+            let (slot, pattern) = self.patterns.image(orbit, image);
+            self.compute_row(slot, code_of(pattern))
+        })
+    }
+
+    fn compute_code(&self, pattern: usize) -> Vec<f32> {
+        let (mut units, mut code) = (vec![0.0; self.shape.encoder], vec![0.0; self.shape.code]);
+        times(&self.patterns.facts(pattern), &self.encoder_in, &mut units);
+        for unit in &mut units {
+            *unit = unit.max(0.0);
+        }
+        times(&units, &self.encoder_out, &mut code);
+        code
+    }
+
+    fn compute_row(&self, slot: usize, code: &[f32]) -> Row<IMAGE> {
+        let mut sums = [0.0; IMAGE];
+        times(code, &self.slot_matrices[slot * code.len() * IMAGE..], &mut sums);
+        Aligned(sums.map(|sum| round((sum + FIRST_BIAS / 9.0) * f32::from(ROW_ONE))))
+    }
+}
+
+/// A vector times a matrix, summed in a fixed order so that every CPU gets the same bits.
+fn times(vector: &[f32], matrix: &[f32], product: &mut [f32]) {
+    /// So many sums stay in registers. Every width is a multiple of it.
+    const BLOCK: usize = 32;
+    let blocks = product.len() / BLOCK;
+    for (block, result) in product.as_chunks_mut().0.iter_mut().enumerate() {
+        let mut sums = [0.0; BLOCK];
+        for (&factor, row) in vector.iter().zip(matrix.as_chunks::<BLOCK>().0.chunks_exact(blocks))
+        {
+            if factor != 0.0 {
+                for (sum, weight) in sums.iter_mut().zip(&row[block]) {
+                    *sum += factor * weight;
+                }
+            }
+        }
+        *result = sums;
+    }
+}
+
+/// Rounds by an addition that leaves the whole number in the low bits. Unlike `f32::round`, that
+/// is vector code on baseline x86-64.
+fn round(number: f32) -> i16 {
+    const ONE_AND_A_HALF_TIMES_2_TO_THE_23: f32 = 12_582_912.0;
+    (number + ONE_AND_A_HALF_TIMES_2_TO_THE_23).to_bits() as i16
+}

@@ -1,0 +1,145 @@
+//! Exact answers to one question at a time: can the side to move force a win, or at least a draw?
+//! Needs only `std`.
+
+mod boards;
+mod costs;
+mod crowd;
+mod descent;
+mod dive;
+mod guide;
+mod order;
+mod rulebook;
+mod state;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::OnceLock;
+
+use crate::engine::search::Evaluator;
+use crate::game::{Position, Rules, Square};
+use crowd::Crowd;
+use descent::{Descent, Shared, Status};
+pub use guide::prover;
+use rulebook::Rulebook;
+use state::State;
+use table::Table;
+
+/// The least result that the side to move is asked to force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    Draw,
+    Win,
+}
+
+/// Whether a goal can be forced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// It can, with this move.
+    Yes(Square),
+    No,
+}
+
+impl Answer {
+    pub fn is_yes(self) -> bool {
+        self != Self::No
+    }
+}
+
+/// Answers questions, and remembers what it has proven on the way.
+pub struct Prover {
+    table: Table,
+    crowd: Crowd,
+    /// Of all that is in the table.
+    rules: Option<Rules>,
+    evaluators: Vec<Box<dyn Evaluator + Send>>,
+    nodes: AtomicU64,
+}
+
+impl Prover {
+    /// Has a thread for each evaluator. They only choose what to try first, and cannot change an
+    /// answer. With no mebibytes, the table holds four positions. `None` if the system refuses the
+    /// memory.
+    pub fn new(mebibytes: usize, evaluators: Vec<Box<dyn Evaluator + Send>>) -> Option<Self> {
+        let table = Table::new(mebibytes.checked_mul(1 << 20)?)?;
+        Some(Self { table, crowd: Crowd::new(), rules: None, evaluators, nodes: 0.into() })
+    }
+
+    /// Whether the side to move can force `goal`, in a game that is not over. About twice a
+    /// millisecond, on this thread, it shows its count of nodes to `keep_going`, and gives up if
+    /// that says no. The same question then goes on from where it was.
+    pub fn ask(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        keep_going: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Answer> {
+        if self.known(position, goal) == Some(false) {
+            return Some(Answer::No);
+        }
+        let (rulebook, state) = state_of(position, goal);
+        let shared = Shared { rulebook, table: &self.table, crowd: &self.crowd };
+        let (nodes, answer, is_over) = (&self.nodes, OnceLock::new(), AtomicBool::new(false));
+        let search = |evaluator: &mut dyn Evaluator, keep_going: &mut dyn FnMut(u64) -> bool| {
+            let mut poll = |new| {
+                let total = nodes.fetch_add(new, Relaxed) + new;
+                !is_over.load(Relaxed) && keep_going(total)
+            };
+            let (status, rest) = Descent::new(shared, evaluator, &mut poll).run(&state, position);
+            nodes.fetch_add(rest, Relaxed);
+            is_over.store(true, Relaxed);
+            if let Status::Settled(good_move) = status {
+                answer.get_or_init(|| good_move.map_or(Answer::No, Answer::Yes));
+            }
+        };
+
+        let (leader, helpers) = self.evaluators.split_first_mut()?;
+        std::thread::scope(|scope| {
+            // Most questions are answered before the first poll, sooner than a thread starts.
+            let mut idle = helpers.iter_mut();
+            search(&mut **leader, &mut |nodes| {
+                for helper in &mut idle {
+                    // If the system refuses a thread, the others do its share.
+                    let help = || search(&mut **helper, &mut |_| true);
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, help);
+                }
+                keep_going(nodes)
+            });
+        });
+        answer.into_inner()
+    }
+
+    /// Whether the side to move can force `goal`, if that takes no search to say. The game may be
+    /// over.
+    pub fn known(&mut self, position: &Position, goal: Goal) -> Option<bool> {
+        if self.rules.replace(position.rules()).is_some_and(|rules| rules != position.rules()) {
+            self.clear();
+        }
+        let (rulebook, state) = state_of(position, goal);
+        let mover = state.mover();
+        if rulebook.has_succeeded(&state, mover ^ 1) {
+            return Some(false);
+        }
+        let can_finish = !(rulebook.finishes(&state, mover) & state.playable).is_empty();
+        let is_plain = can_finish || rulebook.has_succeeded(&state, mover);
+        is_plain.then_some(true).or_else(|| self.table.result(self.table.address(&state)))
+    }
+
+    /// The positions that have been searched for all questions so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Forgets every result.
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+}
+
+/// To force a draw is to keep the opponent from a win.
+fn state_of(position: &Position, goal: Goal) -> (&'static Rulebook, State) {
+    let (rulebook, mover) = (Rulebook::of(position.rules()), position.side_to_move());
+    (rulebook, rulebook.state(position, if goal == Goal::Win { mover } else { !mover }))
+}

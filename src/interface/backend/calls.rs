@@ -1,0 +1,116 @@
+//! The requests that need no engine. Nothing in one names a file or a command.
+
+use anyhow::bail;
+use serde::Deserialize;
+use serde_json::{from_slice, json, to_string, Value};
+
+use super::lessons::{explore, puzzles};
+use super::opening::{notation, Opened};
+use super::path::Path;
+use super::tree::Tree;
+use super::{stages, Frame, Judged, Line, Viewed};
+use crate::engine::Level;
+use crate::game::{Game, Rules};
+use crate::record::{Encoding, Notation, Writer};
+use crate::support::quoted::Quoted;
+
+/// Answers the page's calls.
+pub struct Calls {
+    pub(crate) engine: String,
+    /// Of the files that the page opens.
+    pub(crate) encoding: Encoding,
+}
+
+/// For the engine of this library.
+impl Default for Calls {
+    fn default() -> Self {
+        let engine = concat!("Ninefold ", env!("CARGO_PKG_VERSION")).into();
+        Self { engine, encoding: Encoding::default() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Writing {
+    tree: Tree,
+    notation: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Judging {
+    tree: Tree,
+    /// The best for the first positions of its main line.
+    lines: Vec<Line>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Retrying {
+    /// It ends with the move to judge.
+    path: Path,
+    /// The best before that move, and after it.
+    lines: [Line; 2],
+}
+
+impl Calls {
+    /// `body` is a line of JSON. For `read`, the file follows it.
+    ///
+    /// # Errors
+    ///
+    /// With a message for the user.
+    pub fn answer(&self, name: &str, body: &[u8]) -> anyhow::Result<String> {
+        let mut parts = body.splitn(2, |&byte| byte == b'\n');
+        let (json, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        Ok(match name {
+            "setup" => to_string(&self.setup()),
+            "frame" => to_string(&Frame::new(from_slice::<Path>(json)?.game()?.position())),
+            "view" => to_string(&Viewed::of_tree(from_slice(json)?)?),
+            "read" => to_string(&Opened::read(file, from_slice(json)?, self.encoding)?),
+            "write" => to_string(&write(&from_slice(json)?)?),
+            "judge" => to_string(&judge(from_slice(json)?)?),
+            "retry" => to_string(&retry(from_slice(json)?)?),
+            "explore" => to_string(&explore(from_slice::<Path>(json)?.game()?.position())),
+            "puzzles" => Ok(puzzles()),
+            _ => bail!("there is no call {}", Quoted(name)),
+        }?)
+    }
+
+    fn setup(&self) -> Value {
+        let names = |notations: &[(&'static str, Notation, &str)]| {
+            notations.iter().map(|entry| entry.0).collect::<Vec<_>>()
+        };
+        json!({
+            "engine": self.engine,
+            "rules": Rules::ALL.map(Rules::name),
+            "levels": Level::all().map(Level::name).collect::<Vec<_>>(),
+            "level": Level::CASUAL.number(),
+            "notations": { "read": names(Notation::READABLE), "write": names(Notation::WRITABLE) },
+        })
+    }
+}
+
+fn write(request: &Writing) -> anyhow::Result<Value> {
+    let record = request.tree.record()?;
+    let mut writer = Writer::new(notation(&request.notation)?);
+    let warnings = Vec::from_iter(writer.caveat(&record.game));
+    Ok(json!({ "text": writer.write(&record)?, "warnings": warnings }))
+}
+
+/// The moves that can be judged so far, and the `next` position to search.
+fn judge(Judging { tree, lines }: Judging) -> anyhow::Result<Value> {
+    let record = tree.record()?;
+    let next = stages(&record.game).nth(lines.len()).as_ref().map(Path::new);
+    Ok(json!({ "judged": Judged::new(&record.game, record.book_plies(), lines)?, "next": next }))
+}
+
+fn retry(Retrying { path, lines }: Retrying) -> anyhow::Result<Value> {
+    let game = path.game()?;
+    let Some((&square, earlier)) = game.moves().split_last() else { bail!("there is no move") };
+    let mut last = Game::new(earlier.iter().fold(*game.start(), |it, &square| it.after(square)));
+    last.try_play(square)?;
+    let Judged { best, verdicts, .. } = Judged::new(&last, 0, lines.into())?;
+    let mut answer = json!(verdicts[0]);
+    answer["reply"] = json!(best[1]);
+    Ok(answer)
+}

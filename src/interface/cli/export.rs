@@ -1,0 +1,97 @@
+//! `ninefold export`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use super::options::EngineFlags;
+use crate::engine::network::NetworkFile;
+use crate::engine::settings::is_constant;
+use crate::engine::{BuiltIn, Options};
+use crate::game::Rules;
+use crate::interface::export::{self, SourceFile, MOST_UNITS};
+use crate::interface::protocol::codingame::Pace;
+use crate::support::output::note;
+
+const OPTIONS: [&str; 3] = ["MoveOverhead", "OwnBook", "BookFile"];
+
+/// Write the engine as one source file for a competition.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  ninefold export codingame > bot.rs",
+    mut_arg("settings", |it| it.help("Set MoveOverhead, OwnBook, BookFile or a constant of the search. May be repeated"))
+)]
+pub struct Export {
+    /// Where the file is to play
+    #[arg(ignore_case = true)]
+    platform: Platform,
+    /// Answer within this many milliseconds on every turn [default: CodinGame's limits]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+    /// Play with this network in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
+    #[command(flatten)]
+    options: EngineFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Platform {
+    Codingame,
+}
+
+impl Export {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let options = self.options.applied_to(Options::default().with("OwnBook", true)?)?;
+        for (name, _) in self.options.pairs()? {
+            let is_used =
+                is_constant(&name) || OPTIONS.iter().any(|it| it.eq_ignore_ascii_case(&name));
+            anyhow::ensure!(
+                is_used,
+                "the exported bot has no {name}: it takes {} and the search's constants",
+                OPTIONS.join(", ")
+            );
+        }
+        let network = match &self.network {
+            Some(path) => NetworkFile::read(path)?,
+            None => BuiltIn::Codingame.file(),
+        };
+        if network.rules != Rules::Standard {
+            note!("warning: the network is for {} rules, not CodinGame's", network.rules);
+        }
+        if let Some(rules) = options.book.file.as_ref().map(|book| book.rules()) {
+            anyhow::ensure!(
+                rules == Rules::Standard,
+                "the book is for {rules} rules, not CodinGame's"
+            );
+        }
+        let time = self.movetime.map(|millis| Duration::from_millis(millis.into()));
+        let pace =
+            time.map_or(Pace::CODINGAME, |time| Pace { first_turn: time, later_turns: time });
+        let safe = Pace::CODINGAME.later_turns;
+        if pace.later_turns > safe {
+            note!("warning: over {} ms a move risks timeouts on CodinGame", safe.as_millis());
+        }
+
+        let SourceFile { text, coarseness, book_moves } = match self.platform {
+            Platform::Codingame => export::codingame(
+                &network.weights,
+                options.book.get(Rules::Standard),
+                pace,
+                options.move_overhead,
+                options.network_tuning,
+            )?,
+        };
+        if coarseness > 1 {
+            note!("warning: to fit, the weights are rounded to multiples of {coarseness}");
+            note!("`ninefold train fit --coarseness` rounds in steps, and trains in between");
+        }
+        io::stdout().write_all(text.as_bytes())?;
+        note!(
+            "{book_moves} book moves, {} of {MOST_UNITS} UTF-16 units",
+            export::utf16_units(&text)
+        );
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,59 @@
+//! The flags that choose an engine and set its options.
+
+use anyhow::Context;
+
+use crate::arena::client::{Program, Supervisor};
+use crate::engine::{Engine, Options};
+use crate::interface::ui::Analyst;
+
+#[derive(clap::Args)]
+pub struct EngineFlags {
+    /// Set an engine option, such as Hash=64. May be repeated.
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    settings: Vec<String>,
+}
+
+impl EngineFlags {
+    /// Starts an engine with the flags applied to `options`.
+    pub fn start(&self, options: Options) -> anyhow::Result<Engine> {
+        Ok(Engine::new(self.applied_to(options)?)?)
+    }
+
+    pub fn applied_to(&self, mut options: Options) -> anyhow::Result<Options> {
+        for (name, value) in &self.pairs()? {
+            options = options.with(name, value)?;
+        }
+        Ok(options)
+    }
+
+    pub fn pairs(&self) -> anyhow::Result<Vec<(String, String)>> {
+        let pair = |setting: &String| {
+            let pair = setting.split_once('=').filter(|_| !setting.trim().contains(['\n', '\r']));
+            let (name, value) = pair.context("--option takes NAME=VALUE, on one line")?;
+            Ok((name.trim().into(), value.trim().into()))
+        };
+        self.settings.iter().map(pair).collect()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct AnalystFlags {
+    /// Use another UGI engine [default: this program]
+    #[arg(long, value_name = "CMD")]
+    engine: Option<String>,
+    #[command(flatten)]
+    options: EngineFlags,
+}
+
+impl AnalystFlags {
+    pub fn hire(self, supervisor: Supervisor) -> anyhow::Result<Analyst> {
+        let settings = self.options.pairs()?;
+        for (name, _) in &settings {
+            let is_ours =
+                ["Rules", "MultiPV", "Level"].iter().any(|it| it.eq_ignore_ascii_case(name));
+            anyhow::ensure!(!is_ours, "--option cannot set {name}, which this command sets itself");
+        }
+        let program = self.engine.map_or_else(Program::own, |it| Program::parse(&it, None))?;
+        Ok(Analyst::new(program, settings, supervisor))
+    }
+}

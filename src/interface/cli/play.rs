@@ -1,0 +1,87 @@
+//! `ninefold play`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::value_parser;
+
+use super::options::AnalystFlags;
+use super::INTERRUPTED;
+use crate::arena::client::{CtrlC, Supervisor};
+use crate::engine::Level;
+use crate::game::{Game, Player, Position, Rules};
+use crate::interface::ui::{fresh_seed, Opponent, TerminalGame};
+use crate::record::{begins_with_games, read_position};
+use crate::support::output::{Files, Kind};
+
+/// Games are added as UTF-8 PGN, which cannot follow UTF-16 or a replay's JSON.
+const GAMES: Kind =
+    Kind { name: "a file of games in UTF-8, not UTF-16 or JSON", begins: begins_with_games };
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    X,
+    O,
+}
+
+/// Play a game in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  ninefold play --level 2 --side o --pgn games.pgn")]
+pub struct Play {
+    /// From 1 (a beginner) to 8 (full strength)
+    #[arg(long, value_name = "N", default_value_t = Level::CASUAL)]
+    level: Level,
+    /// Your side; X moves first
+    #[arg(long, default_value = "x", ignore_case = true)]
+    side: Side,
+    /// standard, classic, open or tictacku
+    #[arg(long, default_value_t)]
+    rules: Rules,
+    /// Start from this position: a FEN, a uttt.ai link or an ultimattt position
+    #[arg(long)]
+    fen: Option<String>,
+    /// The most time for a move or a hint
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    movetime: u32,
+    /// Chooses the level's random moves [default: a new one each game]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Add the game to this file, finished or not
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    #[command(flatten)]
+    engine: AnalystFlags,
+}
+
+impl Play {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let start = self.fen.map(|fen| read_position(&fen, self.rules)).transpose();
+        let start = start.context("bad FEN")?.unwrap_or(Position::new(self.rules));
+        let file = self.pgn.map(|path| Files::default().append_shared(&path, GAMES)).transpose()?;
+        let mut analyst = self.engine.hire(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        analyst.start(self.rules)?;
+
+        let opponent = Opponent {
+            level: self.level,
+            time: Duration::from_millis(self.movetime.into()),
+            seed: self.seed.unwrap_or_else(fresh_seed),
+        };
+        let person = match self.side {
+            Side::X => Player::X,
+            Side::O => Player::O,
+        };
+        let mut game = TerminalGame::new(&mut analyst, opponent, person, Game::new(start));
+        let played = game.run();
+        let record = game.record();
+        if let Some(mut file) = file.filter(|_| !record.game.moves().is_empty()) {
+            // The file's last line may lack its end.
+            let gap = if file.size() > 0 { "\n" } else { "" };
+            let saved = file.append(format!("{gap}{record}")).and_then(|()| file.sync());
+            saved.with_context(|| format!("this game is not saved:\n\n{record}"))?;
+        }
+        played?;
+        Ok(if analyst.is_dismissed() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    }
+}

@@ -1,0 +1,137 @@
+//! `ninefold review`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{bail, ensure};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::encoding::EncodingFlag;
+use super::options::AnalystFlags;
+use super::INTERRUPTED;
+use crate::arena::client::{CtrlC, Supervisor};
+use crate::arena::Merger;
+use crate::game::Rules;
+use crate::interface::backend::REVIEW_TIME;
+use crate::interface::ui::{self, Effort, Subject, Summary, REVIEW_PAGE};
+use crate::record::GameFile;
+use crate::support::output::{self, note, Files};
+
+/// Score every move of a game and list its mistakes, or sum up a player's games
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ninefold review games.pgn --game 7 --html review.html\n  \
+                        ninefold review games.pgn --player mybot --nodes 2000")]
+pub struct Review {
+    /// PGN, a move list, `row col` lines, a CodinGame replay or a uttt.ai link; - for standard input
+    #[arg(required = true, value_name = "GAME.pgn")]
+    files: Vec<PathBuf>,
+    /// Which game of the file, counted from 1 [default: the first]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// Sum up all the games of this player: in which phase and from which openings the points went
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["game", "html"])]
+    player: Option<String>,
+    /// Blame nobody for the first N plies [default: those that the record calls book]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    book: usize,
+    /// The time for each position
+    #[arg(long, value_name = "MS", default_value_t = REVIEW_TIME.as_millis() as u32, value_parser = value_parser!(u32).range(1..))]
+    movetime: u32,
+    /// The nodes for each position, in place of a time: the review then repeats exactly
+    #[arg(long, value_name = "N", conflicts_with = "movetime", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Also write the review as one page that works offline. It replaces only such a page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// The rules of a game that names none [default: standard]
+    #[arg(long)]
+    rules: Option<Rules>,
+    #[command(flatten)]
+    encoding: EncodingFlag,
+    #[command(flatten)]
+    engine: AnalystFlags,
+}
+
+impl Review {
+    pub fn run(mut self) -> anyhow::Result<ExitCode> {
+        match self.player.take() {
+            Some(name) => self.sum_up(&name),
+            None => self.review_one(),
+        }
+    }
+
+    fn review_one(self) -> anyhow::Result<ExitCode> {
+        let claim = |page: &PathBuf| Files::reading(&self.files).replace(page, REVIEW_PAGE);
+        let page = self.html.as_ref().map(claim).transpose()?;
+        let [path] = &self.files[..] else {
+            bail!("name one file, or add --player NAME to sum up the games of several");
+        };
+        let pick = GameFile::open(path, self.encoding.get(), self.rules)?.pick(self.game)?;
+        if self.game.is_none() && pick.games > 1 {
+            note!(
+                "note: this is game {} of {}; --game N picks another, and --player NAME sums up all",
+                pick.number,
+                pick.games
+            );
+        }
+        ensure!(!pick.record.game.moves().is_empty(), "{}: the game has no moves", path.display());
+
+        let (effort, bar) = (self.effort(), progress(pick.record.game.moves().len() + 1)?);
+        let mut analyst = self.engine.hire(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        let review = ui::Review::new(pick.record, self.book, &mut analyst, effort, || bar.inc(1));
+        bar.finish_and_clear();
+        if analyst.is_dismissed() {
+            return Ok(INTERRUPTED.into());
+        }
+        let review = review?;
+        // Neither output is lost to trouble with the other.
+        let printed = output::print(&review);
+        if let Some(mut page) = page {
+            page.write(review.html())?;
+        }
+        printed?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn sum_up(self, name: &str) -> anyhow::Result<ExitCode> {
+        let (mut subject, mut merger) = (Subject::new(name), Merger::default());
+        for path in &self.files {
+            merger.read_all(path, self.encoding.get(), self.rules, |record, file| {
+                subject.consider(record, || file.place());
+            })?;
+        }
+        for warning in merger.skipped.warnings() {
+            note!("warning: {warning}");
+        }
+        let games = subject.into_games()?;
+        let positions = games.iter().map(|it| it.record.game.moves().len() + 1).sum();
+        let (effort, bar) = (self.effort(), progress(positions)?);
+        let mut analyst = self.engine.hire(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        let mut summary = Summary::new(name, games.len());
+        let reviewed = games.into_iter().try_for_each(|it| {
+            let book = it.book_plies.max(self.book);
+            let review = ui::Review::new(it.record, book, &mut analyst, effort, || bar.inc(1))?;
+            summary.add(&review, &it.sides, &it.place);
+            anyhow::Ok(())
+        });
+        bar.finish_and_clear();
+        // What was found so far is worth having, however the work ended.
+        output::print(&summary)?;
+        if analyst.is_dismissed() {
+            return Ok(INTERRUPTED.into());
+        }
+        reviewed.map(|()| ExitCode::SUCCESS)
+    }
+
+    fn effort(&self) -> Effort {
+        let time = self.nodes.is_none().then(|| Duration::from_millis(self.movetime.into()));
+        Effort { nodes: self.nodes, time, lines: 1, wants_proof: true }
+    }
+}
+
+fn progress(positions: usize) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{bar:32} {pos}/{len} positions, {eta} left")?;
+    Ok(ProgressBar::new(positions as u64).with_style(style))
+}

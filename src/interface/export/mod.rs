@@ -1,0 +1,149 @@
+//! The engine as one Rust source file for CodinGame, cut from this crate's own sources.
+//!
+//! `bundle` makes the file. `bot` and `packing` go into it, and `weights` and `book` ready a
+//! network and a book for `packing`.
+
+mod book;
+#[allow(dead_code, reason = "it is checked here, but runs only in the exported file")]
+mod bot;
+mod bundle;
+mod packing;
+mod weights;
+
+use std::time::Duration;
+
+use anyhow::{bail, ensure, Result};
+use include_dir::{include_dir, Dir};
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::engine::book::Book;
+use crate::engine::network::{Shape, Weights};
+use crate::engine::search::Tuning;
+use crate::interface::protocol::codingame::Pace;
+
+/// CodinGame's limit on the size of a source file.
+pub const MOST_UNITS: usize = 100_000;
+
+/// Rounded this much, even pure noise takes little more than five bits a weight.
+pub const MOST_COARSENESS: u8 = 8;
+/// More weights would have to make do with about a bit each, so packing them is not tried.
+const MOST_WEIGHTS: usize = 1_000_000;
+
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
+
+const HEADER: &str = concat!(
+    "// Made by `ninefold export codingame` from the sources of Ninefold ",
+    env!("CARGO_PKG_VERSION"),
+    ".\n#![allow(warnings)]\n"
+);
+
+/// The size of `text` as CodinGame counts it.
+pub fn utf16_units(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// An editor may turn each line ending into two units.
+fn pasted_units(text: &str) -> usize {
+    utf16_units(text) + text.lines().count()
+}
+
+pub struct SourceFile {
+    pub text: String,
+    /// The weights had to be rounded to multiples of this, for the file to fit.
+    pub coarseness: u8,
+    /// In so many positions, the bot has a move from the book.
+    pub book_moves: usize,
+}
+
+/// A bot that plays with `weights` at `pace`, and keeps back `overhead` on each turn. It gets as
+/// much of `book` as the weights leave room for.
+pub fn codingame(
+    weights: &Weights,
+    book: Option<&Book>,
+    pace: Pace,
+    overhead: Duration,
+    tuning: Tuning,
+) -> Result<SourceFile> {
+    let count = weights.bytes.len();
+    ensure!(count <= MOST_WEIGHTS, "{count} weights cannot fit into a file for CodinGame");
+    let code = program(weights.shape, pace, overhead, tuning)?;
+    for coarseness in 1..=MOST_COARSENESS {
+        let (bytes, matrices) = weights::matrices(weights, coarseness);
+        let text = format!("{HEADER}{code}\n{}", packed_constants("WEIGHTS", &bytes, &matrices));
+        let room = MOST_UNITS.saturating_sub(pasted_units(&text));
+        if let Some((constants, book_moves)) = book::constants(book, room) {
+            return Ok(SourceFile { text: text + &constants, coarseness, book_moves });
+        }
+    }
+    bail!("the file would take more than the {MOST_UNITS} UTF-16 units that CodinGame allows")
+}
+
+/// The constants `NAME` and `NAME_SIZES`, for `packing::unpack`.
+fn packed_constants(name: &str, bytes: &[i8], sizes: &[packing::Matrices]) -> String {
+    let (packed, sizes) = (packing::pack(bytes, sizes), format!("{sizes:?}").replace(' ', ""));
+    format!("const {name}_SIZES:&[[usize;4]]=&{sizes};\nconst {name}:&str=\"\n{packed}\";\n")
+}
+
+/// All of the bot but the constants of the weights and of the book.
+fn program(shape: Shape, pace: Pace, overhead: Duration, tuning: Tuning) -> Result<String> {
+    let [encoder, code, image, hidden, phases] =
+        [shape.encoder, shape.code, shape.image, shape.hidden, shape.phases]
+            .map(Literal::usize_unsuffixed);
+    let [first_turn, later_turns, overhead] =
+        [pace.first_turn, pace.later_turns, overhead].map(|time| {
+            let millis = Literal::u128_unsuffixed(time.as_millis());
+            quote!(std::time::Duration::from_millis(#millis))
+        });
+    let entry = quote! {
+        // The bot's front end, which a build of the library alone may lack.
+        mod interface {
+            mod export { mod bot; mod packing; }
+            mod protocol { mod codingame; mod text; }
+        }
+
+        fn main() -> std::io::Result<()> {
+            use engine::network::{Network, Shape, Weights};
+            use interface::{export, protocol};
+            let pace = protocol::codingame::Pace { first_turn: #first_turn, later_turns: #later_turns };
+            let load = || (Network::with_widths::<#image, #hidden>(&Weights {
+                shape: Shape { encoder: #encoder, code: #code, image: #image, hidden: #hidden, phases: #phases },
+                bytes: export::packing::unpack(WEIGHTS, WEIGHTS_SIZES),
+            }), export::bot::BotBook::new(export::packing::unpack(BOOK, BOOK_SIZES)));
+            export::bot::run(load, pace, #overhead)
+        }
+    };
+    let tuning = tuning_module(tuning).to_string();
+    let files = |path: &str| match path {
+        "engine/search/tuning.rs" => Some(tuning.as_str()),
+        _ => SOURCES.get_file(path)?.contents_utf8(),
+    };
+    bundle::bundle(&files, entry)
+}
+
+/// The bot's constants are fixed, so it gets their values without their names and ranges.
+fn tuning_module(mut tuning: Tuning) -> TokenStream {
+    let names: Vec<_> = Tuning::CONSTANTS.iter().map(|it| format_ident!("{}", it.name)).collect();
+    let values =
+        Tuning::CONSTANTS.iter().map(|it| Literal::f32_unsuffixed(*(it.field)(&mut tuning)));
+    quote! {
+        #[derive(Clone, Copy)]
+        pub struct Tuning { #(#names: f32),* }
+        impl Tuning { const NETWORK: Self = Self { #(#names: #values),* }; }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_too_large_is_refused() {
+        let weights =
+            crate::engine::network::tests::noise(Shape { image: 128, phases: 3, ..Shape::FIRST });
+        let error = codingame(&weights, None, Pace::CODINGAME, Duration::ZERO, Tuning::NETWORK)
+            .err()
+            .unwrap();
+        assert!(error.to_string().contains("more than the 100000"), "{error:#}");
+    }
+}

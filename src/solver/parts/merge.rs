@@ -1,0 +1,163 @@
+//! Minimax over the results of parts.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::{bail, Context, Result};
+
+use super::Layout;
+use crate::game::{Position, Square, Symmetry};
+use crate::solver::{Bounds, Query, Solution, Verdict};
+
+/// A part further ahead than this is not looked for, since the ways to it multiply.
+const MOST_PLIES: usize = 16;
+
+/// What one run has proven.
+pub struct Part {
+    pub position: Position,
+    pub bounds: Bounds,
+    /// Legal moves, of which the first secures the lower bound.
+    pub line: Vec<Square>,
+    pub nodes: u64,
+    pub time: Duration,
+    /// Where it was read, for messages.
+    pub source: String,
+}
+
+/// What the parts prove of a position and of those between it and them.
+pub struct Results<'a> {
+    root: Position,
+    parts: &'a [Part],
+    /// Whether play from the root reaches each part.
+    is_reached: Vec<bool>,
+    known: HashMap<Layout, Known>,
+}
+
+struct Known {
+    bounds: Bounds,
+    /// The part whose line is to be followed from here, if the moves prove no more than it does.
+    guide: Option<(usize, Symmetry)>,
+}
+
+/// A part as one of the symmetries turns it.
+struct Image {
+    layout: Layout,
+    part: usize,
+    symmetry: Symmetry,
+}
+
+impl<'a> Results<'a> {
+    /// Fails if the parts contradict each other.
+    pub fn new(root: Position, parts: &'a [Part]) -> Result<Self> {
+        let (start, mut images) = (Layout::of(&root), Vec::new());
+        for (part, Part { position, .. }) in parts.iter().enumerate() {
+            if position.rules() == root.rules() && position.ply() <= root.ply() + MOST_PLIES {
+                let all = Symmetry::ALL.into_iter().map(|symmetry| Image {
+                    layout: Layout::of(&symmetry.position(position)),
+                    part,
+                    symmetry,
+                });
+                images.extend(all.filter(|image| image.layout.may_follow(&start)));
+            }
+        }
+        let is_reached = vec![false; parts.len()];
+        let mut results = Self { root, parts, is_reached, known: HashMap::new() };
+        results.back_up(&root, &Vec::from_iter(&images))?;
+        Ok(results)
+    }
+
+    pub(super) fn root(&self) -> &Position {
+        &self.root
+    }
+
+    /// The parts that belong to another position, or to other rules.
+    pub fn foreign_parts(&self) -> impl Iterator<Item = &Part> {
+        self.parts.iter().zip(&self.is_reached).filter(|(_, &it)| !it).map(|(part, _)| part)
+    }
+
+    /// For the side to move.
+    pub(super) fn bounds(&self, position: &Position) -> Bounds {
+        let known = self.known.get(&Layout::of(position));
+        known.map_or_else(|| Bounds::by_the_rules(position), |known| known.bounds)
+    }
+
+    /// The root's solution, with the work of all its parts.
+    pub fn solution(&self, wants_all_moves: bool) -> Solution {
+        let query = Query::new(self.root);
+        let mut solution = Solution::new(if wants_all_moves { query.all_moves() } else { query });
+        solution.bounds = self.bounds(&self.root);
+        solution.line = self.line();
+        for (square, bounds) in &mut solution.moves {
+            *bounds = !self.bounds(&self.root.after(*square));
+            bounds.upper = bounds.upper.min(solution.bounds.upper);
+            if solution.line.first() == Some(square) {
+                bounds.lower = bounds.lower.max(solution.bounds.lower);
+            }
+        }
+        for (part, _) in self.parts.iter().zip(&self.is_reached).filter(|(_, &it)| it) {
+            solution.nodes = solution.nodes.saturating_add(part.nodes);
+            solution.time = solution.time.saturating_add(part.time);
+        }
+        solution
+    }
+
+    /// Finds the bounds of `position`. Only the `images` that may follow it can lie ahead.
+    fn back_up(&mut self, position: &Position, images: &[&Image]) -> Result<()> {
+        let layout = Layout::of(position);
+        let mut bounds = Verdict::of_finished(position).map(Bounds::exactly);
+        for &square in position.legal_moves().iter() {
+            let next = position.after(square);
+            let next_layout = Layout::of(&next);
+            if !self.known.contains_key(&next_layout) {
+                let ahead = images.iter().filter(|image| image.layout.may_follow(&next_layout));
+                let ahead: Vec<_> = ahead.copied().collect();
+                if !ahead.is_empty() {
+                    self.back_up(&next, &ahead)?;
+                }
+            }
+            let of_move = !self.bounds(&next);
+            bounds = Some(bounds.map_or(of_move, |bounds| bounds.or(of_move)));
+        }
+        let mut known = Known { bounds: bounds.context("a game goes on or is over")?, guide: None };
+        let here: Vec<_> = images.iter().filter(|image| image.layout == layout).collect();
+        for image in &here {
+            let Part { bounds, source, .. } = &self.parts[image.part];
+            let Some(both) = known.bounds.and(*bounds) else {
+                let mut others = here.iter().map(|other| &self.parts[other.part]);
+                let other = others.find(|other| other.bounds.and(*bounds).is_none());
+                let other = other.map_or("what follows that position", |other| &other.source);
+                bail!("{source} contradicts {other}: it says \"{bounds}\" of {}", position.fen());
+            };
+            if *bounds == both || both.lower > known.bounds.lower {
+                known.guide = Some((image.part, image.symmetry));
+            }
+            known.bounds = both;
+            self.is_reached[image.part] = true;
+        }
+        self.known.insert(layout, known);
+        Ok(())
+    }
+
+    /// Best play for as long as it is known, which for mere bounds is one move at most.
+    fn line(&self) -> Vec<Square> {
+        let (mut position, mut line) = (self.root, Vec::new());
+        while let Some(&Known { bounds, guide }) = self.known.get(&Layout::of(&position)) {
+            if let Some((part, symmetry)) = guide {
+                line.extend(self.parts[part].line.iter().map(|&square| symmetry.square(square)));
+                break;
+            }
+            let is_exact = bounds.result().is_some();
+            let secures = |square: &&Square| {
+                (is_exact || bounds.lower > Verdict::Loss)
+                    && (!self.bounds(&position.after(**square))).lower == bounds.lower
+            };
+            let Some(&square) = position.legal_moves().iter().find(secures) else { break };
+            line.push(square);
+            position.play(square);
+        }
+        if self.bounds(&self.root).result().is_none() {
+            line.truncate(1);
+        }
+        line
+    }
+}

@@ -1,0 +1,122 @@
+//! Looks for puzzles in a game, from its end back to where the solver gives up.
+
+use std::collections::HashMap;
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::difficulty::Grader;
+use super::Puzzle;
+use crate::game::{Canonical, CanonicalKey, Game, Position, Rules, Square};
+use crate::solver::{Solver, Verdict};
+
+/// The most work for one position.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+pub struct Finder {
+    solver: Solver,
+    grader: Grader,
+    budget: Budget,
+    /// The positions that have been examined, and whether each was within the budget.
+    seen: HashMap<(Rules, CanonicalKey), bool>,
+}
+
+impl Finder {
+    pub fn new(solver: Solver, budget: Budget) -> io::Result<Self> {
+        Ok(Self { solver, grader: Grader::new()?, budget, seen: HashMap::new() })
+    }
+
+    /// The puzzles of a game, in the order of play, but for those of earlier games and their mirror
+    /// images.
+    pub fn search(&mut self, game: &Game, is_stopped: &dyn Fn() -> bool) -> Vec<Puzzle> {
+        let mut positions = vec![*game.start()];
+        for &square in game.moves() {
+            positions.push(positions[positions.len() - 1].after(square));
+        }
+        let mut puzzles = Vec::new();
+        for position in positions.iter().rev().filter(|it| it.legal_moves().len() > 1) {
+            let key = (position.rules(), Canonical::of(position).key);
+            match self.seen.get(&key) {
+                Some(true) => continue,
+                Some(false) => break,
+                None => {}
+            }
+            let (Budget { nodes, time }, start) = (self.budget, Instant::now());
+            let last_node = self.solver.nodes().saturating_add(nodes);
+            let mut keep_going = |now| now < last_node && start.elapsed() < time && !is_stopped();
+            let mut examiner = Examiner { solver: &mut self.solver, keep_going: &mut keep_going };
+            let found = examiner.examine(position);
+            self.seen.insert(key, found.is_ok());
+            let Ok(found) = found else { break };
+            if let Some(puzzle) = found {
+                let nodes = self.grader.nodes_to_find(position, puzzle.line[0]);
+                puzzles.push(Puzzle { nodes, ..puzzle });
+            }
+        }
+        puzzles.reverse();
+        puzzles
+    }
+}
+
+struct GaveUp;
+
+/// The solver, at work on one position.
+struct Examiner<'a> {
+    solver: &'a mut Solver,
+    keep_going: &'a mut dyn FnMut(u64) -> bool,
+}
+
+impl Examiner<'_> {
+    /// The position as a puzzle that has yet to be rated, if it is one.
+    fn examine(&mut self, position: &Position) -> Result<Option<Puzzle>, GaveUp> {
+        for result in [Verdict::Win, Verdict::Draw] {
+            let answer = self.solver.ask(position, result, self.keep_going).ok_or(GaveUp)?;
+            if let Some(square) = answer.square() {
+                let is_puzzle = self.is_only_move(position, square, result)?;
+                return is_puzzle.then(|| self.play_out(position, square, result)).transpose();
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_only_move(
+        &mut self,
+        position: &Position,
+        square: Square,
+        result: Verdict,
+    ) -> Result<bool, GaveUp> {
+        for &other in position.legal_moves().iter().filter(|&&other| other != square) {
+            let next = position.after(other);
+            if self.solver.concedes(&next, result, self.keep_going).ok_or(GaveUp)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn play_out(
+        &mut self,
+        start: &Position,
+        first: Square,
+        result: Verdict,
+    ) -> Result<Puzzle, GaveUp> {
+        let (mut position, mut line) = (start.after(first), vec![first]);
+        let (mut length, mut is_unique) = (1, true);
+        while !position.is_over() {
+            let is_solvers_turn = position.side_to_move() == start.side_to_move();
+            let movers = if is_solvers_turn { result } else { !result };
+            let square = self.solver.best_play(&position, movers, self.keep_going).ok_or(GaveUp)?;
+            line.push(square);
+            if is_solvers_turn && is_unique && position.legal_moves().len() > 1 {
+                is_unique = self.is_only_move(&position, square, result)?;
+                length = if is_unique { line.len() } else { length };
+            }
+            position.play(square);
+        }
+        let ending = line.split_off(length);
+        Ok(Puzzle { position: *start, result, line, ending, nodes: 0 })
+    }
+}
