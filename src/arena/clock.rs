@@ -68,14 +68,14 @@ impl fmt::Display for Limit {
 
 /// One player's time in one game.
 #[derive(Clone, Copy, Debug)]
-pub struct Clock {
+pub struct GameClock {
     pub limit: Limit,
     /// What the next move may take. A node limit sets no time.
     pub remaining: Option<Duration>,
     moves_made: u32,
 }
 
-impl Clock {
+impl GameClock {
     pub fn new(limit: Limit) -> Self {
         let remaining = match limit {
             Limit::Clock { base: time, .. } | Limit::MoveTime(time) => Some(time),
@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_clock_earns_its_increment_and_its_next_period() {
-        let mut clock = Clock::new(Limit::parse_clock("2/10+1").unwrap());
+        let mut clock = GameClock::new(Limit::parse_clock("2/10+1").unwrap());
         for (spent, left, to_go) in [(3, 8, 1), (9, 11, 2), (1, 11, 1)] {
             clock.charge(Duration::from_secs(spent));
             assert_eq!(clock.remaining, Some(Duration::from_secs(left)));

@@ -1,6 +1,6 @@
 //! One game: the runner asks for moves, keeps the clocks and judges.
 
-use super::clock::Clock;
+use super::clock::GameClock;
 use super::plan::Plan;
 use super::schedule::Slot;
 use super::seat::Seat;
@@ -56,7 +56,7 @@ fn play_moves(
     for side in Player::BOTH {
         seats[side.index()].prepare(supervisor).map_err(|failure| (side, failure))?;
     }
-    let mut clocks = seats.each_ref().map(|seat| Clock::new(seat.spec.limit));
+    let mut clocks = seats.each_ref().map(|seat| GameClock::new(seat.spec.limit));
     while !record.game.position().is_over() {
         let side = record.game.position().side_to_move();
         let (seat, blame) = (&mut seats[side.index()], |failure| (side, failure));

@@ -6,9 +6,8 @@ use std::time::Duration;
 use anyhow::ensure;
 
 use super::openings::{move_list, Openings};
+use super::player::{PlayerSpec, Protocol};
 use super::schedule::{Schedule, Slot};
-use super::setting::Protocol;
-use super::spec::PlayerSpec;
 use crate::game::Rules;
 use crate::record::{Record, MATCH_EVENT};
 

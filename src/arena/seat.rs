@@ -2,10 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::clock::{Clock, Limit};
+use super::clock::{GameClock, Limit};
 use super::plan::Plan;
-use super::setting::Protocol;
-use super::spec::PlayerSpec;
+use super::player::{PlayerSpec, Protocol};
 use crate::arena::client::{Bot, Failure, Process, Reply, Supervisor, UgiClient};
 use crate::game::{Game, Player, Square};
 use crate::support::random::Random;
@@ -122,7 +121,7 @@ impl<'a> Seat<'a> {
     /// Leads a bot through a move of the opening by offering nothing else. An engine needs none.
     pub fn lead(&mut self, game: &Game, square: Square) -> Result<Option<Reply>, Failure> {
         let Some(Client::CodinGame(bot)) = &mut self.client else { return Ok(None) };
-        let time = Clock::new(self.spec.limit).remaining.unwrap_or_default();
+        let time = GameClock::new(self.spec.limit).remaining.unwrap_or_default();
         let allowed = bot.turn_time(time) + self.spec.margin;
         let reply = bot.turn(game.position().last_move(), &[square], allowed)?;
         if reply.square != square && game.position().is_legal(reply.square) {
@@ -138,7 +137,7 @@ impl<'a> Seat<'a> {
     pub fn think(
         &mut self,
         game: &Game,
-        clocks: &[Clock; 2],
+        clocks: &[GameClock; 2],
         random: &mut Random,
     ) -> Result<Reply, Failure> {
         let position = game.position();
@@ -166,9 +165,9 @@ impl Drop for Seat<'_> {
 }
 
 /// The words after `go`. An opponent without a clock is shown with the mover's.
-fn go_limits(clocks: &[Clock; 2], side: Player) -> String {
+fn go_limits(clocks: &[GameClock; 2], side: Player) -> String {
     // Some engines take a time of 0 for no limit.
-    let time_and_increment = |clock: &Clock| match (clock.limit, clock.remaining) {
+    let time_and_increment = |clock: &GameClock| match (clock.limit, clock.remaining) {
         (Limit::Clock { increment, .. }, Some(time)) => {
             Some((time.max(Duration::from_millis(1)).as_millis(), increment.as_millis()))
         }

@@ -18,7 +18,8 @@ fn play(protocol: &str, habit: &str, settings: &str) -> (serde_json::Value, Stri
 #[track_caller]
 fn assert_forfeits((engine, pgn): &(serde_json::Value, String), kind: &str, reason: &str) {
     assert_eq!((&engine["losses"], &engine["faults"][kind]), (&2.into(), &2.into()), "{pgn}");
-    for given in tags(pgn, "Reason") {
+    let reasons: [String; 2] = tags(pgn, "Reason").try_into().unwrap();
+    for given in reasons {
         assert_has(&given, reason);
     }
 }

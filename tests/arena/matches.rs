@@ -134,7 +134,7 @@ fn wrong_settings_are_refused_before_any_game() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["match", "openings", "report", "referee"] {
+    for command in ["match", "openings", "report", "referee", "tune"] {
         let help = Sandbox::new().run(&format!("{command} --help"));
         assert_has(&help, &format!("Example:\n  ninefold {command} "));
     }

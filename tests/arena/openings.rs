@@ -60,7 +60,7 @@ fn a_smaller_tolerance_leaves_fewer_moves_plausible() {
         assert!(lines.lines().all(|line| line.starts_with("e5 ") && line.len() == 11));
         lines.lines().count()
     };
-    assert!(count(1) < count(50));
+    assert!((1..count(50)).contains(&count(1)));
 }
 
 #[test]

@@ -121,7 +121,8 @@ fn the_seed_chooses_the_opening() {
 fn the_log_replaces_only_a_refereed_game() {
     let sandbox = Sandbox::new();
     let arguments = format!("--format brutaltester -p1 {GOOD} -p2 {GOOD} -l log");
-    sandbox.write("log", include_str!("released/referee.pgn"));
+    sandbox.write("old", include_str!("released/referee.pgn"));
+    assert_eq!(sandbox.json("report old")["games"], 1);
     referee(&sandbox, &arguments);
     let game = sandbox.read("log");
     assert_eq!(tags(&game, "Termination"), ["normal"]);

@@ -6,10 +6,6 @@ use crate::arena::plan::Plan;
 use crate::arena::schedule::Slot;
 use crate::record::Record;
 
-const OLD_OPENINGS_HINT: &str = "version 0.1.0 read an openings file in another way. To get its \
-    openings, drop --plies; and in a list, put `startpos` in place of each header and each line \
-    that is only a `%` or `{}` comment, and cut each line at its first `;`";
-
 struct Entrant {
     name: String,
     settings: String,
@@ -54,12 +50,6 @@ impl Differences {
             reasons.push(format!("it was played under {rules} rules, not {}", plan.rules));
         }
         reasons.extend(["Seed", "Openings"].into_iter().filter_map(|name| self.in_tag(name)));
-        // Only the first release wrote no date.
-        let is_old_file = tag(&self.record, "Date").is_empty()
-            && tag(&self.record, "Openings").starts_with("file ");
-        if is_old_file && self.in_tag("Openings").is_some() {
-            reasons.push(OLD_OPENINGS_HINT.into());
-        }
         if reasons.is_empty() && tag(&self.record, "Match") != plan.id {
             reasons
                 .push("it had another --tournament, or more engines than have played yet".into());

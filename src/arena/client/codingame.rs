@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::annotation::Annotation;
 use super::fault::{Failure, FaultKind};
+use super::reply::Annotation;
 use super::{Process, Reply};
 use crate::game::Square;
 use crate::support::quoted::Quoted;

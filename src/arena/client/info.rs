@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use super::annotation::Score;
+use super::reply::ReportedScore;
 use crate::game::Square;
 
 /// The fields of one `info` line. Unknown words are passed over.
@@ -14,7 +14,7 @@ pub struct Info {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     /// An exact score only.
-    pub score: Option<Score>,
+    pub score: Option<ReportedScore>,
     /// Whether the line gave a bound in place of a score: its depth is not finished.
     pub is_bound: bool,
     /// The moves may be illegal.
@@ -34,8 +34,8 @@ impl Info {
                 "multipv" => info.rank = take(words).unwrap_or(0),
                 "depth" => info.depth = take(words),
                 "nodes" => info.nodes = take(words),
-                "cp" => info.score = take(words).map(Score::Centipawns),
-                "mate" => info.score = take(words).map(Score::Mate),
+                "cp" => info.score = take(words).map(ReportedScore::Centipawns),
+                "mate" => info.score = take(words).map(ReportedScore::Mate),
                 "wdl" => is_sure_of_draw = [(); 3].map(|()| take(words)) == [0, 1000, 0].map(Some),
                 "upperbound" | "lowerbound" => info.is_bound = true,
                 "pv" => info.pv = std::iter::from_fn(|| take(words)).collect(),
@@ -43,7 +43,7 @@ impl Info {
             }
         }
         if proves_draws && is_sure_of_draw {
-            info.score = Some(Score::Draw);
+            info.score = Some(ReportedScore::Draw);
         }
         info.score.take_if(|_| info.is_bound);
         info
@@ -64,8 +64,8 @@ mod tests {
     #[test]
     fn only_an_exact_score_is_a_score() {
         for (line, score) in [
-            ("score mate 9 pv e5", Some(Score::Mate(9))),
-            ("depth score cp -3 string upperbound", Some(Score::Centipawns(-3))),
+            ("score mate 9 pv e5", Some(ReportedScore::Mate(9))),
+            ("depth score cp -3 string upperbound", Some(ReportedScore::Centipawns(-3))),
             ("score mate 9 upperbound pv e5", None),
             ("score lowerbound mate -4", None),
             ("score cp 30 nodes 5 pv e5 LowerBound", None),
@@ -81,8 +81,8 @@ mod tests {
         let score = |odds, proves_draws| {
             Info::parse(format!("score cp 0 wdl {odds} pv e5").split(' '), proves_draws).score
         };
-        assert_eq!(score("0 1000 0", true), Some(Score::Draw));
-        assert_eq!(score("0 1000 0", false), Some(Score::Centipawns(0)));
-        assert_eq!(score("1 998 1", true), Some(Score::Centipawns(0)));
+        assert_eq!(score("0 1000 0", true), Some(ReportedScore::Draw));
+        assert_eq!(score("0 1000 0", false), Some(ReportedScore::Centipawns(0)));
+        assert_eq!(score("1 998 1", true), Some(ReportedScore::Centipawns(0)));
     }
 }

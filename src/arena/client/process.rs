@@ -1,15 +1,18 @@
 //! A child that speaks in lines, is trusted in nothing, and ends when it is dropped.
+//!
+//! Each of its pipes has a thread, so that none can block the owner. The threads are never joined:
+//! a stray grandchild could hold a pipe open for ever.
 
-use std::io;
-use std::process::ExitStatus;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStdin, ChildStdout, ExitStatus};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::errors::{ErrorReader, Remains};
 use super::family::Family;
 use super::fault::{Failure, FaultKind};
 use super::log::Tap;
-use super::pipes::{self, Line, MAX_LINE_BYTES};
 use super::supervisor::StopFlag;
 use super::{Program, Supervisor};
 
@@ -23,11 +26,13 @@ const FLOOD_BYTES: u64 = 4 << 20;
 const FLOOD_BYTES_A_SECOND: u64 = 1 << 20;
 /// Short lines count as this long, since each costs time to read.
 const MIN_LINE_COST: usize = 128;
+const MAX_LINE_BYTES: usize = 64 << 10;
+const QUEUED_LINES: usize = 256;
 
 pub struct Process {
     family: Family,
     input: Sender<String>,
-    output: Receiver<Line>,
+    output: Receiver<OutputLine>,
     errors: ErrorReader,
     tap: Tap,
     stop: StopFlag,
@@ -53,8 +58,8 @@ impl Process {
         let tap = Tap { log: supervisor.log.clone(), label };
         let (input, output, errors) = family.take_pipes().expect("all three streams are piped");
         Ok(Self {
-            input: pipes::feed(input)?,
-            output: pipes::read_lines(output, tap.clone())?,
+            input: feed(input)?,
+            output: read_lines(output, tap.clone())?,
             errors: ErrorReader::drain(errors, tap.clone())?,
             family,
             tap,
@@ -115,7 +120,11 @@ impl Process {
         }
     }
 
-    fn accept(&mut self, line: Line, allowed: Duration) -> Result<(String, Duration), Failure> {
+    fn accept(
+        &mut self,
+        line: OutputLine,
+        allowed: Duration,
+    ) -> Result<(String, Duration), Failure> {
         let time = line.arrived.saturating_duration_since(self.asked);
         self.drawn += line.text.len().max(MIN_LINE_COST) as u64;
         if line.text.len() > MAX_LINE_BYTES {
@@ -171,4 +180,37 @@ fn was_told_to_end(status: ExitStatus) -> bool {
 
 fn too_late(allowed: Duration) -> Failure {
     Failure::Fault(FaultKind::Time, format!("gave no answer within {} ms", allowed.as_millis()))
+}
+
+/// Writes whatever is sent, and closes the pipe when the sender is dropped.
+fn feed(mut pipe: ChildStdin) -> io::Result<Sender<String>> {
+    let (sender, texts) = mpsc::channel::<String>();
+    let work = move || texts.iter().try_for_each(|text| pipe.write_all(text.as_bytes()));
+    thread::Builder::new().spawn(work)?;
+    Ok(sender)
+}
+
+struct OutputLine {
+    /// Without its line break. Longer than `MAX_LINE_BYTES` if it was too long to read whole.
+    text: String,
+    arrived: Instant,
+}
+
+fn read_lines(pipe: ChildStdout, tap: Tap) -> io::Result<Receiver<OutputLine>> {
+    let (sender, lines) = mpsc::sync_channel(QUEUED_LINES);
+    thread::Builder::new().spawn(move || {
+        let (mut pipe, mut bytes) = (BufReader::new(pipe), Vec::new());
+        let room = MAX_LINE_BYTES as u64 + 1;
+        while let Ok(1..) = pipe.by_ref().take(room).read_until(b'\n', &mut bytes) {
+            let arrived = Instant::now();
+            tap.note('>', &bytes);
+            let text = String::from_utf8_lossy(&bytes);
+            let text = text.lines().next().unwrap_or_default().to_owned();
+            if sender.send(OutputLine { text, arrived }).is_err() {
+                break;
+            }
+            bytes.clear();
+        }
+    })?;
+    Ok(lines)
 }

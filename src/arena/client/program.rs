@@ -45,7 +45,7 @@ impl Program {
     /// The file that a user would edit or rebuild: the program, or the script of `python3 bot.py`.
     pub fn file(&self) -> Option<PathBuf> {
         if self.path.is_absolute() {
-            return Some(self.path.clone()).filter(|path| path.is_file() && !self.is_pinned());
+            return (self.path.is_file() && !self.is_pinned()).then(|| self.path.clone());
         }
         let folder = self.directory.clone().unwrap_or_default();
         self.arguments.iter().find_map(|argument| file_in(&folder, argument))

@@ -2,22 +2,29 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::time::Duration;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
-use super::annotation::Annotation;
 use super::fault::{Failure, FaultKind};
+use super::reply::Annotation;
 use super::{Info, Process, Reply};
 use crate::game::{Game, Position, Rules, Square};
 use crate::support::quoted::Quoted;
 
 /// Some engines ignore `quit`.
 const QUIT_GRACE: Duration = Duration::from_millis(300);
+/// How often the watcher of a search is called while the engine says nothing.
+const TICK: Duration = Duration::from_millis(20);
+/// After this long a silence, the engine is asked whether it is still there.
+const SILENCE: Duration = Duration::from_secs(2);
+/// How long it has to answer that, or `stop`.
+const PATIENCE: Duration = Duration::from_secs(6);
 
 /// An engine in another process. It is asked for moves only: hosts cannot trust `query`.
 pub struct UgiClient {
     pub process: Process,
     /// Whether it has said so. Some of what Ninefold says means more than UGI promises.
-    pub(super) is_ninefold: bool,
+    is_ninefold: bool,
 }
 
 /// What an engine said of itself.
@@ -61,7 +68,7 @@ impl UgiClient {
                 greeting.most_lines = detail("max").and_then(|most| most.parse().ok());
             }
             let is_given = options.iter().any(|(option, _)| option.eq_ignore_ascii_case(&name));
-            if let Some(default) = detail("default").filter(|_| !is_given) {
+            if let (Some(default), false) = (detail("default"), is_given) {
                 greeting.defaults.insert(name.to_ascii_lowercase(), default.into());
             }
             if name.eq_ignore_ascii_case("Rules") && !is_given {
@@ -137,7 +144,44 @@ impl UgiClient {
         }
     }
 
-    pub(super) fn start_search(
+    /// Searches with `limits` as the words after `go`. `watch` gets each `info` line, and `None`
+    /// at short intervals between them. When it breaks, the engine is told to stop.
+    pub fn follow(
+        &mut self,
+        game: &Game,
+        limits: &str,
+        mut watch: impl FnMut(Option<Info>) -> ControlFlow<()>,
+    ) -> Result<Square, Failure> {
+        self.start_search(game, limits, PATIENCE)?;
+        let (mut heard, mut is_probed, mut stopped) = (Instant::now(), false, None);
+        loop {
+            let line = self.process.poll(TICK)?;
+            if line.is_some() {
+                (heard, is_probed) = (Instant::now(), false);
+            }
+            let mut words = line.as_deref().unwrap_or_default().split_whitespace();
+            let info = match words.next() {
+                Some("bestmove") => return read_best_move(words),
+                Some("info") => Some(Info::parse(words, self.is_ninefold)),
+                _ => None,
+            };
+            if watch(info).is_break() && stopped.is_none() {
+                self.process.send("stop\n".into());
+                stopped = Some(Instant::now());
+            }
+            if !is_probed && heard.elapsed() > SILENCE {
+                self.process.send("isready\n".into());
+                is_probed = true;
+            }
+            if heard.elapsed() > SILENCE + PATIENCE
+                || stopped.is_some_and(|when| when.elapsed() > PATIENCE)
+            {
+                return Err(Failure::Fault(FaultKind::Time, "stopped answering".into()));
+            }
+        }
+    }
+
+    fn start_search(
         &mut self,
         game: &Game,
         limits: &str,
@@ -195,9 +239,7 @@ fn position_command(game: &Game) -> String {
 }
 
 /// Takes the words after `bestmove`.
-pub(super) fn read_best_move<'a>(
-    mut words: impl Iterator<Item = &'a str>,
-) -> Result<Square, Failure> {
+fn read_best_move<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Square, Failure> {
     let word = words.next().unwrap_or_default();
     word.parse().map_err(|_| {
         let reason = format!("played {}, which is not a square", Quoted(word));

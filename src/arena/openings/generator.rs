@@ -14,7 +14,7 @@ const PATIENCE: usize = 2000;
 const UNDECIDED_LEAD: f32 = 0.5;
 
 #[derive(Clone, Copy)]
-pub enum Style {
+pub enum OpeningStyle {
     /// Uniformly random moves that leave no side further ahead than the tolerance.
     Balanced,
     /// e5, then moves of which none gives away more than the tolerance.
@@ -24,7 +24,7 @@ pub enum Style {
 /// Yields openings of which no two are the same position, however turned or mirrored.
 pub struct Generator {
     judge: Engine,
-    style: Style,
+    style: OpeningStyle,
     plies: usize,
     nodes: u64,
     /// In units of a lead: an expected result from -1 for a loss to 1 for a win.
@@ -37,7 +37,7 @@ pub struct Generator {
 impl Generator {
     pub fn new(
         judge: Engine,
-        style: Style,
+        style: OpeningStyle,
         plies: usize,
         nodes: u64,
         tolerance: f32,
@@ -87,10 +87,10 @@ impl Iterator for Generator {
         (0..PATIENCE).find_map(|_| {
             let start = Game::new(Position::new(self.judge.options().rules));
             let (game, max_lead) = match self.style {
-                Style::Balanced => {
+                OpeningStyle::Balanced => {
                     (random_line(&start, self.plies, &mut self.random), self.tolerance)
                 }
-                Style::Plausible => (self.plausible_line(start)?, UNDECIDED_LEAD),
+                OpeningStyle::Plausible => (self.plausible_line(start)?, UNDECIDED_LEAD),
             };
             let is_new = self.yielded.insert(Canonical::of(game.position()).key);
             (is_new && self.lead(&game)?.abs() <= max_lead).then_some(game)

@@ -2,7 +2,7 @@
 
 use csv::{QuoteStyle, WriterBuilder};
 
-use crate::arena::stats::Engine;
+use crate::arena::stats::Entry;
 use crate::arena::Summary;
 use crate::support::output::Kind;
 
@@ -35,8 +35,8 @@ pub fn table(summary: &Summary) -> anyhow::Result<String> {
     Ok(String::from_utf8(table.into_inner()?)?)
 }
 
-fn row(rank: usize, engine: &Engine) -> [String; COLUMNS.len()] {
-    let Engine { name, rating, group, standing, faults, .. } = engine;
+fn row(rank: usize, engine: &Entry) -> [String; COLUMNS.len()] {
+    let Entry { name, rating, group, standing, faults, .. } = engine;
     [
         rank.to_string(),
         as_text(name),

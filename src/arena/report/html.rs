@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::replay::Replays;
 use super::timing::Timing;
-use crate::arena::stats::{Counted, Course, Engine, SprtState};
+use crate::arena::stats::{Counted, Course, Entry, SprtState};
 use crate::arena::Summary;
 use crate::game::Player;
 use crate::pages::{self, standalone_page};
@@ -49,7 +49,7 @@ pub struct Page {
 /// The page's side of this is in src/pages/report/types.d.ts.
 #[derive(Serialize)]
 struct Data<'a> {
-    engines: &'a [Engine],
+    engines: &'a [Entry],
     ranking: Vec<usize>,
     /// For each pairing: its two engines, and the wins, draws and losses of the first.
     pairings: Vec<([usize; 2], [u64; 3])>,

@@ -16,7 +16,7 @@ use html::Page;
 
 /// What goes to standard output.
 #[derive(Clone, Copy)]
-pub enum Format {
+pub enum Printed {
     Text,
     Json,
     Csv,
@@ -24,12 +24,12 @@ pub enum Format {
 
 /// The forms that the results are to take.
 pub struct Forms {
-    pub printed: Format,
+    pub printed: Printed,
     pub csv: Option<Output>,
     pub html: Option<Output>,
 }
 
-pub struct Report {
+pub struct Reporter {
     tally: Tally,
     sprt: Option<Sprt>,
     anchors: Vec<Anchor>,
@@ -39,7 +39,7 @@ pub struct Report {
     pub skipped: Skipped,
 }
 
-impl Report {
+impl Reporter {
     /// `names` are the players who are known beforehand, in their order.
     pub fn new(names: &[&str], sprt: Option<Sprt>, anchors: Vec<Anchor>, forms: Forms) -> Self {
         let page = forms.html.as_ref().map(|_| Page::default());
@@ -75,9 +75,9 @@ impl Report {
         (summary.skipped, summary.interrupted) = (self.skipped, interrupted);
 
         let printed = output::print(match self.forms.printed {
-            Format::Text => summary.to_string(),
-            Format::Json => serde_json::to_string(&summary)? + "\n",
-            Format::Csv => csv::table(&summary)?,
+            Printed::Text => summary.to_string(),
+            Printed::Json => serde_json::to_string(&summary)? + "\n",
+            Printed::Csv => csv::table(&summary)?,
         });
         for warning in summary.warnings() {
             note!("warning: {warning}");

@@ -17,7 +17,7 @@ const ZERO: u8 = b'?';
 
 #[derive(Default, Serialize)]
 pub struct Replays {
-    starts: Vec<Start>,
+    starts: Vec<StartView>,
     games: Vec<Replay>,
     #[serde(skip)]
     known_starts: HashMap<Position, usize>,
@@ -27,7 +27,7 @@ pub struct Replays {
 
 /// A position from which games began.
 #[derive(Serialize)]
-struct Start {
+struct StartView {
     rules: String,
     /// `None` for the empty board.
     fen: Option<String>,
@@ -71,7 +71,7 @@ impl Replays {
         }
         let mut position = *record.game.start();
         let start = *self.known_starts.entry(position).or_insert_with(|| {
-            self.starts.push(Start::new(&position));
+            self.starts.push(StartView::new(&position));
             self.starts.len() - 1
         });
         let steps = record.game.moves().iter().flat_map(|&square| {
@@ -106,7 +106,7 @@ impl Replays {
     }
 }
 
-impl Start {
+impl StartView {
     fn new(position: &Position) -> Self {
         let stone = |index| position.stone_at(Square::from_index(index));
         let letter = |index| stone(index).map_or('.', |side| side.letter().to_ascii_uppercase());

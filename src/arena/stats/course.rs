@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::elo::Estimate;
 use super::pairings::{Counted, Pairings};
 use super::rating::rate_roughly;
+use super::results::Estimate;
 use super::sprt::Sprt;
 
 const MAX_POINTS: usize = 200;

@@ -1,8 +1,6 @@
 //! From records to Elo. A live match and `report` count the same records in the same way.
 
-mod columns;
 mod course;
-mod elo;
 mod likeness;
 mod merger;
 mod pairings;
@@ -19,5 +17,6 @@ pub use pairings::Counted;
 pub use rating::Anchor;
 pub use results::Results;
 pub use sprt::{Sprt, SprtState};
-pub use summary::{Engine, Summary};
+pub use summary::{Entry, Summary};
+pub use table::columns;
 pub use tally::Tally;

@@ -2,11 +2,12 @@
 //! Bergh. It agrees with fastchess.
 
 use std::f64::consts::SQRT_2;
+use std::fmt;
 
 use anyhow::{bail, ensure, Context};
 use serde::Serialize;
 
-use super::elo::NORMALISED_SCALE;
+use super::results::NORMALISED_SCALE;
 
 /// A value for each result that a pair can have.
 type PerResult = [f64; 5];
@@ -92,9 +93,13 @@ impl Sprt {
         let llr = self.llr(pairs);
         let lower_bound = (self.beta / (1.0 - self.alpha)).ln();
         let upper_bound = ((1.0 - self.beta) / self.alpha).ln();
-        let accepted = (llr >= upper_bound)
-            .then_some(Hypothesis::H1)
-            .or((llr <= lower_bound).then_some(Hypothesis::H0));
+        let accepted = if llr >= upper_bound {
+            Some(Hypothesis::H1)
+        } else if llr <= lower_bound {
+            Some(Hypothesis::H0)
+        } else {
+            None
+        };
         SprtState { test: self, llr, lower_bound, upper_bound, accepted }
     }
 
@@ -149,6 +154,23 @@ fn constrain(seen: PerResult, offsets: PerResult) -> PerResult {
         }
     }
     tilted(low.midpoint(high))
+}
+
+impl fmt::Display for SprtState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { test, llr, lower_bound, upper_bound, .. } = self;
+        let model = match test.model {
+            Model::Normalised => "normalised",
+            Model::Logistic => "logistic",
+        };
+        let verdict = match self.accepted {
+            Some(Hypothesis::H0) => "H0 accepted",
+            Some(Hypothesis::H1) => "H1 accepted",
+            None => "undecided",
+        };
+        write!(f, "SPRT of {model} Elo {} against {}: ", test.elo0, test.elo1)?;
+        write!(f, "LLR {llr:.2} ({lower_bound:.2}, {upper_bound:.2}), {verdict}")
+    }
 }
 
 #[cfg(test)]

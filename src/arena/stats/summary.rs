@@ -1,11 +1,12 @@
 //! The statistics of a match, in the shape of its JSON.
 
+use std::fmt;
+
 use serde::Serialize;
 
-use super::elo::Estimate;
 use super::merger::Skipped;
 use super::rating::{rate, MAX_GROUP};
-use super::results::Results;
+use super::results::{Estimate, Results};
 use super::sprt::{Sprt, SprtState};
 use super::tally::{Faults, Tally};
 
@@ -18,7 +19,7 @@ pub struct Summary {
     pub x_wins: u64,
     pub draws: u64,
     pub o_wins: u64,
-    pub engines: Vec<Engine>,
+    pub engines: Vec<Entry>,
     pub pairings: Vec<Pairing>,
     pub sprt: Option<SprtState>,
     pub skipped: Skipped,
@@ -27,7 +28,7 @@ pub struct Summary {
 
 /// One side's results against one opponent, or against all that it met.
 #[derive(Debug, Serialize)]
-pub struct Standing {
+pub struct Performance {
     pub games: u64,
     pub wins: u64,
     pub draws: u64,
@@ -42,14 +43,15 @@ pub struct Standing {
     pub normalised_elo: Estimate,
 }
 
+/// One player's row of the results.
 #[derive(Debug, Serialize)]
-pub struct Engine {
+pub struct Entry {
     pub name: String,
     pub rating: Estimate,
     /// Ratings compare only within a group: the players who are linked by games.
     pub group: Option<usize>,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub standing: Performance,
     pub faults: Faults,
     pub slowest_first_reply_ms: Option<f64>,
     pub slowest_later_reply_ms: Option<f64>,
@@ -63,10 +65,10 @@ pub struct Pairing {
     pub name: String,
     pub opponent: String,
     #[serde(flatten)]
-    pub standing: Standing,
+    pub standing: Performance,
 }
 
-impl From<Results> for Standing {
+impl From<Results> for Performance {
     fn from(results: Results) -> Self {
         let [losses, draws, wins] = results.games;
         Self {
@@ -101,7 +103,7 @@ impl Summary {
         let ratings = rate(anchors, &pairings);
 
         let milliseconds = |seconds: f64| (seconds * 1e6).round() / 1e3;
-        let engines = entrants.iter().enumerate().map(|(place, entrant)| Engine {
+        let engines = entrants.iter().enumerate().map(|(place, entrant)| Entry {
             name: entrant.name.clone(),
             rating: ratings[place].elo,
             group: ratings[place].group,
@@ -149,7 +151,7 @@ impl Summary {
     pub fn points(&self, engine: usize, opponent: usize) -> Option<(f64, u64)> {
         let players = [engine.min(opponent), engine.max(opponent)];
         let found = self.pairings.binary_search_by_key(&players, |pairing| pairing.players).ok()?;
-        let Standing { wins, draws, losses, games, .. } = self.pairings[found].standing;
+        let Performance { wins, draws, losses, games, .. } = self.pairings[found].standing;
         let wins = if engine < opponent { wins } else { losses };
         Some((wins as f64 + draws as f64 / 2.0, games))
     }
@@ -158,7 +160,7 @@ impl Summary {
     pub fn warnings(&self) -> Vec<String> {
         let (games, groups) = (self.games, self.group_count());
         let repeats: u64 = self.pairings.iter().map(|pairing| pairing.standing.repeats).sum();
-        let is_unrated = |engine: &Engine| engine.group.is_some() && engine.rating.value.is_nan();
+        let is_unrated = |engine: &Entry| engine.group.is_some() && engine.rating.value.is_nan();
         let warnings = [
             (repeats * 10 > games).then(|| {
                 format!(
@@ -176,5 +178,11 @@ impl Summary {
                 .then(|| format!("a group of more than {MAX_GROUP} players gets no ratings.")),
         ];
         self.skipped.warnings().chain(warnings.into_iter().flatten()).collect()
+    }
+}
+
+impl fmt::Display for Performance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
     }
 }

@@ -2,88 +2,69 @@
 
 use std::fmt;
 
-use super::columns::write_columns;
-use super::elo::Estimate;
-use super::sprt::{Hypothesis, Model, Sprt, SprtState};
-use super::summary::{Engine, Standing, Summary};
-use super::tally::Tally;
+use super::summary::{Entry, Performance, Summary};
 use crate::support::quoted::printable;
 
 /// Those of a round robin of eight. A gauntlet's are listed however many they are.
 const MAX_LISTED_PAIRINGS: usize = 28;
 const MAX_CROSS_TABLE_ENGINES: usize = 20;
 
-impl Tally {
-    /// The first engine's running score, in a few words.
-    pub fn headline(&self, sprt: Option<Sprt>) -> String {
-        let Some((name, results)) = self.first() else { return String::new() };
-        let llr = sprt.map(|sprt| sprt.state(results.effective_pairs()).llr);
-        let llr = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
-        let repeats = match results.repeats {
-            0 => String::new(),
-            repeats => format!(", {repeats} repeated"),
-        };
-        let standing = Standing::from(results);
-        format!("{} {standing}, Elo {}{llr}{repeats}", printable(name), standing.elo)
+fn write_pairings(summary: &Summary, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for pairing in &summary.pairings {
+        let (name, opponent) = (printable(&pairing.name), printable(&pairing.opponent));
+        let standing = &pairing.standing;
+        writeln!(f, "{name} against {opponent}: {standing}, {:.1}%", 100.0 * standing.score)?;
+        let Performance { elo, normalised_elo, los, repeats, effective_games, .. } = standing;
+        writeln!(f, "  Elo {elo}, normalised {normalised_elo}, LOS {:.1}%", 100.0 * los)?;
+        write!(f, "  Pairs, worst to best: {:?}", standing.pairs)?;
+        match standing.unpaired {
+            0 => writeln!(f)?,
+            unpaired => writeln!(f, ", unpaired games: {unpaired}")?,
+        }
+        if *repeats > 0 {
+            writeln!(f, "  Repeated games: {repeats}, so all count as {effective_games:.0}")?;
+        }
     }
+    Ok(())
 }
 
-impl Summary {
-    fn write_pairings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for pairing in &self.pairings {
-            let (name, opponent) = (printable(&pairing.name), printable(&pairing.opponent));
-            let standing = &pairing.standing;
-            writeln!(f, "{name} against {opponent}: {standing}, {:.1}%", 100.0 * standing.score)?;
-            let Standing { elo, normalised_elo, los, repeats, effective_games, .. } = standing;
-            writeln!(f, "  Elo {elo}, normalised {normalised_elo}, LOS {:.1}%", 100.0 * los)?;
-            write!(f, "  Pairs, worst to best: {:?}", standing.pairs)?;
-            match standing.unpaired {
-                0 => writeln!(f)?,
-                unpaired => writeln!(f, ", unpaired games: {unpaired}")?,
-            }
-            if *repeats > 0 {
-                writeln!(f, "  Repeated games: {repeats}, so all count as {effective_games:.0}")?;
-            }
-        }
-        Ok(())
+/// Each row's points against each column, and their games.
+fn write_cross_table(
+    summary: &Summary,
+    f: &mut fmt::Formatter<'_>,
+    ranking: &[usize],
+) -> fmt::Result {
+    let numbers = (1..=ranking.len()).map(|number| number.to_string());
+    let mut rows = vec![["Points/games".into()].into_iter().chain(numbers).collect()];
+    for (&engine, number) in ranking.iter().zip(1..) {
+        let cells = ranking.iter().map(|&opponent| match summary.points(engine, opponent) {
+            Some((points, games)) => format!("{points}/{games}"),
+            None => "-".into(),
+        });
+        let name = format!("{number:>2} {}", printable(&summary.engines[engine].name));
+        rows.push([name].into_iter().chain(cells).collect());
     }
-
-    /// Each row's points against each column, and their games.
-    fn write_cross_table(&self, f: &mut fmt::Formatter<'_>, ranking: &[usize]) -> fmt::Result {
-        let numbers = (1..=ranking.len()).map(|number| number.to_string());
-        let mut rows = vec![["Points/games".into()].into_iter().chain(numbers).collect()];
-        for (&engine, number) in ranking.iter().zip(1..) {
-            let cells = ranking.iter().map(|&opponent| match self.points(engine, opponent) {
-                Some((points, games)) => format!("{points}/{games}"),
-                None => "-".into(),
-            });
-            let name = format!("{number:>2} {}", printable(&self.engines[engine].name));
-            rows.push([name].into_iter().chain(cells).collect());
-        }
-        write_columns(f, &rows)
-    }
-
-    /// One table for each group.
-    fn write_ratings(&self, f: &mut fmt::Formatter<'_>, ranking: &[usize]) -> fmt::Result {
-        let heading =
-            "Engine|Rating|Score|Games|Wins|Draws|Losses|Faults|Slowest ms (first, later)";
-        let engines: Vec<&Engine> = ranking.iter().map(|&place| &self.engines[place]).collect();
-        let is_split = self.group_count() > 1;
-        for group in engines.chunk_by(|a, b| !is_split || a.group == b.group) {
-            if let Some(number) = group[0].group.filter(|_| is_split) {
-                writeln!(f, "Group {number}, rated apart: it never met the others")?;
-            }
-            let mut rows = vec![heading.split('|').map(String::from).collect()];
-            rows.extend(group.iter().copied().map(row));
-            write_columns(f, &rows)?;
-            writeln!(f)?;
-        }
-        Ok(())
-    }
+    f.write_str(&columns(&rows))
 }
 
-fn row(engine: &Engine) -> Vec<String> {
-    let Engine { standing, faults, .. } = engine;
+/// One table for each group.
+fn write_ratings(summary: &Summary, f: &mut fmt::Formatter<'_>, ranking: &[usize]) -> fmt::Result {
+    let heading = "Engine|Rating|Score|Games|Wins|Draws|Losses|Faults|Slowest ms (first, later)";
+    let engines: Vec<&Entry> = ranking.iter().map(|&place| &summary.engines[place]).collect();
+    let is_split = summary.group_count() > 1;
+    for group in engines.chunk_by(|a, b| !is_split || a.group == b.group) {
+        if let (true, Some(number)) = (is_split, group[0].group) {
+            writeln!(f, "Group {number}, rated apart: it never met the others")?;
+        }
+        let mut rows = vec![heading.split('|').map(String::from).collect()];
+        rows.extend(group.iter().copied().map(row));
+        writeln!(f, "{}", columns(&rows))?;
+    }
+    Ok(())
+}
+
+fn row(engine: &Entry) -> Vec<String> {
+    let Entry { standing, faults, .. } = engine;
     let faults = [
         (faults.time, "time"),
         (faults.illegal, "illegal"),
@@ -116,7 +97,7 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { games, x_wins, draws, o_wins, engines, .. } = self;
         if (1..=MAX_LISTED_PAIRINGS.max(engines.len())).contains(&self.pairings.len()) {
-            self.write_pairings(f)?;
+            write_pairings(self, f)?;
             if let Some(sprt) = self.sprt {
                 writeln!(f, "  {sprt}")?;
             }
@@ -126,10 +107,10 @@ impl fmt::Display for Summary {
         if engines.len() > MAX_CROSS_TABLE_ENGINES {
             writeln!(f, "The cross table is too wide to show: --csv and --html have it.\n")?;
         } else if engines.len() > 2 {
-            self.write_cross_table(f, &ranking)?;
+            write_cross_table(self, f, &ranking)?;
             writeln!(f)?;
         }
-        self.write_ratings(f, &ranking)?;
+        write_ratings(self, f, &ranking)?;
         write!(f, "Games: {games} (X won {x_wins}, O won {o_wins}, drawn {draws}).")?;
         writeln!(f, " Intervals are 95%.")?;
         if engines.iter().any(|engine| [0.0, 1.0].contains(&engine.standing.score)) {
@@ -139,34 +120,22 @@ impl fmt::Display for Summary {
     }
 }
 
-impl fmt::Display for Standing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
-    }
-}
-
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.value.is_nan() {
-            return f.write_str("unknown");
+/// Rows of equal length, with the first column flush left and the others flush right.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let mut text = String::new();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).filter_map(width).collect();
+    for row in rows {
+        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
+            // A name may be wider than `format!` can pad.
+            let padding = " ".repeat(width - cell.chars().count());
+            if column == 0 {
+                text.extend([cell, &*padding]);
+            } else {
+                text.extend(["  ", &padding, cell]);
+            }
         }
-        write!(f, "{:+.1} [{:+.1}, {:+.1}]", self.value, self.low, self.high)
+        text.push('\n');
     }
-}
-
-impl fmt::Display for SprtState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { test, llr, lower_bound, upper_bound, .. } = self;
-        let model = match test.model {
-            Model::Normalised => "normalised",
-            Model::Logistic => "logistic",
-        };
-        let verdict = match self.accepted {
-            Some(Hypothesis::H0) => "H0 accepted",
-            Some(Hypothesis::H1) => "H1 accepted",
-            None => "undecided",
-        };
-        write!(f, "SPRT of {model} Elo {} against {}: ", test.elo0, test.elo1)?;
-        write!(f, "LLR {llr:.2} ({lower_bound:.2}, {upper_bound:.2}), {verdict}")
-    }
+    text
 }

@@ -1,7 +1,6 @@
 //! Running totals over records.
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{hash_map, HashMap, VecDeque};
 
 use serde::Serialize;
 
@@ -9,9 +8,11 @@ use super::likeness::{bond, fingerprint};
 use super::pairings::{Counted, Pairings};
 use super::results::Results;
 use super::sprt::Sprt;
+use super::summary::Performance;
 use crate::arena::client::{reply_seconds, FaultKind};
 use crate::game::{Outcome, Player};
 use crate::record::Record;
+use crate::support::quoted::printable;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Faults {
@@ -117,7 +118,7 @@ impl Tally {
 
     /// Finds the first game of the pair that this one completes, or else lets this one wait.
     fn pair_up(&mut self, [x, o]: [usize; 2], bond: u64, x_score: usize) -> Option<usize> {
-        let Entry::Occupied(mut earlier) = self.waiting.entry(([o, x], bond)) else {
+        let hash_map::Entry::Occupied(mut earlier) = self.waiting.entry(([o, x], bond)) else {
             self.waiting.entry(([x, o], bond)).or_default().push_back(x_score as u8);
             return None;
         };
@@ -141,9 +142,22 @@ impl Tally {
     }
 
     /// The name of the first engine, and its results against all that it met.
-    pub(super) fn first(&self) -> Option<(&str, Results)> {
+    fn first(&self) -> Option<(&str, Results)> {
         let first = self.places().iter().position(|&place| place == 0)?;
         Some((&self.entrants[first].name, self.pairings.total(first)))
+    }
+
+    /// The first engine's running score, in a few words.
+    pub fn headline(&self, sprt: Option<Sprt>) -> String {
+        let Some((name, results)) = self.first() else { return String::new() };
+        let llr = sprt.map(|sprt| sprt.state(results.effective_pairs()).llr);
+        let llr = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();
+        let repeats = match results.repeats {
+            0 => String::new(),
+            repeats => format!(", {repeats} repeated"),
+        };
+        let standing = Performance::from(results);
+        format!("{} {standing}, Elo {}{llr}{repeats}", printable(name), standing.elo)
     }
 
     /// Whether a test of the first engine has reached a verdict.

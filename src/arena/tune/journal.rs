@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context};
 
-use super::{Outcome, Settings, Spsa};
+use super::{IterationResult, Spsa, SpsaSettings};
 use crate::arena::Plan;
 use crate::support::output::{note, Appended, Files, Kind};
 
@@ -35,7 +35,7 @@ pub struct Journal {
 
 impl Journal {
     pub fn open(files: &mut Files, path: &Path, plan: &Plan, spsa: &Spsa) -> anyhow::Result<Self> {
-        let Settings { iterations, pairs_per, alpha, gamma, a_ratio, seed } = spsa.settings;
+        let SpsaSettings { iterations, pairs_per, alpha, gamma, a_ratio, seed } = spsa.settings;
         let mut header = vec![
             format!("{SIGNATURE}{VERSION}"),
             format!("engine {}", plan.players[0].describe().replace(['\n', '\r'], " ")),
@@ -85,13 +85,13 @@ impl Journal {
         Ok(if lines < self.header.len() { 0 } else { whole_bytes })
     }
 
-    pub fn append(&mut self, outcome: Outcome) -> anyhow::Result<()> {
+    pub fn append(&mut self, outcome: IterationResult) -> anyhow::Result<()> {
         if !self.has_header {
             self.file.append(self.header.join("\n") + "\n")?;
             self.file.sync()?;
             self.has_header = true;
         }
-        let Outcome { iteration, wins, draws, losses, faults } = outcome;
+        let IterationResult { iteration, wins, draws, losses, faults } = outcome;
         self.file.append(format!("{} {wins} {draws} {losses} {faults}\n", iteration + 1))
     }
 
@@ -110,11 +110,11 @@ fn check_setting(found: &str, expected: &str) -> anyhow::Result<()> {
     bail!("the settings differ.\n  It has:           {found}\n  This command has: {expected}")
 }
 
-fn parse(line: &str, spsa: &Spsa) -> Option<Outcome> {
+fn parse(line: &str, spsa: &Spsa) -> Option<IterationResult> {
     let numbers = line.split_whitespace().map(|word| word.parse::<u32>().ok().map(u64::from));
     let [number, wins, draws, losses, faults] =
         numbers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
     let iteration = number.checked_sub(1).filter(|&iteration| spsa.awaits(iteration))?;
     let is_whole = wins + draws + losses == 2 * spsa.settings.pairs_per;
-    is_whole.then_some(Outcome { iteration, wins, draws, losses, faults })
+    is_whole.then_some(IterationResult { iteration, wins, draws, losses, faults })
 }

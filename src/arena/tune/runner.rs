@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 use std::thread;
 
-use super::{Outcome, Settings, Spsa};
+use super::{IterationResult, Spsa, SpsaSettings};
 use crate::arena::client::Supervisor;
 use crate::arena::{play_game, Plan, Seat, Slot};
-use crate::game::{self, Player};
+use crate::game::{Outcome, Player};
 use crate::support::lock::held;
 
 /// Plays what is left of a run between the plan's two players, which are the same engine.
@@ -18,9 +18,9 @@ pub fn run(
     plan: &Plan,
     concurrency: usize,
     supervisor: &Supervisor,
-    finished: impl FnMut(&Spsa, Outcome, &[String]) -> anyhow::Result<()> + Send,
+    finished: impl FnMut(&Spsa, IterationResult, &[String]) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
-    let Settings { iterations, pairs_per, .. } = spsa.settings;
+    let SpsaSettings { iterations, pairs_per, .. } = spsa.settings;
     let shared = Mutex::new((spsa, 0..iterations, finished));
     let lock = || held(shared.lock());
     let work = || {
@@ -37,7 +37,7 @@ pub fn run(
             }
             let played = play_iteration(plan, iteration, pairs_per, &mut seats, supervisor)?;
             // A signal may reach the engines too, and must not be held against them.
-            let Some((outcome, reasons)) = played.filter(|_| !supervisor.stop.is_set()) else {
+            let (Some((outcome, reasons)), false) = (played, supervisor.stop.is_set()) else {
                 return Ok(());
             };
             let (spsa, _, finished) = &mut *lock();
@@ -59,14 +59,15 @@ fn play_iteration(
     pairs: u64,
     seats: &mut [Seat<'_>; 2],
     supervisor: &Supervisor,
-) -> anyhow::Result<Option<(Outcome, Vec<String>)>> {
-    let (mut outcome, mut reasons) = (Outcome { iteration, ..Outcome::default() }, Vec::new());
+) -> anyhow::Result<Option<(IterationResult, Vec<String>)>> {
+    let (mut outcome, mut reasons) =
+        (IterationResult { iteration, ..IterationResult::default() }, Vec::new());
     for pair in iteration * pairs..(iteration + 1) * pairs {
         for (slot, first_side) in Slot::of_pair(pair).into_iter().zip(Player::BOTH) {
             let Some(record) = play_game(plan, slot, seats, supervisor)? else { return Ok(None) };
             match record.result {
-                Some(game::Outcome::Win(winner)) if winner == first_side => outcome.wins += 1,
-                Some(game::Outcome::Win(_)) => outcome.losses += 1,
+                Some(Outcome::Win(winner)) if winner == first_side => outcome.wins += 1,
+                Some(Outcome::Win(_)) => outcome.losses += 1,
                 _ => outcome.draws += 1,
             }
             reasons.extend(record.tags.get("Reason").map(String::from));

@@ -5,7 +5,10 @@
 
 use std::collections::HashSet;
 
+use serde_json::{json, Value};
+
 use super::Parameter;
+use crate::arena::stats::columns;
 use crate::support::random::Random;
 
 /// Keeps the shifts apart from the openings, which come from the same seed.
@@ -15,7 +18,7 @@ const MIN_INT_SHIFT: f64 = 0.5;
 const PATH_POINTS: u64 = 400;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Settings {
+pub struct SpsaSettings {
     pub iterations: u64,
     /// The pairs of games in one iteration.
     pub pairs_per: u64,
@@ -28,7 +31,7 @@ pub struct Settings {
     pub seed: u64,
 }
 
-impl Settings {
+impl SpsaSettings {
     pub fn games(&self) -> u64 {
         2 * self.pairs_per * self.iterations
     }
@@ -56,7 +59,7 @@ impl Settings {
 
 /// How an iteration ended, for the first of its two sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
+pub struct IterationResult {
     pub iteration: u64,
     pub wins: u64,
     pub draws: u64,
@@ -67,7 +70,7 @@ pub struct Outcome {
 
 pub struct Spsa {
     pub parameters: Vec<Parameter>,
-    pub settings: Settings,
+    pub settings: SpsaSettings,
     pub(super) values: Vec<f64>,
     /// A few hundred samples of the games played and the values by then.
     pub(super) path: Vec<(u64, Vec<f64>)>,
@@ -78,7 +81,7 @@ pub struct Spsa {
 }
 
 impl Spsa {
-    pub fn new(parameters: Vec<Parameter>, settings: Settings) -> Self {
+    pub fn new(parameters: Vec<Parameter>, settings: SpsaSettings) -> Self {
         let values: Vec<f64> = parameters.iter().map(|parameter| parameter.start).collect();
         let path = vec![(0, values.clone())];
         Self { parameters, settings, values, path, draws: 0, faults: 0, done: HashSet::new() }
@@ -113,8 +116,8 @@ impl Spsa {
         })
     }
 
-    pub fn learn(&mut self, outcome: Outcome) {
-        let Outcome { iteration, wins, draws, losses, faults } = outcome;
+    pub fn learn(&mut self, outcome: IterationResult) {
+        let IterationResult { iteration, wins, draws, losses, faults } = outcome;
         let net_wins = wins as f64 - losses as f64;
         let shifts = self.parameters.iter().zip(self.settings.draws(iteration));
         for (value, (parameter, (sign, _))) in self.values.iter_mut().zip(shifts) {
@@ -133,4 +136,87 @@ impl Spsa {
     pub(super) fn current(&self) -> impl Iterator<Item = (&Parameter, f64)> {
         self.parameters.iter().zip(self.values.iter().copied())
     }
+
+    pub fn format(&self, format: ValuesFormat) -> String {
+        let lines = |line: fn(&Parameter, f64) -> String| {
+            self.current().map(|(parameter, value)| line(parameter, value) + "\n").collect()
+        };
+        match format {
+            ValuesFormat::Table => {
+                format!("{}\n\n{}\n{}\n", self.headline(), self.table(), self.options())
+            }
+            ValuesFormat::Options => self.options() + "\n",
+            ValuesFormat::Openbench => {
+                lines(|it, value| format!("{}, {}", it.name, it.settle(value)))
+            }
+            ValuesFormat::Parameters => {
+                lines(|it, value| Parameter { start: it.trim(value), ..it.clone() }.to_string())
+            }
+        }
+    }
+
+    /// The values on one line, for a display of progress.
+    pub fn brief(&self) -> String {
+        let words = self.current().map(|(it, value)| format!("{}={}", it.name, it.settle(value)));
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    /// The values, as words for `--engine`.
+    pub(super) fn options(&self) -> String {
+        let words = self.current().map(|(parameter, value)| {
+            let (name, value) = parameter.option(value);
+            format!("option.{}={value}", shell_words::quote(&name))
+        });
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn json(&self, interrupted: bool) -> Value {
+        let parameters = self.current().map(|(parameter, value)| {
+            let Parameter { name, is_int, start, min, max, .. } = parameter;
+            let value = parameter.settle(value);
+            let (kind, value) =
+                if *is_int { ("int", json!(value as i64)) } else { ("float", json!(value)) };
+            json!({ "name": name, "type": kind, "start": start, "min": min, "max": max, "value": value })
+        });
+        json!({
+            "version": 1,
+            "games": self.games(),
+            "planned_games": self.settings.games(),
+            "draws": self.draws,
+            "faults": self.faults,
+            "interrupted": interrupted,
+            "parameters": parameters.collect::<Vec<_>>(),
+        })
+    }
+
+    pub(super) fn headline(&self) -> String {
+        let (games, planned) = (self.games(), self.settings.games());
+        format!("Games: {games} of {planned}, draws: {}, faults: {}", self.draws, self.faults)
+    }
+
+    fn table(&self) -> String {
+        let mut rows = vec![["Parameter", "Start", "Tuned", "Min", "Max"].map(String::from).into()];
+        for (parameter, value) in self.current() {
+            let numbers = [parameter.start, parameter.settle(value), parameter.min, parameter.max];
+            rows.push(
+                [parameter.name.clone()]
+                    .into_iter()
+                    .chain(numbers.map(|it| it.to_string()))
+                    .collect(),
+            );
+        }
+        columns(&rows)
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum ValuesFormat {
+    /// A table, then the options
+    Table,
+    /// `option.NAME=VALUE` words for `--engine`
+    Options,
+    /// `NAME, VALUE` lines, as OpenBench gives them
+    Openbench,
+    /// A parameter file that starts from the tuned values
+    Parameters,
 }

@@ -1,5 +1,5 @@
-use super::file::add_line;
-use super::{plot, Format, Outcome, Parameter, Settings, Spsa};
+use super::parameter::add_line;
+use super::{plot, IterationResult, Parameter, Spsa, SpsaSettings, ValuesFormat};
 use crate::support::random::Random;
 
 fn read(text: &str) -> anyhow::Result<Vec<Parameter>> {
@@ -10,7 +10,7 @@ fn read(text: &str) -> anyhow::Result<Vec<Parameter>> {
 
 fn start(text: &str, iterations: u64, seed: u64) -> Spsa {
     let settings =
-        Settings { iterations, pairs_per: 1, alpha: 0.602, gamma: 0.101, a_ratio: 0.1, seed };
+        SpsaSettings { iterations, pairs_per: 1, alpha: 0.602, gamma: 0.101, a_ratio: 0.1, seed };
     Spsa::new(read(text).unwrap(), settings)
 }
 
@@ -53,7 +53,12 @@ fn it_finds_a_known_optimum() {
             let chance = 1.0 / (1.0 + 10f64.powf((second - first) / 400.0));
             let wins =
                 (0..2).filter(|_| (luck.below(100_000) as f64) < chance * 1e5).count() as u64;
-            spsa.learn(Outcome { iteration, wins, losses: 2 - wins, ..Outcome::default() });
+            spsa.learn(IterationResult {
+                iteration,
+                wins,
+                losses: 2 - wins,
+                ..IterationResult::default()
+            });
         }
         assert!(spsa.is_finished() && spsa.path.len() == 401);
         assert!(elo(&spsa.values) > -5.0, "seed {seed}: {:?}", spsa.values);
@@ -114,9 +119,9 @@ fn a_line_that_cannot_be_tuned_says_why() {
 fn values_are_written_to_be_pasted_and_names_stay_text() {
     let mut spsa = start("<b> $x, float, 0, -1, 1, 1e-7, 0.002\nN, int, 3, -9, 9, 1, 0.002", 9, 1);
     spsa.values = vec![-1.234_567e-7, -0.3];
-    assert_eq!(spsa.format(Format::Options), "option.'<b> $x'=-0.0000001235 option.N=0\n");
-    assert_eq!(spsa.format(Format::Openbench), "<b> $x, -0.0000001235\nN, 0\n");
-    let next = read(&spsa.format(Format::Parameters)).unwrap();
+    assert_eq!(spsa.format(ValuesFormat::Options), "option.'<b> $x'=-0.0000001235 option.N=0\n");
+    assert_eq!(spsa.format(ValuesFormat::Openbench), "<b> $x, -0.0000001235\nN, 0\n");
+    let next = read(&spsa.format(ValuesFormat::Parameters)).unwrap();
     assert_eq!(next[1], Parameter { start: -0.3, ..spsa.parameters[1].clone() });
     let page = plot(&spsa);
     assert!(page.contains("&lt;b> $x") && !page.contains("<b> $x") && !page.contains("NaN"));

@@ -1,6 +1,6 @@
 //! An engine's `info` lines, gathered into an analysis.
 
-use crate::arena::client::{Info, Score};
+use crate::arena::client::{Info, ReportedScore};
 use crate::engine::expected_result;
 use crate::game::{Player, Position, Square};
 use crate::interface::backend::{Analysis, Evaluation};
@@ -28,11 +28,11 @@ pub fn update(analysis: &mut Analysis, position: &Position, info: Info) {
     analysis.lines.insert(info.rank, line);
 }
 
-fn evaluation(score: Score, mover: Player) -> Evaluation {
+fn evaluation(score: ReportedScore, mover: Player) -> Evaluation {
     match score {
-        Score::Centipawns(score) => Evaluation::expected(expected_result(score), mover),
-        Score::Draw => Evaluation::DRAW,
-        Score::Mate(plies) => {
+        ReportedScore::Centipawns(score) => Evaluation::expected(expected_result(score), mover),
+        ReportedScore::Draw => Evaluation::DRAW,
+        ReportedScore::Mate(plies) => {
             Evaluation::win(if plies > 0 { mover } else { !mover }, plies.unsigned_abs())
         }
     }

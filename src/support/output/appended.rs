@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
-use super::cannot_write;
-use super::kind::{self, Kind};
 use super::place::{lock, sync_name, Place};
+use super::{cannot_write, check_kind, Kind};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sharing {
@@ -42,7 +41,7 @@ impl Appended {
             Sharing::Shared => lock(|| file.try_lock_shared())?,
         }
         ensure!(target.exists(), "another command has just removed it");
-        kind::check(&file, Some(kind))?;
+        check_kind(&file, Some(kind))?;
         sync_name(target);
         Ok(Self { file, path, target: Some(target.clone()), sharing, is_new })
     }
@@ -90,7 +89,7 @@ impl Drop for Appended {
         let is_unused = self.is_new
             && self.sharing == Sharing::Alone
             && self.file.metadata().is_ok_and(|file| file.len() == 0);
-        if let Some(target) = self.target.as_ref().filter(|_| is_unused) {
+        if let (true, Some(target)) = (is_unused, &self.target) {
             let _ = std::fs::remove_file(target);
         }
     }

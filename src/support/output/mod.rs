@@ -4,23 +4,22 @@
 //! claim fails if the write would destroy something, or could not succeed.
 
 mod appended;
-mod kind;
 mod place;
-mod streams;
 #[cfg(test)]
 mod tests;
 mod whole;
 
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
+
+use appended::Sharing;
+use place::Place;
 
 pub use appended::Appended;
-use appended::Sharing;
-pub use kind::Kind;
-use place::Place;
-pub(crate) use streams::note;
-pub use streams::{print, write_note};
 pub use whole::Output;
 
 /// The files of one command, no two of which may be the same file under different names.
@@ -75,4 +74,45 @@ impl Files {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// How much of a file is shown to [`Kind::begins`].
+const HEAD_BYTES: u64 = 4096;
+
+/// How a command knows a file of its own, which it may replace or add to.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    /// Completes "it exists, and is not ...".
+    pub name: &'static str,
+    /// Whether a file of this kind can begin with these bytes, of which there are 1 to 4096.
+    pub begins: fn(&[u8]) -> bool,
+}
+
+/// Passes a newly opened file if it is empty or of the given kind.
+fn check_kind(file: &File, kind: Option<Kind>) -> Result<()> {
+    let mut head = Vec::new();
+    file.take(HEAD_BYTES).read_to_end(&mut head)?;
+    if !head.is_empty() {
+        let Some(Kind { name, begins }) = kind else { bail!("it exists: name another file") };
+        ensure!(begins(&head), "it exists, and is not {name}: name another file");
+    }
+    Ok(())
+}
+
+/// As `eprintln!`, but a message that cannot be written is dropped.
+macro_rules! note {
+    ($($format:tt)+) => { $crate::support::output::write_note(format_args!($($format)+)) };
+}
+pub(crate) use note;
+
+/// One write for the line, so that the lines of several processes do not mix.
+pub fn write_note(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// As `print!`, but flushes, and returns the error.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.to_string().as_bytes())?;
+    stdout.flush()
 }

@@ -8,9 +8,8 @@ use anyhow::{ensure, Context, Result};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::cannot_write;
-use super::kind::{self, Kind};
 use super::place::{lock, sync_name, Place};
+use super::{cannot_write, check_kind, Kind};
 
 /// A claimed file. Nothing is on the disk until it is written.
 pub struct Output {
@@ -28,7 +27,9 @@ impl Output {
             if let Some(old) = lock_old(target, kind)? {
                 let is_stdout = Handle::stdout().is_ok_and(|stdout| stdout == old);
                 ensure!(!is_stdout, "this command's standard output goes there too");
-                replaces = kind.filter(|_| target.metadata().is_ok_and(|old| old.len() > 0));
+                if target.metadata()?.len() > 0 {
+                    replaces = kind;
+                }
             }
             draft_beside(target)?;
         }
@@ -101,7 +102,7 @@ fn lock_old(target: &Path, replaces: Option<Kind>) -> Result<Option<Handle>> {
         file => file?,
     };
     lock(|| file.try_lock())?;
-    kind::check(&file, replaces)?;
+    check_kind(&file, replaces)?;
     let old = Handle::from_file(file)?;
     // Whoever had the lock before may have put another file there.
     if Handle::from_path(target).is_ok_and(|now| now != old) {

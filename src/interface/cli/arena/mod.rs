@@ -1,10 +1,7 @@
 //! The subcommands that run and report matches.
 
-mod conditions;
-mod engines;
-mod log_flags;
+mod flags;
 mod r#match;
-mod opening_flags;
 mod openings;
 mod progress;
 mod referee;

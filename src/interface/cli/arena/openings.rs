@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::value_parser;
 
-use crate::arena::{move_list, Generator, Openings, Style};
+use crate::arena::{move_list, Generator, OpeningStyle, Openings};
 use crate::engine::{Engine, Options};
 use crate::game::{Game, Rules};
 
@@ -14,7 +14,7 @@ const HASH_MIB: usize = 32;
 const LADDER_PLIES: u8 = 8;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum LineFormat {
     /// Move lists, which any player can be led through
     Moves,
     /// FENs, as cutegames reads them
@@ -22,7 +22,7 @@ enum Format {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum Source {
     /// Random moves that leave the game even
     Random,
     /// The built-in lines of `match --openings ladder`, at once
@@ -40,7 +40,7 @@ Example:
 pub struct Args {
     /// Which kind
     #[arg(long, value_name = "SET", default_value = "random", ignore_case = true)]
-    openings: Kind,
+    openings: Source,
     /// How many to write
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     count: u32,
@@ -49,7 +49,7 @@ pub struct Args {
     plies: Option<u8>,
     /// How to write them
     #[arg(long, default_value = "moves", ignore_case = true)]
-    format: Format,
+    format: LineFormat,
     /// standard, classic, open or tictacku
     #[arg(long, default_value_t)]
     rules: Rules,
@@ -72,8 +72,8 @@ impl Args {
                 anyhow::bail!("found only {written} such openings: {remedy}");
             };
             let line = match self.format {
-                Format::Moves => move_list(&game),
-                Format::Fen => game.position().portable_fen(),
+                LineFormat::Moves => move_list(&game),
+                LineFormat::Fen => game.position().portable_fen(),
             };
             match writeln!(io::stdout(), "{line}") {
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
@@ -85,13 +85,13 @@ impl Args {
 
     /// The openings, and what to do when they run out.
     fn source(&self) -> anyhow::Result<(Box<dyn Iterator<Item = Game>>, &'static str)> {
-        let default_plies = if matches!(self.openings, Kind::Random) { 4 } else { LADDER_PLIES };
+        let default_plies = if matches!(self.openings, Source::Random) { 4 } else { LADDER_PLIES };
         let plies = usize::from(self.plies.unwrap_or(default_plies));
         ensure!(plies.is_multiple_of(2), "--plies must be even, to leave X to move");
         let style = match self.openings {
-            Kind::Random => Style::Balanced,
-            Kind::Plausible => Style::Plausible,
-            Kind::Ladder => {
+            Source::Random => OpeningStyle::Balanced,
+            Source::Plausible => OpeningStyle::Plausible,
+            Source::Ladder => {
                 ensure!(
                     plies <= LADDER_PLIES.into(),
                     "the ladder's lines have {LADDER_PLIES} plies: --openings plausible makes longer ones"

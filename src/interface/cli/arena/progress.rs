@@ -11,13 +11,13 @@ use crate::support::quoted::printable;
 const SHORTEST_INTERVAL: Duration = Duration::from_secs(10);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(300);
 
-pub struct Progress {
+pub struct GameProgress {
     bar: ProgressBar,
     interval: Option<Duration>,
     printed: Instant,
 }
 
-impl Progress {
+impl GameProgress {
     /// An `interval` of zero prints no lines.
     pub fn new(games: usize, done: usize, interval: Option<Duration>) -> Self {
         let style = ProgressStyle::with_template("{bar:16} {pos}/{len} {eta:>3} {wide_msg}");
@@ -45,7 +45,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for GameProgress {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{bail, ensure};
 
-use crate::arena::report::{Format, Forms, Report, CSV, PAGE};
+use crate::arena::report::{Forms, Printed, Reporter, CSV, PAGE};
 use crate::arena::stats::Anchor;
 use crate::arena::{Merger, Sprt};
 use crate::game::Rules;
@@ -56,15 +56,15 @@ impl Outputs {
         names: &[&str],
         sprt: Option<Sprt>,
         files: &mut Files,
-    ) -> anyhow::Result<Report> {
+    ) -> anyhow::Result<Reporter> {
         if !names.is_empty() {
             Anchor::assign(&self.anchor, names)?;
         }
         let csv_file = self.csv.as_deref().filter(|&path| path != Path::new("-"));
         let printed = match (self.json, self.csv.is_some() && csv_file.is_none()) {
-            (false, false) => Format::Text,
-            (true, false) => Format::Json,
-            (false, true) => Format::Csv,
+            (false, false) => Printed::Text,
+            (true, false) => Printed::Json,
+            (false, true) => Printed::Csv,
             (true, true) => bail!("--json and --csv cannot both be printed: give --csv a file"),
         };
         let forms = Forms {
@@ -72,7 +72,7 @@ impl Outputs {
             csv: csv_file.map(|path| files.replace(path, CSV)).transpose()?,
             html: self.html.as_deref().map(|path| files.replace(path, PAGE)).transpose()?,
         };
-        Ok(Report::new(names, sprt, self.anchor.clone(), forms))
+        Ok(Reporter::new(names, sprt, self.anchor.clone(), forms))
     }
 }
 

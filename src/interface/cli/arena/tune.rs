@@ -7,12 +7,11 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Context};
 use clap::{value_parser, ArgAction};
 
-use super::conditions::Conditions;
-use super::log_flags::LogFlags;
-use super::progress::Progress;
+use super::flags::{Conditions, LogFlags};
+use super::progress::GameProgress;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
-use crate::arena::tune::{self, Format, Journal, Parameter, Settings, Spsa};
+use crate::arena::tune::{self, Journal, Parameter, Spsa, SpsaSettings, ValuesFormat};
 use crate::arena::{self, Plan, Protocol, Schedule, Setting, Shard, Tournament};
 use crate::support::output::{self, note, Files, Output};
 use crate::support::quoted::printable;
@@ -75,7 +74,7 @@ pub struct Args {
     log: LogFlags,
     /// How to print the tuned values
     #[arg(long, default_value = "table", ignore_case = true)]
-    format: Format,
+    format: ValuesFormat,
     /// Print them as one JSON object
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -134,10 +133,10 @@ impl Args {
         }
     }
 
-    fn settings(&self, seed: u64) -> Settings {
+    fn settings(&self, seed: u64) -> SpsaSettings {
         let Self { pairs_per, alpha, gamma, a_ratio, .. } = *self;
         let iterations = self.iterations.unwrap_or(self.games.div_ceil(2 * pairs_per));
-        Settings { iterations, pairs_per, alpha, gamma, a_ratio, seed }
+        SpsaSettings { iterations, pairs_per, alpha, gamma, a_ratio, seed }
     }
 
     /// A match of the engine against itself.
@@ -162,9 +161,9 @@ impl Args {
         journal: &mut Journal,
         plot: &mut Output,
     ) -> anyhow::Result<()> {
-        let Settings { pairs_per, .. } = spsa.settings;
+        let SpsaSettings { pairs_per, .. } = spsa.settings;
         let (games, done) = (spsa.settings.games() as usize, spsa.games() as usize);
-        let (mut progress, mut saved) = (Progress::new(games, done, None), Instant::now());
+        let (mut progress, mut saved) = (GameProgress::new(games, done, None), Instant::now());
         let concurrency = self.conditions.concurrency.into();
         tune::run(spsa, plan, concurrency, supervisor, |spsa, outcome, faults| {
             journal.append(outcome)?;

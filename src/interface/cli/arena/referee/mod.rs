@@ -1,24 +1,25 @@
 //! `ninefold referee`.
 
-mod data;
-mod log;
 mod verdict;
 
+use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, SystemTime};
 
-use anyhow::bail;
+use anyhow::{bail, ensure, Result};
 
-use super::opening_flags::OpeningFlags;
+use super::flags::OpeningFlags;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::arena::{
     self, Plan, PlayerSpec, Protocol, Schedule, Seat, Setting, Shard, Slot, Tournament,
 };
 use crate::game::Rules;
-use crate::support::output::print;
-use verdict::{verdict, Format};
+use crate::record::{Reader, Record, Tags};
+use crate::support::output::{print, Files, Kind, Output};
+use verdict::{verdict, Host};
 
 /// Referee one game between two CodinGame bots, for cg-brutaltester, psyleague or cgarena
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ use verdict::{verdict, Format};
 pub struct Args {
     /// The tool that reads the result
     #[arg(long, ignore_case = true)]
-    format: Format,
+    format: Host,
     // To clap, the hosts' `-p1 COMMAND` is `-p` with the value 1, and then a free word.
     /// The bots: -p1 COMMAND plays X, and -p2 COMMAND plays O
     #[arg(short = 'p', value_name = "1|2 COMMAND")]
@@ -68,16 +69,16 @@ impl Args {
         let openings = self.openings.load_or("empty", Rules::Standard, seed)?;
         let plan = Plan::new(self.bots()?, schedule, Rules::Standard, openings, seed)?;
         if let Some(path) = &self.log {
-            log::check(path, &plan.files().chain(self.openings.file()).collect::<Vec<&Path>>())?;
+            claim_log(path, &plan.files().chain(self.openings.file()).collect::<Vec<&Path>>())?;
         }
 
         let supervisor = Supervisor::take_charge(None, CtrlC::Inherit)?;
         let mut seats = [0, 1].map(|player| Seat::new(&plan, player));
         let game = arena::play_game(&plan, Slot::of_pair(0)[0], &mut seats, &supervisor)?;
         let Some(record) = game else { return Ok(INTERRUPTED.into()) };
-        let data = data::collect(seats.each_ref().map(|seat| seat.data_lines.as_slice()));
+        let data = verdict::collect_data(seats.each_ref().map(|seat| seat.data_lines.as_slice()));
         let printed = print(verdict(self.format, &record, &data));
-        self.log.as_deref().map_or(Ok(()), |path| log::write(path, record))?;
+        self.log.as_deref().map_or(Ok(()), |path| write_log(path, record))?;
         printed?;
         Ok(ExitCode::SUCCESS)
     }
@@ -98,4 +99,36 @@ impl Args {
         };
         commands.into_iter().map(bot).collect()
     }
+}
+
+const EVENT: &str = "Ninefold referee";
+
+const ONE_GAME: Kind = Kind {
+    name: "the record of one refereed game",
+    begins: |head| head.starts_with(format!("[Event \"{EVENT}\"]").as_bytes()),
+};
+
+/// The file is claimed anew, since a host's other games may use the same name for their latest.
+fn write_log(path: &Path, mut record: Record) -> Result<()> {
+    let mut tags = Tags::default();
+    tags.push("Event", EVENT);
+    for (name, value) in record.tags.iter() {
+        if !["Event", "Round", "Seats", "Match"].contains(&name) {
+            tags.push(name, value);
+        }
+    }
+    record.tags = tags;
+    claim_log(path, &[])?.write(record.to_string())
+}
+
+/// A file in which several games are gathered begins like that of one, so it is read on.
+fn claim_log(path: &Path, inputs: &[&Path]) -> Result<Output> {
+    let output = Files::reading(inputs).replace(path, ONE_GAME)?;
+    ensure!(
+        !path.is_file() || Reader::new(BufReader::new(File::open(path)?), None).nth(1).is_none(),
+        "cannot write {}: it exists, and is not {}: name another file",
+        path.display(),
+        ONE_GAME.name
+    );
+    Ok(output)
 }

@@ -1,11 +1,20 @@
-//! The comment on each move of a match, such as `+0.35/12 0.021500s`.
+//! A player's move, and the comment that a record gives it, such as `+0.35/12 0.021500s`.
 
 use std::fmt::Write;
 use std::time::Duration;
 
+use crate::game::Square;
+
+/// A move that a player gave in time. It may be illegal.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    pub square: Square,
+    pub annotation: Annotation,
+}
+
 /// An engine's opinion of its own position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
+pub enum ReportedScore {
     Centipawns(i32),
     /// Plies to the end, negative when losing.
     Mate(i32),
@@ -15,7 +24,7 @@ pub enum Score {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Annotation {
-    pub score: Option<Score>,
+    pub score: Option<ReportedScore>,
     pub depth: Option<u32>,
     pub time: Duration,
     /// What a bot said with its move. It comes last, so that it is never taken for the rest.
@@ -25,10 +34,10 @@ pub struct Annotation {
 impl Annotation {
     pub fn comment(&self) -> String {
         let mut text = match self.score {
-            Some(Score::Centipawns(score)) => format!("{:+.2}", f64::from(score) / 100.0),
-            Some(Score::Mate(plies)) if plies < 0 => format!("-M{}", plies.unsigned_abs()),
-            Some(Score::Mate(plies)) => format!("+M{plies}"),
-            Some(Score::Draw) => "+0.00".into(),
+            Some(ReportedScore::Centipawns(score)) => format!("{:+.2}", f64::from(score) / 100.0),
+            Some(ReportedScore::Mate(plies)) if plies < 0 => format!("-M{}", plies.unsigned_abs()),
+            Some(ReportedScore::Mate(plies)) => format!("+M{plies}"),
+            Some(ReportedScore::Draw) => "+0.00".into(),
             None => String::new(),
         };
         if let (Some(_), Some(depth)) = (self.score, self.depth) {
@@ -36,7 +45,7 @@ impl Annotation {
         }
         let gap = if text.is_empty() { "" } else { " " };
         let _ = write!(text, "{gap}{}.{:06}s", self.time.as_secs(), self.time.subsec_micros());
-        if self.score == Some(Score::Draw) {
+        if self.score == Some(ReportedScore::Draw) {
             text.push_str(" proven draw");
         }
         if !self.message.is_empty() {

@@ -1,0 +1,198 @@
+//! The flags that the commands which play games have in common.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::bail;
+use clap::{value_parser, Arg, ArgAction, ArgMatches, Command};
+
+use crate::arena::client::TrafficLog;
+use crate::arena::{
+    parse_seconds, Limit, Openings, OpeningsFile, Plan, PlayerSpec, Schedule, Setting,
+};
+use crate::game::Rules;
+use crate::interface::cli::encoding::EncodingFlag;
+use crate::support::output::{note, Files};
+
+#[derive(clap::Args)]
+pub struct Conditions {
+    /// A clock, in seconds: [MOVES/]TIME[+INCREMENT]
+    #[arg(long, group = "limit", value_parser = Limit::parse_clock)]
+    tc: Option<Limit>,
+    /// Time for each move [default: 100]
+    #[arg(long, group = "limit", value_name = "MS", value_parser = Limit::parse_move_time)]
+    movetime: Option<Limit>,
+    /// Nodes for each move
+    #[arg(long, group = "limit", value_name = "N", value_parser = Limit::parse_nodes)]
+    nodes: Option<Limit>,
+    /// How far past its time a move is still taken
+    #[arg(long, alias = "timemargin", value_name = "MS", default_value_t = 50)]
+    margin: u32,
+    /// standard, classic, open or tictacku
+    #[arg(long, default_value_t)]
+    rules: Rules,
+    #[command(flatten)]
+    pub openings: OpeningFlags,
+    /// Chooses the openings
+    #[arg(long, alias = "srand", value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    pub concurrency: u16,
+    /// How long an engine may take to get ready [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    startup_timeout: Option<Duration>,
+    /// How long a move under a node limit may take [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    node_timeout: Option<Duration>,
+}
+
+impl Conditions {
+    /// `engines` has each player's own settings, and `each` those of all.
+    pub fn plan(
+        &self,
+        each: &[Setting],
+        engines: &[Vec<Setting>],
+        schedule: Schedule,
+    ) -> anyhow::Result<Plan> {
+        let mut common = vec![Setting::Margin(Duration::from_millis(self.margin.into()))];
+        common.extend(self.tc.or(self.movetime).or(self.nodes).map(Setting::Limit));
+        common.extend_from_slice(each);
+        let players = engines.iter().map(|own| PlayerSpec::new(&common, own));
+        let players = players.collect::<anyhow::Result<Vec<_>>>()?;
+        for (name, value) in players.iter().flat_map(|player| &player.options) {
+            let differs = value.parse().is_ok_and(|rules: Rules| rules != self.rules);
+            if differs && name.eq_ignore_ascii_case("Rules") {
+                bail!("the games are judged by {} rules: give --rules {value}", self.rules);
+            }
+        }
+
+        let openings = self.openings.load(self.rules, self.seed)?;
+        let mut plan = Plan::new(players, schedule, self.rules, openings, self.seed)?;
+        plan.startup_timeout = self.startup_timeout.unwrap_or(plan.startup_timeout);
+        plan.node_timeout = self.node_timeout.unwrap_or(plan.node_timeout);
+        Ok(plan)
+    }
+}
+
+const RANDOM_PLIES: usize = 4;
+
+#[derive(clap::Args)]
+pub struct OpeningFlags {
+    /// random, ladder, centre, empty, or a file of FENs, move lists or games [default: random]
+    #[arg(long, value_name = "SET")]
+    openings: Option<PathBuf>,
+    /// The length of random openings [default: 4], or the most moves to take from listed ones
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=40))]
+    plies: Option<u8>,
+    #[command(flatten)]
+    pub encoding: EncodingFlag,
+}
+
+enum Set<'a> {
+    Random,
+    Ladder,
+    Centre,
+    Empty,
+    File(&'a Path),
+}
+
+impl<'a> Set<'a> {
+    fn named(name: &'a Path) -> Self {
+        match name.to_string_lossy().to_lowercase().as_str() {
+            "random" => Self::Random,
+            "centre" | "center" => Self::Centre,
+            "empty" | "startpos" => Self::Empty,
+            "ladder" => Self::Ladder,
+            _ => Self::File(name),
+        }
+    }
+}
+
+impl OpeningFlags {
+    /// The file that the openings are read from, if they are.
+    pub fn file(&self) -> Option<&Path> {
+        match Set::named(self.openings.as_deref()?) {
+            Set::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub fn load(&self, rules: Rules, seed: u64) -> anyhow::Result<Openings> {
+        self.load_or("random", rules, seed)
+    }
+
+    /// Loads the set named `default` if the user has named none.
+    pub fn load_or(&self, default: &str, rules: Rules, seed: u64) -> anyhow::Result<Openings> {
+        let name = self.openings.as_deref().unwrap_or(default.as_ref());
+        let (plies, encoding) = (self.plies.map(usize::from), self.encoding.get());
+        let mut openings = match Set::named(name) {
+            Set::Random => return Ok(Openings::Random(plies.unwrap_or(RANDOM_PLIES))),
+            Set::Ladder => Openings::ladder(rules, seed),
+            Set::Centre => Openings::Centre,
+            Set::Empty => Openings::Empty,
+            Set::File(path) => {
+                Openings::read(&OpeningsFile { path, encoding, rules, plies }, seed)?
+            }
+        };
+        if let Some(plies) = plies {
+            let before = openings.listed().len();
+            if !openings.cut(plies) {
+                note!("warning: --plies {plies} changes nothing in --openings {}", name.display());
+            } else if openings.listed().len() < before {
+                let after = openings.listed().len();
+                note!("With --plies {plies}, {after} of the {before} openings differ.");
+            }
+        }
+        Ok(openings)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LogFlags {
+    /// Append all traffic with the players to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// The most that this command adds to the log
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
+    log_limit: u32,
+}
+
+impl LogFlags {
+    pub fn open(&self, files: &mut Files) -> anyhow::Result<Option<TrafficLog>> {
+        self.log.as_deref().map(|path| TrafficLog::open(files, path, self.log_limit)).transpose()
+    }
+}
+
+/// The repeated `--engine` flag, whose groups of words clap's derive cannot keep apart.
+pub struct Engines(pub Vec<Vec<Setting>>);
+
+impl clap::FromArgMatches for Engines {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let groups = matches.get_occurrences::<Setting>("engine").into_iter().flatten();
+        Ok(Self(groups.map(|group| group.cloned().collect()).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+impl clap::Args for Engines {
+    fn augment_args(command: Command) -> Command {
+        command.arg(
+            Arg::new("engine")
+                .long("engine")
+                .help("A player; give two or more")
+                .value_name("KEY=VALUE")
+                .value_parser(value_parser!(Setting))
+                .num_args(0..)
+                .action(ArgAction::Append),
+        )
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
