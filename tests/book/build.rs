@@ -1,101 +1,97 @@
 //! Growing books, and joining them.
 
+use std::fs;
 use std::process::Stdio;
-use std::time::{Duration, Instant};
-use std::{fs, thread};
 
-use crate::support::Folder;
+use crate::support::{wait_until, Sandbox};
+use crate::{size, with_book};
 
 #[test]
 fn a_book_built_in_two_runs_is_the_book_of_one() {
-    let folder = Folder::with_book();
+    let sandbox = with_book();
     for positions in [11, 30, 30] {
-        folder.run(&format!(
+        sandbox.run(&format!(
             "book build --out b.book --nodes 300 --positions {positions} --moves E5"
         ));
     }
-    assert!(fs::read(folder.path("a.book")).unwrap() == fs::read(folder.path("b.book")).unwrap());
-    assert_eq!(folder.size("a.book"), [30, 9000]);
-    assert!(!folder.path("a.book.lock").exists());
+    assert!(fs::read(sandbox.path("a.book")).unwrap() == fs::read(sandbox.path("b.book")).unwrap());
+    assert_eq!(size(&sandbox, "a.book"), [30, 9000]);
+    assert!(!sandbox.path("a.book.lock").exists());
 }
 
 #[test]
 fn a_build_keeps_out_a_second_and_carries_on_after_a_kill() {
-    let folder = Folder::new();
+    let sandbox = Sandbox::new();
     let build = "book build --out a.book --nodes 20000";
-    let mut child = folder.command(build).stderr(Stdio::null()).spawn().unwrap();
-    let start = Instant::now();
-    while !folder.path("a.book").exists() && start.elapsed() < Duration::from_secs(120) {
-        thread::sleep(Duration::from_millis(20));
-    }
-    let second = folder.command(&format!("{build} --positions 1")).output();
+    let mut child = sandbox.command(build).stderr(Stdio::null()).spawn().unwrap();
+    wait_until(|| sandbox.path("a.book").exists());
+    let second = sandbox.command(&format!("{build} --positions 1")).output();
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(!second.unwrap().status.success());
 
-    let [positions, nodes] = folder.size("a.book");
-    folder.run(&format!("{build} --positions {}", positions + 1));
-    assert_eq!(folder.size("a.book"), [positions + 1, nodes + 20_000]);
+    let [positions, nodes] = size(&sandbox, "a.book");
+    sandbox.run(&format!("{build} --positions {}", positions + 1));
+    assert_eq!(size(&sandbox, "a.book"), [positions + 1, nodes + 20_000]);
 }
 
 #[cfg(unix)]
 #[test]
 fn an_interruption_writes_the_book_without_the_search_that_it_cut_short() {
+    use std::time::Duration;
+
     use nix::sys::signal::{kill, Signal};
     use nix::unistd::Pid;
 
-    let folder = Folder::with_book();
+    let sandbox = with_book();
     let build = "book build --from a.book --out b.book --nodes 4000000000 --option Hash=16";
-    let mut child = folder.command(build).stderr(Stdio::null()).spawn().unwrap();
-    let start = Instant::now();
-    while !folder.path("b.book.lock").exists() && start.elapsed() < Duration::from_secs(120) {
-        thread::sleep(Duration::from_millis(20));
-    }
-    thread::sleep(Duration::from_millis(300));
+    let mut child = sandbox.command(build).stderr(Stdio::null()).spawn().unwrap();
+    wait_until(|| sandbox.path("b.book.lock").exists());
+    std::thread::sleep(Duration::from_millis(300));
     kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(folder.size("b.book"), folder.size("a.book"));
-    assert!(!folder.path("b.book.lock").exists());
+    assert_eq!(size(&sandbox, "b.book"), size(&sandbox, "a.book"));
+    assert!(!sandbox.path("b.book.lock").exists());
 }
 
 #[test]
 fn more_nodes_search_the_commonest_positions_again() {
-    let folder = Folder::with_book();
-    folder.run("book build --out a.book --nodes 1000 --moves e5 --side O --one-in 1");
-    assert_eq!(folder.size("a.book"), [30, 28 * 300 + 2 * 1000]);
+    let sandbox = with_book();
+    sandbox.run("book build --out a.book --nodes 1000 --moves e5 --side O --one-in 1");
+    assert_eq!(size(&sandbox, "a.book"), [30, 28 * 300 + 2 * 1000]);
 }
 
 #[test]
 fn shards_do_different_work_and_merge() {
-    let folder = Folder::with_book();
+    let sandbox = with_book();
     for shard in 1..=3 {
         let flags = "--nodes 300 --moves e5 --positions 40";
-        folder
+        sandbox
             .run(&format!("book build --from a.book --shard {shard}/3 --out {shard}.book {flags}"));
     }
-    folder.run("book merge 1.book 2.book 3.book --out all.book");
+    sandbox.run("book merge 1.book 2.book 3.book --out all.book");
     // A transposition may bring two shards to one position.
-    assert!((55..=60).contains(&folder.size("all.book")[0]));
-    folder.assert_fails("book merge 1.book 2.book --out all.book", "it exists");
+    assert!((55..=60).contains(&size(&sandbox, "all.book")[0]));
+    sandbox.refuse("book merge 1.book 2.book --out all.book", "it exists");
 }
 
 #[test]
 fn other_rules_can_have_a_book() {
-    let folder = Folder::with_book();
+    let sandbox = with_book();
     for rules in ["classic", "tictacku"] {
-        folder.run(&format!("book build --out {rules} --rules {rules} --nodes 50 --positions 3"));
-        folder.run(&format!("book build --out {rules} --nodes 50 --positions 5"));
-        assert_eq!(folder.show(&format!("--book {rules}"))["rules"], rules);
-        folder.assert_fails(&format!("book merge a.book {rules} --out b.book"), "not standard");
+        sandbox.run(&format!("book build --out {rules} --rules {rules} --nodes 50 --positions 3"));
+        sandbox.run(&format!("book build --out {rules} --nodes 50 --positions 5"));
+        assert_eq!(sandbox.json(&format!("book show --book {rules}"))["rules"], rules);
+        sandbox.refuse(&format!("book merge a.book {rules} --out b.book"), "not standard");
     }
 }
 
 #[test]
 fn bad_flags_name_their_cause_and_harm_no_file() {
-    let folder = Folder::with_book();
-    let book = fs::read(folder.path("a.book")).unwrap();
-    fs::write(folder.path("notes"), "mine").unwrap();
-    fs::write(folder.path("cut.book"), &book[..100]).unwrap();
+    let sandbox = with_book();
+    let book = fs::read(sandbox.path("a.book")).unwrap();
+    sandbox.write("notes", "mine");
+    sandbox.write("cut.book", &book[..100]);
     for (flags, cause) in [
         ("--out notes", "is not a Ninefold book"),
         ("--out cut.book", "checksum"),
@@ -110,8 +106,8 @@ fn bad_flags_name_their_cause_and_harm_no_file() {
         ("--out b.book --shard 1/2", "--from"),
         ("--out b.book --from a.book --shard 1/2 --moves a9", "lacks the position"),
     ] {
-        folder.assert_fails(&format!("book build --nodes 300 --positions 31 {flags}"), cause);
+        sandbox.refuse(&format!("book build --nodes 300 --positions 31 {flags}"), cause);
     }
-    assert_eq!(fs::read(folder.path("notes")).unwrap(), b"mine");
-    assert!(fs::read(folder.path("a.book")).unwrap() == book && !folder.path("b.book").exists());
+    assert_eq!(fs::read(sandbox.path("notes")).unwrap(), b"mine");
+    assert!(fs::read(sandbox.path("a.book")).unwrap() == book && !sandbox.path("b.book").exists());
 }

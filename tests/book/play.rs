@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use ninefold::{Engine, Limits, Options, Position, Report, Rules, Square};
 
-use crate::support::Folder;
+use crate::support::Sandbox;
 
 fn after_e5(rules: Rules) -> Position {
     let mut position = Position::new(rules);
@@ -41,7 +41,7 @@ fn analysis_and_other_moves_than_the_books_are_searched() {
     job.signals().stop();
     assert_eq!(job.run(|_| {}).lines.len(), 81);
 
-    let shown = Folder::new().show("");
+    let shown = Sandbox::new().json("book show");
     let worst: Square = shown["moves"][14]["move"].as_str().unwrap().parse().unwrap();
     let report = engine.search(start, Limits::default().nodes(100).moves([worst]));
     assert_eq!((report.best_move(), report.nodes), (Some(worst), 100));
@@ -49,12 +49,12 @@ fn analysis_and_other_moves_than_the_books_are_searched() {
 
 #[test]
 fn the_seed_chooses_among_the_best_moves_of_the_given_file() {
-    let folder = Folder::new();
-    folder.run("book build --out a.book --rules classic --nodes 2000 --positions 6 --moves e5");
-    let path = folder.path("a.book");
+    let sandbox = Sandbox::new();
+    sandbox.run("book build --out a.book --rules classic --nodes 2000 --positions 6 --moves e5");
+    let path = sandbox.path("a.book");
     let options =
         |seed| [("OwnBook", "true"), ("BookFile", path.to_str().unwrap()), ("Seed", seed)];
-    let shown = folder.show("--book a.book e5");
+    let shown = sandbox.json("book show --book a.book e5");
     let seeds: Vec<String> = (0..20).map(|seed| seed.to_string()).collect();
     let mut chosen = HashSet::new();
     for seed in &seeds {
@@ -81,10 +81,10 @@ fn mirror_images_can_be_left_out() {
 
 #[test]
 fn the_codingame_command_plays_the_books_move_and_spends_its_time() {
-    let folder = Folder::new();
-    folder.run("book build --out a.book --nodes 1 --positions 2 --moves e5");
+    let sandbox = Sandbox::new();
+    sandbox.run("book build --out a.book --nodes 1 --positions 2 --moves e5");
     let mut command =
-        folder.command("codingame --movetime 300 --option OwnBook=true --option BookFile=a.book");
+        sandbox.command("codingame --movetime 300 --option OwnBook=true --option BookFile=a.book");
     let mut bot = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let start = Instant::now();
     let turn = b"4 4\n8\n3 3\n3 4\n3 5\n4 3\n4 5\n5 3\n5 4\n5 5\n";
@@ -92,7 +92,7 @@ fn the_codingame_command_plays_the_books_move_and_spends_its_time() {
     let answer = bot.wait_with_output().unwrap().stdout;
     assert!(start.elapsed() > Duration::from_millis(250));
 
-    let path = folder.path("a.book");
+    let path = sandbox.path("a.book");
     let options = [("OwnBook", "true"), ("BookFile", path.to_str().unwrap())];
     let square = search(&options, after_e5(Rules::Standard)).best_move().unwrap();
     assert_eq!(answer, format!("{} {}\n", square.row(), square.column()).as_bytes());

@@ -1,14 +1,13 @@
 //! Looking into a book.
 
-use std::fs;
-
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::support::Sandbox;
+use crate::with_book;
 
 #[test]
 fn the_built_in_book_knows_every_first_move() {
-    let shown = Folder::new().show("");
+    let shown = Sandbox::new().json("book show");
     let moves = shown["moves"].as_array().unwrap();
     let squares = moves.iter().map(|it| 1 + it["mirrors"].as_array().unwrap().len());
     assert_eq!((moves.len(), squares.sum()), (15, 81));
@@ -19,7 +18,7 @@ fn the_built_in_book_knows_every_first_move() {
 fn a_book_of_version_1_still_opens() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/book/version-1.book");
     let arguments = format!("--book {} e5 e6 e9 e7 e1 d1 a1", shell_words::quote(path));
-    let shown = Folder::new().show(&arguments);
+    let shown = Sandbox::new().json(&format!("book show {arguments}"));
     assert_eq!(shown["book"], json!({ "positions": 20, "nodes": 40_000 }));
     let best = ["move", "value", "depth", "nodes"].map(|key| &shown["moves"][0][key]);
     assert_eq!(json!(best), json!(["a2", -0.408, 8, 512]));
@@ -27,32 +26,32 @@ fn a_book_of_version_1_still_opens() {
 
 #[test]
 fn moves_may_be_typed_in_any_usual_way() {
-    let folder = Folder::with_book();
-    let plain = folder.run("book show --book a.book e5 d6");
+    let sandbox = with_book();
+    let plain = sandbox.run("book show --book a.book e5 d6");
     assert_eq!(plain.lines().count(), 4 + 6, "{plain}");
     for moves in ["'1. E5  d6'", "e5, d6", "9/9/9/3o5/4x4/9/9/9/9 x 2 d6"] {
-        assert_eq!(folder.run(&format!("book show --book a.book {moves}")), plain);
+        assert_eq!(sandbox.run(&format!("book show --book a.book {moves}")), plain);
     }
-    assert!(folder.run("book show --book a.book a9 b9").ends_with("is not in it.\n"));
-    folder.assert_fails("book show e5 e5", "the square is taken");
-    folder.assert_fails("book show --book missing", "cannot read missing");
+    assert!(sandbox.run("book show --book a.book a9 b9").ends_with("is not in it.\n"));
+    sandbox.refuse("book show e5 e5", "the square is taken");
+    sandbox.refuse("book show --book missing", "cannot read missing");
 }
 
 #[test]
 fn games_count_in_every_mirror_image_and_beyond_the_book() {
-    let folder = Folder::with_book();
+    let sandbox = with_book();
     let games = "e5 d6 1-0\r\ne5 f4 0-1\r\ne5 d4 1/2-1/2\r\ne5 f6 0-1\r\ne5 f6 *\r\ne5 *\r\n\
                  a9 b9 1-0\r\n[Rules \"classic\"] e5 e6 1-0\r\n";
-    fs::write(folder.path("games"), games).unwrap();
-    let shown = folder.show("--book a.book e5 --games games");
+    sandbox.write("games", games);
+    let shown = sandbox.json("book show --book a.book e5 --games games");
     let played = |name: &str| {
         &shown["moves"].as_array().unwrap().iter().find(|it| it["move"] == name).unwrap()["played"]
     };
     assert_eq!(*played("d6"), json!({ "games": 5, "wins": 2, "draws": 1, "losses": 1 }));
     assert_eq!(played("e6")["games"], 0);
 
-    let text = folder.run("book show --book a.book i1 --games games games");
+    let text = sandbox.run("book show --book a.book i1 --games games games");
     let last: Vec<_> = text.lines().last().unwrap().split_whitespace().collect();
     assert_eq!(last, ["i2", "-", "-", "-", "-", "2", "0%"]);
-    folder.assert_fails("book show --games a.book", "a.book");
+    sandbox.refuse("book show --games a.book", "a.book");
 }

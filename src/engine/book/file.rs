@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 
-use super::findings::{Appraisal, Finding, Findings, VALUE_ONE};
+use super::findings::{Finding, Findings, MoveStats, VALUE_ONE};
 use crate::game::{Canonical, CanonicalKey, Position};
 use crate::support::container::{Content, Format};
 
@@ -50,7 +50,7 @@ impl Findings {
         body.extend(finding.nodes.to_le_bytes());
         body.push(finding.depth);
         for (square, index) in finding.translate(position, &Finding::moves(position)) {
-            let Appraisal { value, log_visits, .. } = finding.appraisals[index];
+            let MoveStats { value, log_visits, .. } = finding.stats[index];
             body.extend(value.to_le_bytes());
             let flag_place = body.len();
             body.push(log_visits);
@@ -74,16 +74,16 @@ impl Findings {
         ensure!(!position.is_over(), "the book goes on after a game's end");
         let (nodes, [depth]) = (u32::from_le_bytes(take(body)?), take(body)?);
         ensure!(nodes > 0, "the book has a search of no nodes");
-        let mut appraisals = Vec::new();
+        let mut stats = Vec::new();
         for square in Finding::moves(&position) {
             let (value, [flags]) = (i16::from_le_bytes(take(body)?), take(body)?);
             ensure!((-VALUE_ONE..=VALUE_ONE).contains(&value), "the book has a value beyond a win");
-            appraisals.push(Appraisal { square, value, log_visits: flags & !LEADS_ON });
+            stats.push(MoveStats { square, value, log_visits: flags & !LEADS_ON });
             if flags & LEADS_ON != 0 {
                 self.parse_position(position.after(square), body)?;
             }
         }
-        self.add(Finding { position, nodes, depth, appraisals });
+        self.add(Finding { position, nodes, depth, stats });
         Ok(())
     }
 }

@@ -27,12 +27,12 @@ pub struct Finding {
     /// The mean depth of its iterations.
     pub(super) depth: u8,
     /// One for each distinct move.
-    pub(super) appraisals: Vec<Appraisal>,
+    pub(super) stats: Vec<MoveStats>,
 }
 
 /// What a search made of one move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Appraisal {
+pub(super) struct MoveStats {
     pub square: Square,
     /// The expected result for the mover, in units of which `VALUE_ONE` make a win.
     pub value: i16,
@@ -68,7 +68,9 @@ impl Findings {
     }
 
     pub fn add_all(&mut self, others: Self) {
-        others.by_key.into_values().for_each(|finding| self.add(finding));
+        for finding in others.by_key.into_values() {
+            self.add(finding);
+        }
     }
 }
 
@@ -80,31 +82,30 @@ impl Finding {
 
     /// `None` if the report lacks a line for one of those moves.
     pub fn new(position: Position, nodes: u32, report: &Report) -> Option<Self> {
-        let appraisal = |square| {
+        let stats = |square| {
             let line = report.lines.iter().find(|line| line.moves[0] == square)?;
             let value = (line.score.expected() * f32::from(VALUE_ONE)).round() as i16;
             // A proof is worth any number of visits.
             let is_proven = !matches!(line.score, Score::Expected(_));
             let visits = if is_proven { nodes.into() } else { line.visits };
-            Some(Appraisal { square, value, log_visits: logarithm(visits) })
+            Some(MoveStats { square, value, log_visits: logarithm(visits) })
         };
-        let appraisals =
-            Self::moves(&position).into_iter().map(appraisal).collect::<Option<_>>()?;
-        Some(Self { position, nodes, depth: report.depth as u8, appraisals })
+        let stats = Self::moves(&position).into_iter().map(stats).collect::<Option<_>>()?;
+        Some(Self { position, nodes, depth: report.depth as u8, stats })
     }
 
-    /// Pairs `moves` of `image`, a position with the same key, with the places of their appraisals.
+    /// Pairs `moves` of `image`, a position with the same key, with the places of their stats.
     pub(super) fn translate(&self, image: &Position, moves: &[Square]) -> Vec<(Square, usize)> {
         let (ours, theirs) = (Canonical::of(&self.position), Canonical::of(image));
         let mut places = [0; Square::COUNT];
-        for (place, appraisal) in self.appraisals.iter().enumerate() {
-            places[ours.square(appraisal.square).index()] = place;
+        for (place, stats) in self.stats.iter().enumerate() {
+            places[ours.square(stats.square).index()] = place;
         }
         moves.iter().map(|&square| (square, places[theirs.square(square).index()])).collect()
     }
 }
 
-impl Appraisal {
+impl MoveStats {
     /// At least 1, and up to a fifth too few.
     pub fn visits(self) -> u64 {
         let log = u32::from(self.log_visits);
@@ -127,7 +128,7 @@ mod tests {
     fn visits_come_back_nearly_whole() {
         for visits in (1..3000).chain([500_000, u32::MAX.into()]) {
             let log_visits = logarithm(visits);
-            let kept = Appraisal { square: Square::new(0, 0), value: 0, log_visits }.visits();
+            let kept = MoveStats { square: Square::new(0, 0), value: 0, log_visits }.visits();
             assert!(log_visits < 128 && kept <= visits && kept * 5 > visits * 4, "{visits}");
         }
     }

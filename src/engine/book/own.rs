@@ -17,7 +17,7 @@ pub struct OwnBook {
 }
 
 impl OwnBook {
-    /// A weaker player is not to open like the strongest.
+    /// The book is off at a lower `Level` and with another `Search`, which are meant to be weak.
     pub fn in_force(options: &Options) -> Self {
         Self {
             is_on: options.book.is_on && options.is_strongest(),
@@ -27,8 +27,11 @@ impl OwnBook {
 
     /// The book to play from, if any.
     pub fn get(&self, rules: Rules) -> Option<&Book> {
-        let book = || self.file.as_deref().or_else(|| Book::built_in(rules));
-        self.is_on.then(book).flatten().filter(|book| book.rules() == rules)
+        match &self.file {
+            _ if !self.is_on => None,
+            Some(book) => (book.rules() == rules).then_some(book),
+            None => Book::built_in(rules),
+        }
     }
 
     /// One of the book's best moves that is `allowed`. It depends on the seed and the position alone.

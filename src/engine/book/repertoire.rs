@@ -1,12 +1,13 @@
-//! One side's way through a book, and how often its games meet each position.
+//! One side's way through a book, how often its games meet each position, and so what to search
+//! next.
 //!
 //! This is drop-out expansion (Lincke, 2000), with chances in place of costs: a line's chance falls
 //! with each choice that the opponent has, and with the value that is given away on it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use super::graph::{Book, Entry};
-use crate::game::{Canonical, CanonicalKey, Player, Position, Square};
+use super::{Book, BookEntry, Findings};
+use crate::game::{Canonical, CanonicalKey, Game, Player, Position, Square};
 
 /// The opponent plays a move e times less often for each such loss of value, and more often by the
 /// square root of its visits. Both are fitted to the choices of three bots.
@@ -31,10 +32,10 @@ pub struct Repertoire<'b> {
 
 /// Positions, each with a share of the games.
 #[derive(Default)]
-pub struct Shares(pub BTreeMap<CanonicalKey, (Position, f32)>);
+struct Shares(BTreeMap<CanonicalKey, (Position, f32)>);
 
 impl Shares {
-    pub fn add(&mut self, position: Position, share: f32) {
+    fn add(&mut self, position: Position, share: f32) {
         if !position.is_over() {
             self.0.entry(Canonical::of(&position).key).or_insert((position, 0.0)).1 += share;
         }
@@ -59,18 +60,14 @@ impl<'b> Repertoire<'b> {
         let reached = self.reach(&Position::new(self.book.rules())).into_iter();
         let chosen = reached.filter_map(|(position, share)| {
             let entry = self.own_entry(&position)?;
-            Some((
-                entry.finding.position,
-                entry.finding.appraisals[self.choice(entry)].square,
-                share,
-            ))
+            Some((entry.finding.position, entry.finding.stats[self.choice(entry)].square, share))
         });
         chosen.collect()
     }
 
     /// Adds how useful a search of each position is, be it in the book or one move beyond. The unit
     /// is a move of ours in every game from `root`.
-    pub fn add_uses(&self, root: &Position, uses: &mut Shares) {
+    fn add_uses(&self, root: &Position, uses: &mut Shares) {
         for (position, share) in self.reach(root) {
             uses.add(
                 position,
@@ -106,30 +103,78 @@ impl<'b> Repertoire<'b> {
         position.side_to_move() == self.side
     }
 
-    fn own_entry(&self, position: &Position) -> Option<&'b Entry> {
-        self.book.find(position).filter(|_| self.is_ours(position)).map(|at| &self.book.entries[at])
+    fn own_entry(&self, position: &Position) -> Option<&'b BookEntry> {
+        let entry = &self.book.entries[self.book.find(position)?];
+        self.is_ours(position).then_some(entry)
     }
 
-    fn stay(&self, entry: &Entry, place: usize) -> f32 {
+    fn stay(&self, entry: &BookEntry, place: usize) -> f32 {
         entry.edges[place].next.map_or(0.0, |index| self.stays[index])
     }
 
     /// The place of our move among the entry's.
-    fn choice(&self, entry: &Entry) -> usize {
+    fn choice(&self, entry: &BookEntry) -> usize {
         let worth =
             |at: usize| entry.edges[at].merit() + WORTH_OF_A_BOOK_MOVE * self.stay(entry, at);
         (0..entry.edges.len()).min_by(|&a, &b| worth(b).total_cmp(&worth(a))).unwrap_or(0)
     }
 
     /// The places of the moves that are played, and how often each is.
-    fn chances(&self, entry: &Entry) -> Vec<(usize, f32)> {
+    fn chances(&self, entry: &BookEntry) -> Vec<(usize, f32)> {
         if self.is_ours(&entry.finding.position) {
             return vec![(self.choice(entry), 1.0)];
         }
-        let odds = entry.finding.appraisals.iter().zip(&entry.edges).map(|(appraisal, edge)| {
-            (appraisal.visits() as f32).sqrt() * libm::expf(edge.value / OPPONENTS_TOLERANCE)
+        let odds = entry.finding.stats.iter().zip(&entry.edges).map(|(stats, edge)| {
+            (stats.visits() as f32).sqrt() * libm::expf(edge.value / OPPONENTS_TOLERANCE)
         });
         let total: f32 = odds.clone().sum();
         odds.map(|odds| odds / total).enumerate().collect()
+    }
+}
+
+/// Which positions a book is to gain, and in which order.
+pub struct Expansion {
+    /// The book grows from this game's last position. The earlier ones are searched too.
+    pub opening: Game,
+    /// Whose repertoires grow.
+    pub sides: Vec<Player>,
+    /// A position with a shorter search is searched again.
+    pub nodes: u32,
+    /// A search must be as useful as one that gives a move in this share of the games.
+    pub least_use: f32,
+    /// Positions that other machines search.
+    pub left_to_others: HashSet<CanonicalKey>,
+}
+
+impl Expansion {
+    /// The positions that lack a search, each with the use of one, the most useful first.
+    pub fn wanted(&self, findings: &Findings) -> Vec<(Position, f32)> {
+        let (mut uses, mut position) = (Shares::default(), *self.opening.start());
+        uses.add(position, 1.0);
+        for &square in self.opening.moves() {
+            position.play(square);
+            uses.add(position, 1.0);
+        }
+        let book = Book::new(findings.clone());
+        for &side in &self.sides {
+            Repertoire::new(&book, side).add_uses(&position, &mut uses);
+        }
+        uses.0.retain(|key, &mut (_, share)| {
+            share >= self.least_use
+                && findings.nodes_of(key) < self.nodes
+                && !self.left_to_others.contains(key)
+        });
+        let wanted = uses.0.into_values().map(|(position, share)| (position, share.min(1.0)));
+        let mut wanted: Vec<_> = wanted.collect();
+        wanted.sort_by(|a, b| b.1.total_cmp(&a.1));
+        wanted
+    }
+
+    /// Deals out the positions that are wanted now, and keeps those whose number `is_ours`. What
+    /// lies behind a position goes with it, since only its search brings that into view.
+    pub fn share(&mut self, findings: &Findings, is_ours: impl Fn(u64) -> bool) {
+        let others = (0..).zip(self.wanted(findings)).filter(|&(number, _)| !is_ours(number));
+        self.left_to_others =
+            others.map(|(_, (position, _))| Canonical::of(&position).key).collect();
     }
 }

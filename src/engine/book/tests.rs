@@ -1,4 +1,4 @@
-use super::findings::{Appraisal, VALUE_ONE};
+use super::findings::{MoveStats, VALUE_ONE};
 use super::*;
 use crate::game::{Canonical, Game, Player, Position, Rules, Square};
 
@@ -22,14 +22,14 @@ fn findings(searches: &[(&str, &[(&str, i16)])]) -> Findings {
     for &(moves, values) in searches {
         let position = after(moves);
         let canonical = Canonical::of(&position);
-        let appraisal = |square| {
+        let stats = |square| {
             let is_it =
                 |name: &str| canonical.square(name.parse().unwrap()) == canonical.square(square);
             let value = values.iter().find(|it| is_it(it.0)).map_or(-VALUE_ONE, |it| it.1);
-            Appraisal { square, value, log_visits: 80 }
+            MoveStats { square, value, log_visits: 80 }
         };
-        let appraisals = Finding::moves(&position).into_iter().map(appraisal).collect();
-        findings.add(Finding { position, nodes: 1 << 20, depth: 10, appraisals });
+        let stats = Finding::moves(&position).into_iter().map(stats).collect();
+        findings.add(Finding { position, nodes: 1 << 20, depth: 10, stats });
     }
     findings
 }
@@ -43,9 +43,9 @@ fn sample() -> Findings {
     ])
 }
 
-fn plan(moves: &str, side: Player) -> Plan {
+fn plan(moves: &str, side: Player) -> Expansion {
     let left_to_others = std::collections::HashSet::new();
-    Plan { opening: game(moves), sides: vec![side], nodes: 1, least_use: 0.0, left_to_others }
+    Expansion { opening: game(moves), sides: vec![side], nodes: 1, least_use: 0.0, left_to_others }
 }
 
 fn is_image(position: Position, moves: &str) -> bool {

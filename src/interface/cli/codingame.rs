@@ -36,7 +36,7 @@ impl Codingame {
             .map(Duration::from_millis)
             .map_or(Pace::CODINGAME, |time| Pace { first_turn: time, later_turns: time });
         codingame::play(
-            &mut Player { engine, book },
+            &mut EngineBot { engine, book },
             rules,
             pace,
             io::stdin().lock(),
@@ -47,12 +47,12 @@ impl Codingame {
 }
 
 /// The turn loop asks the book itself, and the engine only for searches.
-struct Player {
+struct EngineBot {
     engine: Engine,
     book: OwnBook,
 }
 
-impl Bot for Player {
+impl Bot for EngineBot {
     fn book_move(&self, position: &Position, actions: &[Square]) -> Option<Square> {
         self.book.choose(position, actions, self.engine.options().seed)
     }

@@ -10,12 +10,12 @@ use crate::game::{Canonical, CanonicalKey, Player, Position, Rules, Square};
 const MOST_MOVES: usize = 10_000;
 
 /// A position, and the canonical name of the bot's move in it.
-type Choice = (CanonicalKey, Square);
+type BookChoice = (CanonicalKey, Square);
 
 /// The constants `BOOK` and `BOOK_SIZES` within `room` units, and how many moves they hold. `None`
 /// if there is no room even for an empty book.
 pub fn constants(book: Option<&Book>, room: usize) -> Option<(String, usize)> {
-    let fitted = |choices: &[Choice]| {
+    let fitted = |choices: &[BookChoice]| {
         let (numbers, count) = numbers(choices);
         let text = packed_constants("BOOK", &numbers, &[[1, 1, numbers.len(), 1]]);
         (pasted_units(&text) <= room).then_some((text, count))
@@ -28,7 +28,7 @@ pub fn constants(book: Option<&Book>, room: usize) -> Option<(String, usize)> {
 }
 
 /// The choices of both sides, those that games meet most often first.
-fn choices(book: &Book) -> Vec<Choice> {
+fn choices(book: &Book) -> Vec<BookChoice> {
     let mut all = Player::BOTH.map(|side| Repertoire::new(book, side).moves()).concat();
     all.sort_by(|a, b| b.2.total_cmp(&a.2));
     let choice = |(position, square, _)| {
@@ -40,7 +40,7 @@ fn choices(book: &Book) -> Vec<Choice> {
 
 /// What `BotBook::new` reads, and how many of the `choices` that is: one to which the others do not
 /// lead is left out.
-fn numbers(choices: &[Choice]) -> (Vec<i8>, usize) {
+fn numbers(choices: &[BookChoice]) -> (Vec<i8>, usize) {
     let (mut unwritten, mut numbers) = (choices.iter().copied().collect(), Vec::new());
     for side in Player::BOTH {
         write(side, &Position::new(Rules::Standard), &mut unwritten, &mut numbers);

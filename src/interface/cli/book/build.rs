@@ -8,11 +8,10 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Context, Result};
 use clap::{value_parser, Args};
 
-use super::merge::add_file;
-use super::{game_of, BOOK};
+use super::{add_file, game_of, BOOK};
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::arena::Shard;
-use crate::engine::book::{Finding, Findings, Plan};
+use crate::engine::book::{Expansion, Finding, Findings};
 use crate::engine::search::Limits;
 use crate::engine::{Engine, Options};
 use crate::game::{Canonical, Player, Position, Rules};
@@ -107,7 +106,7 @@ impl Build {
     }
 
     /// What is known already, and what is to be added.
-    fn resume(&self) -> Result<(Findings, Plan)> {
+    fn resume(&self) -> Result<(Findings, Expansion)> {
         let own = Some(&self.out).filter(|path| path.metadata().is_ok_and(|it| it.len() > 0));
         let rules = match (self.rules, self.from.as_ref().or(own)) {
             (None, Some(path)) => Findings::read(path)?.rules,
@@ -115,12 +114,14 @@ impl Build {
         };
         ensure!(rules != Rules::Open, "open rules need no book: the engine knows X's forced win");
         let mut findings = Findings::new(rules);
-        self.from.iter().try_for_each(|path| add_file(&mut findings, path))?;
+        if let Some(path) = &self.from {
+            add_file(&mut findings, path)?;
+        }
 
         let is_grown = |side: &Player| {
             self.side.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(&side.to_string()))
         };
-        let mut plan = Plan {
+        let mut plan = Expansion {
             opening: game_of(rules, &self.moves)?,
             sides: Player::BOTH.into_iter().filter(is_grown).collect(),
             nodes: self.nodes,
@@ -139,7 +140,9 @@ impl Build {
             );
             plan.share(&findings, |number| shard.includes(number));
         }
-        own.into_iter().try_for_each(|path| add_file(&mut findings, path))?;
+        if let Some(path) = own {
+            add_file(&mut findings, path)?;
+        }
         Ok((findings, plan))
     }
 

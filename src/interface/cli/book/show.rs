@@ -36,7 +36,7 @@ pub struct Show {
 }
 
 /// A move that the book knows, or that a game played.
-struct Row {
+struct MoveRow {
     square: Square,
     known: Option<BookMove>,
     /// `None` if no games were given.
@@ -62,12 +62,12 @@ impl Show {
         Ok(print(text)?)
     }
 
-    fn rows(&self, book: &Book, position: &Position) -> Result<Vec<Row>> {
+    fn rows(&self, book: &Book, position: &Position) -> Result<Vec<MoveRow>> {
         let (all, canonical) =
             (tally(position, &self.games, self.encoding.get())?, Canonical::of(position));
         let row = |square, known| {
             let played = all.get(&canonical.square(square)).copied().unwrap_or_default();
-            Row { square, known, played: (!self.games.is_empty()).then_some(played) }
+            MoveRow { square, known, played: (!self.games.is_empty()).then_some(played) }
         };
         let mut rows: Vec<_> =
             book.moves(position).into_iter().map(|known| row(known.square, Some(known))).collect();
@@ -84,8 +84,8 @@ fn names(squares: &[Square]) -> Vec<String> {
     squares.iter().map(Square::to_string).collect()
 }
 
-fn as_json(book: &Book, position: &Position, rows: &[Row]) -> Value {
-    let moves = rows.iter().map(|Row { square, known, played }| {
+fn as_json(book: &Book, position: &Position, rows: &[MoveRow]) -> Value {
+    let moves = rows.iter().map(|MoveRow { square, known, played }| {
         let known = known.as_ref();
         json!({
             "move": square.to_string(),
@@ -106,7 +106,7 @@ fn as_json(book: &Book, position: &Position, rows: &[Row]) -> Value {
     })
 }
 
-fn as_text(book: &Book, position: &Position, rows: &[Row]) -> Result<String> {
+fn as_text(book: &Book, position: &Position, rows: &[MoveRow]) -> Result<String> {
     let (rules, positions, nodes) = (book.rules(), book.positions(), book.nodes());
     let mut text = format!("A book for {rules} rules: {positions} positions, {nodes} nodes.\n");
     match rows.first().and_then(|row| row.known.as_ref()) {
@@ -119,7 +119,7 @@ fn as_text(book: &Book, position: &Position, rows: &[Row]) -> Result<String> {
         let games = if first.played.is_some() { "    games  score" } else { "" };
         writeln!(text, "\nmove   value  depth      nodes  positions{games}  line")?;
     }
-    for Row { square, known, played } in rows {
+    for MoveRow { square, known, played } in rows {
         let mut line = match known {
             Some(BookMove { value, depth, nodes, positions, .. }) => {
                 format!("{square}    {value:+.3} {depth:6} {nodes:10} {positions:10}")

@@ -7,7 +7,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Attribute, Ident};
 
-use super::name::{self, Kind};
+use super::name::{self, Role};
 use super::prune::Mentions;
 use super::scopes::GLOB;
 
@@ -66,7 +66,7 @@ pub fn may_be_trait(path: &[String]) -> bool {
 }
 
 fn name_of(index: usize) -> Ident {
-    Kind::Import.tag_as("import", index)
+    Role::Import.tag_as("import", index)
 }
 
 fn list(trees: &[String]) -> String {

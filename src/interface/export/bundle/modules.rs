@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use syn::{Attribute, File, Ident, Item};
 
 use super::scopes::{conditions_among, Scopes, ROOT};
-use super::{cfg, Files};
+use super::{cfg, ReadFile};
 
 /// An item of a module, other than a `mod` or a `use`.
 pub struct Placed {
@@ -20,7 +20,7 @@ pub struct Modules {
     pub items: Vec<Placed>,
 }
 
-pub fn read(files: Files, entry: TokenStream) -> Result<Modules> {
+pub fn read(files: ReadFile, entry: TokenStream) -> Result<Modules> {
     let entry = syn::parse2::<File>(entry)?.items;
     let mut items = read_file(files, "lib")?;
     let replaced: Vec<_> = entry.iter().filter_map(module_name).collect();
@@ -35,7 +35,7 @@ pub fn read(files: Files, entry: TokenStream) -> Result<Modules> {
 impl Modules {
     fn gather(
         &mut self,
-        files: Files,
+        files: ReadFile,
         folder: &str,
         scope: usize,
         conditions: &[Attribute],
@@ -76,7 +76,7 @@ fn module_name(item: &Item) -> Option<&Ident> {
     }
 }
 
-fn read_file(files: Files, path: &str) -> Result<Vec<Item>> {
+fn read_file(files: ReadFile, path: &str) -> Result<Vec<Item>> {
     let text = files(&format!("{path}.rs"))
         .or_else(|| files(&format!("{path}/mod.rs")))
         .with_context(|| format!("the module {path} has no file"))?;

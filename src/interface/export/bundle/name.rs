@@ -7,7 +7,7 @@ use syn::{Ident, Item};
 const MARK: char = 'ǁ';
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum Role {
     /// A variable, a field or a generic parameter. Equal words stay equal.
     Local,
     /// What a module or a block declares.
@@ -26,12 +26,12 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Name<'a> {
+pub struct Tagged<'a> {
     pub word: &'a str,
-    pub kind: Kind,
+    pub role: Role,
 }
 
-impl Kind {
+impl Role {
     const ALL: [Self; 7] = [
         Self::Local,
         Self::Item,
@@ -52,11 +52,14 @@ impl Kind {
     }
 }
 
-impl<'a> Name<'a> {
+impl<'a> Tagged<'a> {
     /// `None` for an identifier that must stay as it is, and for any other token.
     pub fn of(token: &'a str) -> Option<Self> {
-        let (word, tag) = token.split_once(MARK).filter(|_| !token.ends_with(['"', ']']))?;
-        Some(Self { word, kind: Kind::ALL[tag[..1].parse::<usize>().ok()?] })
+        if token.ends_with(['"', ']']) {
+            return None;
+        }
+        let (word, tag) = token.split_once(MARK)?;
+        Some(Self { word, role: Role::ALL[tag[..1].parse::<usize>().ok()?] })
     }
 }
 

@@ -8,15 +8,15 @@ use std::collections::HashSet;
 use quote::{quote, ToTokens};
 use syn::{ForeignItem, Ident, ImplItem, Item, ItemImpl, TraitItem, UseTree};
 
-use super::merge::Piece;
-use super::name::{self, declared_by, Kind, Name};
+use super::name::{self, declared_by, Role, Tagged};
 use super::tokens::flatten;
+use super::MergedItem;
 
 /// The tokens of the code that is reached.
 pub struct Mentions(HashSet<String>);
 
 /// The tokens of each item that is reached, and their mentions.
-pub fn prune(pieces: &[Piece]) -> (Vec<Vec<String>>, Mentions) {
+pub(super) fn prune(pieces: &[MergedItem]) -> (Vec<Vec<String>>, Mentions) {
     let is_type = |item: &&Item| {
         matches!(item, Item::Struct(_) | Item::Enum(_) | Item::Union(_) | Item::Trait(_))
     };
@@ -55,11 +55,11 @@ impl Mentions {
     /// Whether anything that is reached may mean the member `name`.
     fn may_mean(&self, name: &Ident) -> bool {
         let text = name.to_string();
-        let word = Name::of(&text).map_or(text.as_str(), |name| name.word);
-        self.has(name) || self.has(&Kind::Untyped.tag(word)) || self.has(&Kind::Unparsed.tag(word))
+        let word = Tagged::of(&text).map_or(text.as_str(), |name| name.word);
+        self.has(name) || self.has(&Role::Untyped.tag(word)) || self.has(&Role::Unparsed.tag(word))
     }
 
-    fn reached_part(&self, piece: &Piece, types: &HashSet<String>) -> Option<Item> {
+    fn reached_part(&self, piece: &MergedItem, types: &HashSet<String>) -> Option<Item> {
         let is_reached = match &piece.item {
             Item::Impl(block) => return self.reached_members(block, types).map(Item::Impl),
             Item::Trait(declaration) if self.has(&declaration.ident) => {
@@ -115,9 +115,9 @@ impl Mentions {
 /// Whether the tokens start with something like `parse::<u8>`.
 fn parses_a_type_of_std(tokens: &[String]) -> bool {
     let [call, colons, _, target, close, ..] = tokens else { return false };
-    Name::of(call).map_or(call.as_str(), |name| name.word) == "parse"
+    Tagged::of(call).map_or(call.as_str(), |name| name.word) == "parse"
         && (colons.as_str(), close.as_str()) == ("::", ">")
-        && Name::of(target).is_some_and(|name| name.kind == Kind::Prelude)
+        && Tagged::of(target).is_some_and(|name| name.role == Role::Prelude)
 }
 
 fn alias(tree: &UseTree) -> Option<&Ident> {

@@ -76,14 +76,17 @@ pub fn play(
     while let Some(Turn { start, opponent, actions }) = Turn::read(&mut input)? {
         bot.prepare(start, time);
         let solved = first_league.as_mut().and_then(|league| league.answer(opponent, &actions));
-        first_league = first_league.filter(|_| solved.is_some());
+        if solved.is_none() {
+            first_league = None;
+        }
         if let Some(square) = opponent {
             follow(&mut game, square, solved.is_some());
         }
-        let (choice, reason) = solved
-            .map(|(square, result)| (square, Reason::FirstLeague(result)))
-            .or_else(|| choose(bot, game.as_ref()?, &actions, start, time))
-            .unwrap_or((actions[0], Reason::Forced));
+        let (choice, reason) = match (solved, &game) {
+            (Some((square, result)), _) => (square, Reason::FirstLeague(result)),
+            (None, Some(game)) => choose(bot, game, &actions, start, time),
+            (None, None) => (actions[0], Reason::Forced),
+        };
         let message = bot.message(reason).map_or_else(String::new, |text| format!(" {text}"));
         writeln!(output, "{} {}{message}", choice.row(), choice.column())?;
         output.flush()?;
@@ -99,21 +102,18 @@ fn choose(
     actions: &[Square],
     start: Instant,
     time: Duration,
-) -> Option<(Square, Reason)> {
+) -> (Square, Reason) {
     // In the order of the legal moves, so that the referee's shuffling changes nothing.
     let mut legal = game.position().legal_moves().to_vec();
     legal.retain(|square| actions.contains(square));
-    match legal[..] {
-        [] => None,
-        [only] => Some((only, Reason::Forced)),
-        _ => Some(match bot.book_move(game.position(), &legal) {
-            Some(square) => {
-                search_ahead(bot, game.clone(), square, start, time);
-                (square, Reason::Book)
-            }
-            None => (bot.choose(game, &legal, start, time), Reason::Chosen),
-        }),
+    if legal.len() < 2 {
+        return (*legal.first().unwrap_or(&actions[0]), Reason::Forced);
     }
+    if let Some(square) = bot.book_move(game.position(), &legal) {
+        search_ahead(bot, game.clone(), square, start, time);
+        return (square, Reason::Book);
+    }
+    (bot.choose(game, &legal, start, time), Reason::Chosen)
 }
 
 /// Spends the time of a book move on the replies to it. The next search starts from what is found.

@@ -57,7 +57,9 @@ fn decide(attributes: Vec<Attribute>) -> Result<Option<Vec<TokenStream>>> {
     let mut left = Vec::new();
     while let Some(meta) = pending.pop() {
         if !meta.path().is_ident("cfg") && !meta.path().is_ident("cfg_attr") {
-            left.extend((!is_idle(&meta)).then(|| meta.to_token_stream()));
+            if !is_idle(&meta) {
+                left.push(meta.to_token_stream());
+            }
             continue;
         }
         let (predicate, metas) = meta.require_list()?.parse_args_with(arguments)?;

@@ -7,7 +7,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, ExprLit, Ident, Lit, Macro, Pat, Path, Token};
 
 use super::Renamer;
-use crate::interface::export::bundle::name::{self, Kind, Name};
+use crate::interface::export::bundle::name::{self, Role, Tagged};
 use crate::interface::export::bundle::scopes::Space;
 
 /// The macros of `std` that take a format string, by the number of arguments before it.
@@ -22,7 +22,7 @@ impl Renamer {
         let word = call.path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
         self.rewrite(&mut call.path, Space::Macro);
         let name = call.path.to_token_stream().to_string();
-        let is_ours = Name::of(&name).is_some_and(|name| name.kind == Kind::Item);
+        let is_ours = Tagged::of(&name).is_some_and(|name| name.role == Role::Item);
         let format = FORMATTING.iter().position(|list| list.split(' ').any(|it| it == word));
 
         let tokens = std::mem::take(&mut call.tokens);
@@ -63,7 +63,7 @@ impl Renamer {
                     TokenTree::Group(it) => {
                         Group::new(it.delimiter(), self.unparsed(it.stream())).into()
                     }
-                    TokenTree::Ident(it) if is_word => Kind::Unparsed.tag(&it.to_string()).into(),
+                    TokenTree::Ident(it) if is_word => Role::Unparsed.tag(&it.to_string()).into(),
                     other => other,
                 }]);
             }
@@ -141,12 +141,12 @@ impl Renamer {
         for [zeroes, word, sign] in name::runs(text) {
             let is_name = is_inside && (output.ends_with('{') || sign == "$");
             output += zeroes;
-            match syn::parse_str::<Ident>(word).ok().filter(|_| is_name).map(Path::from) {
-                Some(mut path) => {
+            match syn::parse_str::<Ident>(word).map(Path::from) {
+                Ok(mut path) if is_name => {
                     self.rewrite(&mut path, Space::Other);
                     output += &path.to_token_stream().to_string();
                 }
-                None => output += word,
+                _ => output += word,
             }
             output += sign;
             // The second brace of `{{` undoes the first.

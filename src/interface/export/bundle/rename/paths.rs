@@ -6,8 +6,8 @@ use syn::visit_mut::VisitMut;
 use syn::{Ident, Path, PathSegment, QSelf, Type};
 
 use super::Renamer;
-use crate::interface::export::bundle::name::{is_capitalised, Kind, Name};
-use crate::interface::export::bundle::scopes::{Space, Target};
+use crate::interface::export::bundle::name::{is_capitalised, Role, Tagged};
+use crate::interface::export::bundle::scopes::{Meaning, Space};
 
 impl Renamer {
     /// `space` is that of the last segment. Generic arguments are left as they are.
@@ -26,12 +26,12 @@ impl Renamer {
                 _ => find(space),
             };
             let mut names = match target {
-                Some(Target::Module(inner)) => {
+                Some(Meaning::Module(inner)) => {
                     module = Some(inner);
                     continue;
                 }
-                Some(Target::Ours(names)) => names,
-                Some(Target::Foreign(path, cfg)) => vec![self.imports.name(path, &cfg)],
+                Some(Meaning::Ours(names)) => names,
+                Some(Meaning::Foreign(path, cfg)) => vec![self.imports.name(path, &cfg)],
                 None if space == Space::Macro && rest.is_empty() => vec![ident],
                 None => vec![self.undeclared(ident, rest.is_empty())],
             };
@@ -55,7 +55,7 @@ impl Renamer {
         let members = path.segments.len() - qualifier.position;
         if qualifier.position == 0 {
             for segment in &mut path.segments {
-                segment.ident = Kind::Untyped.tag(&segment.ident.to_string());
+                segment.ident = Role::Untyped.tag(&segment.ident.to_string());
             }
         }
         self.visit_path_mut(path);
@@ -68,7 +68,7 @@ impl Renamer {
         let mut path = of.path.clone();
         self.rewrite(&mut path, Space::Other);
         let name = path.segments.last()?.ident.clone();
-        (kind(&name) == Some(Kind::Item)).then_some(name)
+        (role(&name) == Some(Role::Item)).then_some(name)
     }
 
     /// The name for a variable or a generic parameter. One that hides an item gets that item's
@@ -83,35 +83,35 @@ impl Renamer {
     fn undeclared(&self, name: Ident, is_last: bool) -> Ident {
         let word = name.to_string();
         if self.locals.contains(&word) && (is_last || is_capitalised(&word)) {
-            Kind::Local.tag(word.trim_start_matches("r#"))
+            Role::Local.tag(word.trim_start_matches("r#"))
         } else if self.has_foreign_glob || word == "self" || word == "Self" {
             name
         } else {
-            Kind::Prelude.tag(&word)
+            Role::Prelude.tag(&word)
         }
     }
 
     fn member(&self, owner: &Ident, name: &Ident) -> Ident {
-        let owner = self.owner.as_ref().filter(|_| owner == "Self").unwrap_or(owner);
-        if owner != "Self" && matches!(kind(owner), None | Some(Kind::Import | Kind::Prelude)) {
+        let owner = if owner == "Self" { self.owner.as_ref().unwrap_or(owner) } else { owner };
+        if owner != "Self" && matches!(role(owner), None | Some(Role::Import | Role::Prelude)) {
             return name.clone();
         }
         let word = name.to_string();
-        self.scopes.member(owner, &word).unwrap_or_else(|| Kind::Untyped.tag(&word))
+        self.scopes.member(owner, &word).unwrap_or_else(|| Role::Untyped.tag(&word))
     }
 
     /// A type's own name will be shorter than `Self`, which associated types need.
     fn spell_out_self(&self, path: &mut Path) {
-        let is_plain = path.segments.iter().skip(1).all(|it| kind(&it.ident) == Some(Kind::Member));
+        let is_plain = path.segments.iter().skip(1).all(|it| role(&it.ident) == Some(Role::Member));
         let first = &mut path.segments[0].ident;
-        if let Some(owner) = self.owner.as_ref().filter(|_| first == "Self") {
-            if is_plain && !self.owner_is_generic {
+        if let Some(owner) = &self.owner {
+            if first == "Self" && is_plain && !self.owner_is_generic {
                 *first = owner.clone();
             }
         }
     }
 }
 
-fn kind(name: &Ident) -> Option<Kind> {
-    Name::of(&name.to_string()).map(|name| name.kind)
+fn role(name: &Ident) -> Option<Role> {
+    Tagged::of(&name.to_string()).map(|name| name.role)
 }

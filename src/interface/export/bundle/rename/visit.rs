@@ -7,7 +7,7 @@ use syn::{parse_quote, punctuated::Punctuated, Ident, Token};
 use syn::{Expr, GenericParam, Item, Member, Pat, Path, Stmt};
 
 use super::Renamer;
-use crate::interface::export::bundle::name::{is_capitalised, Kind};
+use crate::interface::export::bundle::name::{is_capitalised, Role};
 use crate::interface::export::bundle::scopes::Space;
 
 /// All the public fields with names that `std` has: of ranges, `Output` and `CpuidResult`.
@@ -15,7 +15,7 @@ const STD_FIELDS: &str = "start end last status stdout stderr eax ebx ecx edx";
 
 fn rename_field(name: &mut Ident) {
     if !STD_FIELDS.split(' ').any(|field| name == field) {
-        *name = Kind::Local.tag(name.to_string().trim_start_matches("r#"));
+        *name = Role::Local.tag(name.to_string().trim_start_matches("r#"));
     }
 }
 
@@ -112,7 +112,7 @@ impl VisitMut for Renamer {
     }
 
     fn visit_expr_method_call_mut(&mut self, call: &mut syn::ExprMethodCall) {
-        call.method = Kind::Untyped.tag(&call.method.to_string());
+        call.method = Role::Untyped.tag(&call.method.to_string());
         visit_mut::visit_expr_method_call_mut(self, call);
     }
 

@@ -1,30 +1,30 @@
 //! Following names through imports to what they stand for.
 
-use super::{Binding, Scopes, Source, Space, Target, GLOB, ROOT};
-use crate::interface::export::bundle::name::{is_capitalised, Kind};
+use super::{Binding, Meaning, Origin, Scopes, Space, GLOB, ROOT};
+use crate::interface::export::bundle::name::{is_capitalised, Role};
 
 /// The imports that are being followed, which must not be followed again: globs may form a circle.
 type Trail<'a> = Vec<&'a Binding>;
 
 impl Scopes {
     /// What `word` means at the start of a path in `scope`.
-    pub fn find(&self, scope: usize, word: &str, space: Space) -> Option<Target> {
+    pub fn find(&self, scope: usize, word: &str, space: Space) -> Option<Meaning> {
         self.find_along(scope, word, space, &Trail::new())
     }
 
     /// What an import of `scope` leads to. For a glob, that is what holds its names.
-    pub fn imported(&self, scope: usize, import: &Binding) -> Option<Target> {
+    pub fn imported(&self, scope: usize, import: &Binding) -> Option<Meaning> {
         let follow = |space| self.follow(scope, import, space, &Trail::new());
         follow(Space::Other).or_else(|| follow(Space::Module))
     }
 
     /// A macro needs no import below its definition, nor after `#[macro_use]`.
-    pub fn any_macro(&self, mut scope: usize, word: &str) -> Option<Target> {
+    pub fn any_macro(&self, mut scope: usize, word: &str) -> Option<Meaning> {
         let find = |scope| self.find(scope, word, Space::Macro);
         while scope != ROOT && find(scope).is_none() {
             scope = self.all[scope].parent;
         }
-        let is_ours = |target: &Target| matches!(target, Target::Ours(_));
+        let is_ours = |target: &Meaning| matches!(target, Meaning::Ours(_));
         find(scope).or_else(|| (0..self.all.len()).filter_map(find).find(is_ours))
     }
 
@@ -34,24 +34,24 @@ impl Scopes {
         let is_rival = |other: &&Binding| {
             other.word == import.word
                 && !other.conditions.is_empty()
-                && !matches!(other.source, Source::Declared(Space::Module | Space::Macro, _))
+                && !matches!(other.source, Origin::Declared(Space::Module | Space::Macro, _))
         };
-        matches!(import.source, Source::Imported(_))
+        matches!(import.source, Origin::Imported(_))
             && ![GLOB, "_"].contains(&import.word.as_str())
             && !import.conditions.is_empty()
             && self.all[scope].bindings.iter().filter(is_rival).count() > 1
     }
 
-    fn find_along(&self, scope: usize, word: &str, space: Space, trail: &Trail) -> Option<Target> {
+    fn find_along(&self, scope: usize, word: &str, space: Space, trail: &Trail) -> Option<Meaning> {
         if self.all[scope].is_block {
             return self
                 .bound(scope, scope, word, space, trail)
                 .or_else(|| self.find_along(self.all[scope].parent, word, space, trail));
         }
         match (word, space) {
-            ("crate", Space::Module) => Some(Target::Module(ROOT)),
-            ("self", Space::Module) => Some(Target::Module(scope)),
-            ("super", Space::Module) => Some(Target::Module(self.all[scope].parent)),
+            ("crate", Space::Module) => Some(Meaning::Module(ROOT)),
+            ("self", Space::Module) => Some(Meaning::Module(scope)),
+            ("super", Space::Module) => Some(Meaning::Module(self.all[scope].parent)),
             _ => self.bound(scope, scope, word, space, trail),
         }
     }
@@ -64,7 +64,7 @@ impl Scopes {
         word: &str,
         space: Space,
         trail: &Trail,
-    ) -> Option<Target> {
+    ) -> Option<Meaning> {
         let named = |word| {
             self.all[scope].bindings.iter().filter(move |binding| {
                 binding.word == word
@@ -74,7 +74,7 @@ impl Scopes {
         };
         let by_name = |binding| {
             if space == Space::Other && self.is_alternative(scope, binding) {
-                return Some(Target::Ours(vec![Kind::Item.tag_as(word, scope)]));
+                return Some(Meaning::Ours(vec![Role::Item.tag_as(word, scope)]));
             }
             self.follow(scope, binding, space, trail)
         };
@@ -82,11 +82,11 @@ impl Scopes {
             let follow = |space| self.follow(scope, glob, space, trail);
             let trail = &[&trail[..], &[glob]].concat();
             match follow(Space::Module).or_else(|| follow(Space::Other))? {
-                Target::Module(module) => self.bound(module, scope, word, space, trail),
-                Target::Foreign(..) => None,
-                ours @ Target::Ours(_) => {
-                    self.step(ours, word, space, trail).filter(|_| is_capitalised(word))
+                Meaning::Module(module) => self.bound(module, scope, word, space, trail),
+                ours @ Meaning::Ours(_) if is_capitalised(word) => {
+                    self.step(ours, word, space, trail)
                 }
+                _ => None,
             }
         };
         named(word).find_map(by_name).or_else(|| named(GLOB).find_map(by_glob))
@@ -98,10 +98,10 @@ impl Scopes {
         binding: &Binding,
         space: Space,
         trail: &Trail,
-    ) -> Option<Target> {
+    ) -> Option<Meaning> {
         let path = match &binding.source {
-            Source::Declared(own, target) => return (*own == space).then(|| target.clone()),
-            Source::Imported(path) => path,
+            Origin::Declared(own, target) => return (*own == space).then(|| target.clone()),
+            Origin::Imported(path) => path,
         };
         let trail = &[&trail[..], &[binding]].concat();
         let [first, middle @ .., last] = &path[..] else {
@@ -110,7 +110,7 @@ impl Scopes {
         let find = |space| self.find_along(scope, first, space, trail);
         let mut holder = find(Space::Module)
             .or_else(|| find(Space::Other))
-            .unwrap_or_else(|| Target::Foreign(vec![first.clone()], binding.conditions.clone()));
+            .unwrap_or_else(|| Meaning::Foreign(vec![first.clone()], binding.conditions.clone()));
         for word in middle {
             let step = |space| self.step(holder.clone(), word, space, trail);
             holder = step(Space::Module).or_else(|| step(Space::Other))?;
@@ -119,16 +119,16 @@ impl Scopes {
     }
 
     /// What `holder::word` stands for.
-    fn step(&self, holder: Target, word: &str, space: Space, trail: &Trail) -> Option<Target> {
+    fn step(&self, holder: Meaning, word: &str, space: Space, trail: &Trail) -> Option<Meaning> {
         match holder {
-            Target::Module(module) => self.find_along(module, word, space, trail),
-            Target::Foreign(path, conditions) => {
-                Some(Target::Foreign([path, vec![word.into()]].concat(), conditions))
+            Meaning::Module(module) => self.find_along(module, word, space, trail),
+            Meaning::Foreign(path, conditions) => {
+                Some(Meaning::Foreign([path, vec![word.into()]].concat(), conditions))
             }
-            Target::Ours(path) => {
-                let member = self.member(&path[0], word).filter(|_| space == Space::Other)?;
-                Some(Target::Ours(vec![path[0].clone(), member]))
+            Meaning::Ours(path) if space == Space::Other => {
+                Some(Meaning::Ours(vec![path[0].clone(), self.member(&path[0], word)?]))
             }
+            Meaning::Ours(_) => None,
         }
     }
 

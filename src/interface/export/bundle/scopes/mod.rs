@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use syn::{Attribute, ForeignItem, Ident, Item, ItemMod, UseTree, Visibility};
 
-use super::name::{declared_by, Kind};
+use super::name::{declared_by, Role};
 
 pub const ROOT: usize = 0;
 /// The word of a binding that imports all that its path holds.
@@ -22,7 +22,7 @@ pub enum Space {
 
 /// What a name stands for.
 #[derive(Clone)]
-pub enum Target {
+pub enum Meaning {
     Module(usize),
     /// An item by its tagged name, or an enum and its variant.
     Ours(Vec<Ident>),
@@ -30,14 +30,14 @@ pub enum Target {
     Foreign(Vec<String>, Vec<Attribute>),
 }
 
-pub enum Source {
-    Declared(Space, Target),
+pub enum Origin {
+    Declared(Space, Meaning),
     Imported(Vec<String>),
 }
 
 pub struct Binding {
     pub word: String,
-    pub source: Source,
+    pub source: Origin,
     /// The `cfg` attributes on it and on the modules around it.
     pub conditions: Vec<Attribute>,
     is_private: bool,
@@ -69,11 +69,11 @@ impl Scopes {
     pub fn module(&mut self, parent: usize, module: &ItemMod) -> usize {
         let word = module.ident.to_string();
         for binding in self.all[parent].bindings.iter().filter(|binding| binding.word == word) {
-            if let Source::Declared(_, Target::Module(scope)) = binding.source {
+            if let Origin::Declared(_, Meaning::Module(scope)) = binding.source {
                 return scope;
             }
         }
-        let source = Source::Declared(Space::Module, Target::Module(self.all.len()));
+        let source = Origin::Declared(Space::Module, Meaning::Module(self.all.len()));
         self.bind(parent, word, source, &module.vis, &[]);
         self.all.push(Scope { parent, ..Scope::default() });
         self.all.len() - 1
@@ -86,13 +86,13 @@ impl Scopes {
 
     pub fn declare(&mut self, scope: usize, item: &Item, conditions: &[Attribute]) {
         let mut declare = |word: &Ident, space, name: &Ident, visibility| {
-            let source = Source::Declared(space, Target::Ours(vec![name.clone()]));
+            let source = Origin::Declared(space, Meaning::Ours(vec![name.clone()]));
             self.bind(scope, word.to_string(), source, visibility, conditions);
         };
         if let Some(word) = declared_by(item).filter(|word| *word != "_") {
             let is_main = scope == ROOT && word == "main";
             let name =
-                if is_main { word.clone() } else { Kind::Item.tag_as(&word.to_string(), scope) };
+                if is_main { word.clone() } else { Role::Item.tag_as(&word.to_string(), scope) };
             let space = if matches!(item, Item::Macro(_)) { Space::Macro } else { Space::Other };
             declare(word, space, &name, visibility(item));
             if let Item::Enum(declaration) = item {
@@ -114,13 +114,13 @@ impl Scopes {
         } else if let Item::Use(import) = item {
             let conditions = [conditions, &conditions_among(&import.attrs)].concat();
             for (word, path) in leaves(&import.tree, Vec::new()) {
-                self.bind(scope, word, Source::Imported(path), &import.vis, &conditions);
+                self.bind(scope, word, Origin::Imported(path), &import.vis, &conditions);
             }
         }
     }
 
     pub fn add_member(&mut self, owner: &Ident, word: &Ident) {
-        let name = Kind::Member.tag_as(&word.to_string(), self.members.len());
+        let name = Role::Member.tag_as(&word.to_string(), self.members.len());
         self.members.entry((owner.clone(), word.to_string())).or_insert(name);
     }
 
@@ -132,7 +132,7 @@ impl Scopes {
         &mut self,
         scope: usize,
         word: String,
-        source: Source,
+        source: Origin,
         visibility: &Visibility,
         conditions: &[Attribute],
     ) {
@@ -160,7 +160,9 @@ fn leaves(tree: &UseTree, mut path: Vec<String>) -> Vec<(String, Vec<String>)> {
         UseTree::Name(leaf) => (&leaf.ident, None),
         UseTree::Rename(leaf) => (&leaf.ident, Some(leaf.rename.to_string())),
     };
-    path.extend((last != "self").then(|| last.to_string()));
+    if last != "self" {
+        path.push(last.to_string());
+    }
     Vec::from_iter(alias.or_else(|| path.last().cloned()).map(|word| (word, path)))
 }
 

@@ -1,8 +1,7 @@
 //! The program in the exported file: one search thread behind CodinGame's turn loop. Needs only
 //! `std`.
 
-mod book;
-
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::Arc;
@@ -11,9 +10,8 @@ use std::time::{Duration, Instant};
 use crate::engine::network::{Network, NetworkEvaluator};
 use crate::engine::search::{Limits, Report, Score, Search, Signals, Tree};
 use crate::engine::simd::Simd;
-use crate::game::{Game, Position, Rules, Square};
+use crate::game::{Canonical, CanonicalKey, Game, Player, Position, Rules, Square};
 use crate::interface::protocol::codingame::{self, Bot, Pace, Reason};
-pub use book::BotBook;
 
 const TREE_MEBIBYTES: usize = 128;
 /// With this much of a turn left, it can spare some to fill the network's table and touch the tree.
@@ -145,5 +143,39 @@ fn usable(time: Duration) -> Duration {
         time
     } else {
         time / 2
+    }
+}
+
+/// The bot's book: the canonical name of one move for each position that it knows.
+#[derive(Default)]
+pub struct BotBook(HashMap<CanonicalKey, Square>);
+
+impl BotBook {
+    /// `numbers` are two trees of moves, for X and for O. In a tree, each move is its place among
+    /// the legal ones, counted from 1, and then the tree after it. A 0 ends the tree.
+    pub fn new(numbers: Vec<i8>) -> Self {
+        let (mut book, mut numbers) = (Self::default(), numbers.into_iter());
+        for side in Player::BOTH {
+            book.read(side, &Position::new(Rules::Standard), &mut numbers);
+        }
+        book
+    }
+
+    fn read(&mut self, side: Player, position: &Position, numbers: &mut impl Iterator<Item = i8>) {
+        while let Some(number @ 1..) = numbers.next() {
+            let square = position.legal_moves()[number as usize - 1];
+            if position.side_to_move() == side {
+                let canonical = Canonical::of(position);
+                self.0.insert(canonical.key, canonical.square(square));
+            }
+            self.read(side, &position.after(square), numbers);
+        }
+    }
+
+    /// The book's move, if it or a mirror image of it is `allowed`.
+    pub fn choose(&self, position: &Position, allowed: &[Square]) -> Option<Square> {
+        let canonical = Canonical::of(position);
+        let name = *self.0.get(&canonical.key)?;
+        allowed.iter().copied().find(|&square| canonical.square(square) == name)
     }
 }
