@@ -44,7 +44,7 @@ mod support;
 #[cfg(feature = "cli")]
 mod train;
 
-pub use engine::search::{Evaluation, Limits, Line, Report, Score, Signals};
+pub use engine::search::{Chances, Evaluation, Limits, Line, Report, Score, Signals};
 pub use engine::{Engine, Job, OptionError, Options};
 pub use game::{
     FenError, Game, IllegalMove, MoveList, Outcome, ParseRulesError, ParseSquareError, Player,

@@ -3,8 +3,8 @@
 use super::options::{Options, SolverUse};
 use super::prover::prover;
 use crate::engine::prover::{Goal, Prover};
-use crate::engine::search::{Bound, Limits, OpenMove, RootProofs, Tuning};
-use crate::game::Position;
+use crate::engine::search::{Limits, OpenMove, RootProofs, Tuning};
+use crate::game::{Position, Verdict};
 
 /// The iterations of the tree search between two turns.
 const TURN_INTERVAL: u64 = 1024;
@@ -85,7 +85,7 @@ fn take_turn(prover: &mut Prover, root: &RootProofs, nodes: u64) {
 /// comes first.
 fn question(urgent: &OpenMove) -> Goal {
     let asks_for_win =
-        urgent.upper == Bound::Win && (urgent.to_beat == Bound::Draw || urgent.value > 0.0);
+        urgent.upper == Verdict::Win && (urgent.to_beat == Verdict::Draw || urgent.value > 0.0);
     if asks_for_win {
         Goal::Draw
     } else {
@@ -94,12 +94,13 @@ fn question(urgent: &OpenMove) -> Goal {
 }
 
 /// The least and the most that a move gives, from what the opponent is known to be able to force.
-fn bounds(mut can_force: impl FnMut(Goal) -> Option<bool>) -> [Bound; 2] {
+fn bounds(mut can_force: impl FnMut(Goal) -> Option<bool>) -> [Verdict; 2] {
     match (can_force(Goal::Draw), can_force(Goal::Win)) {
-        (Some(false), _) => [Bound::Win; 2],
-        (_, Some(true)) => [Bound::Loss; 2],
-        (draws, wins) => {
-            [wins.map_or(Bound::Loss, |_| Bound::Draw), draws.map_or(Bound::Win, |_| Bound::Draw)]
-        }
+        (Some(false), _) => [Verdict::Win; 2],
+        (_, Some(true)) => [Verdict::Loss; 2],
+        (draws, wins) => [
+            wins.map_or(Verdict::Loss, |_| Verdict::Draw),
+            draws.map_or(Verdict::Win, |_| Verdict::Draw),
+        ],
     }
 }

@@ -11,7 +11,7 @@ use super::sparring::reports;
 use super::team::Team;
 use super::{Level, OwnBook};
 use crate::engine::search::{Instant, Limits, Report, Search, Signals};
-use crate::game::{Canonical, Game, Square};
+use crate::game::{Bounds, Canonical, Game, Square, Verdict};
 
 /// A search that has yet to run, from [`Engine::job`](super::Engine::job).
 ///
@@ -61,14 +61,23 @@ impl Job {
         let mut moves = position.legal_moves().to_vec();
         moves.retain(|square| self.limits.moves.is_empty() || self.limits.moves.contains(square));
         if moves.is_empty() {
-            return Report::default();
+            return Report { bounds: Bounds::by_the_rules(position), ..Report::default() };
         }
         if let Some(square) = self.level.lapse(&self.game, &moves, self.seed) {
-            return reports::unsearched(square);
+            return reports::unsearched(position, square);
         }
         if let Some(report) = self.book_report(&moves) {
             return Report { time: start.elapsed(), ..report };
         }
+        // A move that the caller has left out may be better than all those that are searched.
+        let has_every_move = moves.len() == position.legal_moves().len();
+        let of_position = |mut report: Report| {
+            if !has_every_move {
+                report.bounds.upper = Verdict::Win;
+            }
+            Report { time: start.elapsed(), ..report }
+        };
+        let on_report = |so_far: &Report| on_report(&of_position(so_far.clone()));
         if self.skips_mirrors {
             moves = Canonical::of(position).distinct(&moves);
             self.limits.moves.clone_from(&moves);
@@ -80,9 +89,11 @@ impl Job {
             SearchKind::Minimax => {
                 reports::minimax(position, &moves, &self.limits, signals, start, on_report)
             }
-            SearchKind::Random => team.random.choose(&moves).map(reports::unsearched),
+            SearchKind::Random => {
+                team.random.choose(&moves).map(|square| reports::unsearched(position, square))
+            }
         };
-        Report { time: start.elapsed(), ..report.unwrap_or_default() }
+        of_position(report.unwrap_or_default())
     }
 
     /// The book answers a request for a move. A search without a limit, or for a mate, is analysis.

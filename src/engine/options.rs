@@ -11,6 +11,7 @@ use crate::game::Rules;
 
 /// The value of every option. [`Self::with`] changes one.
 #[derive(Clone)]
+#[allow(clippy::struct_excessive_bools, reason = "each is an option of its own")]
 pub struct Options {
     pub(crate) rules: Rules,
     pub(crate) hash_mib: usize,
@@ -22,6 +23,10 @@ pub struct Options {
     pub(crate) move_overhead: Duration,
     /// Whether the host wants to be told which reply to ponder on.
     pub(crate) ponder: bool,
+    /// Whether the host wants each line's chances.
+    pub(crate) shows_chances: bool,
+    /// Whether a `pv` is cut to what the host `monitors` can read.
+    pub(crate) suits_monitors: bool,
     pub(crate) seed: u64,
     /// `None` picks the fastest.
     pub(crate) simd: Option<Simd>,
@@ -47,6 +52,8 @@ impl Default for Options {
             skips_mirrors: false,
             move_overhead: Duration::from_millis(2),
             ponder: false,
+            shows_chances: false,
+            suits_monitors: false,
             seed: 0,
             simd: None,
             evaluator: EvaluatorKind::Auto,

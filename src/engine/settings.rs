@@ -67,6 +67,8 @@ fn table() -> Vec<Entry> {
         }),
         check("SkipMirrors", |options| &mut options.skips_mirrors),
         combo("Solver", solver_uses, |options| &mut options.solver),
+        check("UCI_ShowWDL", |options| &mut options.shows_chances),
+        check("MonitorsPV", |options| &mut options.suits_monitors),
     ]
 }
 

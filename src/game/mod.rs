@@ -2,6 +2,7 @@
 //!
 //! Small boards, and the cells within one, are numbered 0 to 8 in reading order.
 
+mod bounds;
 mod canonical;
 mod fen;
 mod grid;
@@ -18,6 +19,7 @@ mod symmetry;
 mod tests;
 mod validate;
 
+pub use bounds::{Bounds, Verdict};
 pub use canonical::{Canonical, CanonicalKey};
 pub use fen::FenError;
 pub use grid::Grid;

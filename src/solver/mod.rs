@@ -2,7 +2,6 @@
 //! that the rules alone can check, and puzzles.
 
 mod advisor;
-mod bounds;
 mod knowledge;
 #[cfg(feature = "cli")]
 mod parts;
@@ -19,9 +18,9 @@ use std::io;
 use crate::engine::prover::{Answer, Goal, Prover};
 use crate::engine::search::Instant;
 use crate::engine::{self, Options};
+pub use crate::game::{Bounds, Verdict};
 use crate::game::{Position, Square};
 use advisor::Advisor;
-pub use bounds::{Bounds, Verdict};
 pub use knowledge::Solution;
 use knowledge::Step;
 #[cfg(feature = "cli")]

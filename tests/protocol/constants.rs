@@ -56,6 +56,8 @@ fn the_search_is_sound_at_the_ends_of_their_ranges() {
             settings.join("\n")
         ));
         assert_eq!(starting_with(&lines, "bestmove ").len(), 2, "{settings:?}");
-        assert!(last_infos(&lines).iter().all(|info| number(info, "cp").abs() <= 1720));
+        // A value that is no number would show as 0, and one that has run away as the greatest.
+        let score = number(last_infos(&lines)[0], "cp");
+        assert!(score != 0 && score.abs() < 1720, "{score} with {settings:?}");
     }
 }

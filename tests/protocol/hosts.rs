@@ -32,10 +32,12 @@ fn is_info(line: &str, _: &Position) {
     assert!(line.starts_with("info depth"), "{line}");
 }
 
-/// `monitors` fails on `nodes 0`. It reads a `pv` in pairs from the first move illegal at the root.
+/// `monitors` fails on `nodes 0`. It reads a line in pairs, and a `pv` too from the first move illegal at the root.
 fn suits_monitors(line: &str, root: &Position) {
     let is_legal = |word: &&str| root.legal_moves().contains(&word.parse().unwrap());
     let rest = line.split(" pv ").nth(1).unwrap().split(' ').skip_while(is_legal);
+    let fields = line.split(" pv ").next().unwrap().replace("info ", "").replace("score ", "");
+    assert_eq!(fields.split(' ').count() % 2, 0, "{line}");
     assert!(number(line, "nodes") > 0 && rest.count() % 2 == 0, "{line}");
 }
 
@@ -83,6 +85,7 @@ fn monitors_speaks_uci_and_sends_no_isready() {
     for search in ["mcts", "minimax", "random"] {
         let mut engine = Process::ugi();
         engine.ask(&format!("uci\nsetoption name Search value {search}\nucinewgame"), "uciok");
+        engine.send("setoption name MonitorsPV value true\nsetoption name UCI_ShowWDL value true");
         play_out(&mut engine, Rules::Standard, suits_monitors, |_, moves| {
             format!("position fen {START} moves {}\ngo wtime 50 winc 1 btime 50", moves.join(" "))
         });
@@ -93,7 +96,7 @@ fn monitors_speaks_uci_and_sends_no_isready() {
 #[test]
 fn other_hosts_get_the_whole_pv() {
     let script = "setoption name Search value minimax\nposition startpos moves e5\ngo depth 2 searchmoves d6";
-    for (greeting, length) in [("", 2), ("ugi\nisready\nugi", 2), ("ugi", 1)] {
+    for (greeting, length) in [("", 2), ("ugi", 2), ("setoption name MonitorsPV value true", 1)] {
         let lines = run(format!("{greeting}\n{script}"));
         assert_eq!(last_infos(&lines)[0].split(" pv ").nth(1).unwrap().split(' ').count(), length);
     }

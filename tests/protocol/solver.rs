@@ -80,3 +80,13 @@ fn it_keeps_to_the_moves_that_it_is_given_and_proves_each_line() {
     assert_eq!(field(&alone, "pv"), field(worst, "pv"));
     assert_eq!(alone.contains(" mate -"), worst.contains(" mate -"));
 }
+
+#[test]
+fn a_position_is_proven_drawn_only_when_no_move_is_left_out() {
+    let on = "setoption name Solver value on";
+    let whole = last_info(on, DRAWN, "go nodes 2000000");
+    assert_eq!(field(&whole, "proven"), "draw");
+    let go = format!("go nodes 2000000 searchmoves {}", field(&whole, "pv"));
+    assert_eq!(field(&last_info(on, DRAWN, &go), "proven"), "atleastdraw");
+    assert!(!last_info(on, "e5", "go nodes 100").contains("proven"));
+}

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::str::FromStr;
 
 use super::reply::ReportedScore;
-use crate::game::Square;
+use crate::game::{Bounds, Square, Verdict};
 
 /// The fields of one `info` line. Unknown words are passed over.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,10 @@ pub struct Info {
     pub score: Option<ReportedScore>,
     /// Whether the line gave a bound in place of a score: its depth is not finished.
     pub is_bound: bool,
+    /// What is proven of the position itself, for the side to move.
+    pub bounds: Bounds,
+    /// The thousandths of a win, a draw and a loss.
+    pub wdl: Option<[u16; 3]>,
     /// The moves may be illegal.
     pub pv: Vec<Square>,
 }
@@ -27,7 +31,6 @@ impl Info {
     pub(super) fn parse<'a>(words: impl Iterator<Item = &'a str>, proves_draws: bool) -> Self {
         let words = &mut words.peekable();
         let mut info = Self { rank: 1, ..Self::default() };
-        let mut is_sure_of_draw = false;
         while let Some(word) = words.next() {
             match word.to_ascii_lowercase().as_str() {
                 "string" => break,
@@ -36,17 +39,30 @@ impl Info {
                 "nodes" => info.nodes = take(words),
                 "cp" => info.score = take(words).map(ReportedScore::Centipawns),
                 "mate" => info.score = take(words).map(ReportedScore::Mate),
-                "wdl" => is_sure_of_draw = [(); 3].map(|()| take(words)) == [0, 1000, 0].map(Some),
+                "wdl" => info.wdl = thousandths(words),
+                "proven" => info.bounds = words.next().and_then(bounds_named).unwrap_or_default(),
                 "upperbound" | "lowerbound" => info.is_bound = true,
                 "pv" => info.pv = std::iter::from_fn(|| take(words)).collect(),
                 _ => {}
             }
         }
-        if proves_draws && is_sure_of_draw {
+        if proves_draws && info.wdl == Some([0, 1000, 0]) {
             info.score = Some(ReportedScore::Draw);
         }
         info.score.take_if(|_| info.is_bound);
         info
+    }
+}
+
+fn thousandths<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>) -> Option<[u16; 3]> {
+    Some([take(words)?, take(words)?, take(words)?])
+}
+
+fn bounds_named(word: &str) -> Option<Bounds> {
+    match word.to_ascii_lowercase().as_str() {
+        "atleastdraw" => Some(Bounds { lower: Verdict::Draw, upper: Verdict::Win }),
+        "atmostdraw" => Some(Bounds { lower: Verdict::Loss, upper: Verdict::Draw }),
+        result => Verdict::named(result).map(Bounds::exactly),
     }
 }
 

@@ -46,7 +46,7 @@ impl OwnBook {
         let square = self.choose(position, allowed, seed)?;
         let BookMove { value, depth, nodes, line, .. } =
             self.get(position.rules())?.describe(position, square)?;
-        let line = Line { score: Score::Expected(value), visits: nodes, prior: 1.0, moves: line };
+        let line = Line { visits: nodes, ..Line::new(position, Score::Expected(value), line) };
         Some(Report { depth, seldepth: depth, lines: vec![line], ..Report::default() })
     }
 }

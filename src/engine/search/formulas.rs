@@ -4,8 +4,8 @@ use std::hint::select_unpredictable;
 
 use super::node::Node;
 use super::numbers::{as_float, rough_inverse_sqrt, rough_log2};
-use super::proof::Bound;
 use super::tuning::Tuning;
+use crate::game::Verdict;
 
 /// The ply from which `minimax_share_by_ply` counts.
 const MIDDLE_PLY: f32 = 40.0;
@@ -63,7 +63,7 @@ impl<'n> Leader<'n> {
 }
 
 /// Chooses by value and bonus among the moves that could still beat what is `secured`.
-pub fn select(moves: &[Node], exploration: Exploration, secured: Bound) -> Option<&Node> {
+pub fn select(moves: &[Node], exploration: Exploration, secured: Verdict) -> Option<&Node> {
     let mut leader = Leader::default();
     for node in moves.iter().filter(|node| node.proof().can_beat(secured)) {
         leader.challenge(node, exploration);
@@ -78,7 +78,7 @@ pub fn select(moves: &[Node], exploration: Exploration, secured: Bound) -> Optio
 pub fn select_reply<'n>(
     replies: &'n [Node],
     visits: u64,
-    secured: Bound,
+    secured: Verdict,
     tuning: &Tuning,
     on_reply: impl Fn(&Node),
 ) -> Option<&'n Node> {
@@ -172,7 +172,7 @@ mod tests {
     fn an_untried_reply_with_a_proof_does_not_hide_those_behind_it() {
         let replies = [node(0.5, -1.0, 0.3, 0), node(0.3, 0.1, 0.3, 0), node(0.2, 0.0, 0.3, 0)];
         replies[0].set_proof(Proof::loss(3));
-        let choice = select_reply(&replies, 1, Bound::Loss, &Tuning::NETWORK, |_| {});
+        let choice = select_reply(&replies, 1, Verdict::Loss, &Tuning::NETWORK, |_| {});
         assert!(std::ptr::eq(choice.unwrap(), &raw const replies[1]));
     }
 

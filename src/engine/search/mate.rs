@@ -5,9 +5,9 @@
 
 use super::node::Node;
 use super::pool::{Lease, View};
-use super::proof::{Bound, Proof};
+use super::proof::Proof;
 use super::root::Root;
-use crate::game::{Outcome, Player, Position};
+use crate::game::{Outcome, Player, Position, Verdict};
 
 /// The positions between two looks at `must_stop`.
 const POLLING_INTERVAL: u64 = 1024;
@@ -24,7 +24,7 @@ pub fn seek(
     let winner = root.position.side_to_move();
     let mut search = MateSearch { view, lease: Lease::default(), winner, budget, must_stop };
     for node in
-        root.ranked().into_iter().filter(|node| plies > 0 && node.proof().upper() == Bound::Win)
+        root.ranked().into_iter().filter(|node| plies > 0 && node.proof().upper() == Verdict::Win)
     {
         if search.record_if_won(node, &root.position.after(node.square()), plies - 1)? {
             return Some(true);
@@ -36,7 +36,7 @@ pub fn seek(
 /// Tightens the distances of a won or lost root, looking at about `budget` positions at most.
 pub fn shorten(view: &View, root: &Root, budget: u64) {
     let mover = root.position.side_to_move();
-    let winner = if root.opponents_proof().upper() == Bound::Loss { mover } else { !mover };
+    let winner = if root.opponents_proof().upper() == Verdict::Loss { mover } else { !mover };
     let mut search =
         MateSearch { view, lease: Lease::default(), winner, budget, must_stop: &|| false };
     let plies_left = |plies: &u8| root.opponents_proof().plies().is_some_and(|all| plies + 1 < all);
@@ -89,7 +89,7 @@ impl<'t> MateSearch<'_, 't> {
         let attacking = position.side_to_move() == self.winner;
         let proof = node.proof();
         if proof.plies().is_some_and(|known| known <= plies) {
-            return Some((proof.upper() == Bound::Loss) == attacking);
+            return Some((proof.upper() == Verdict::Loss) == attacking);
         }
         if !self.wins_within(position, plies)? {
             return Some(false);

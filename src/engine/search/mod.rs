@@ -10,6 +10,7 @@
 //! let best = search.report().best_move();
 //! ```
 
+mod chances;
 mod clock;
 mod evaluation;
 mod evaluator;
@@ -41,12 +42,12 @@ pub use std::time::Instant;
 #[cfg(target_family = "wasm")]
 pub use web_time::Instant;
 
+pub use chances::Chances;
 pub use clock::Clock;
 pub use evaluation::Evaluation;
 pub use evaluator::{Evaluator, Opinion, Tuned};
 pub use limits::{Limits, Signals};
 pub use numbers::{rough_exp2, rough_log2};
-pub use proof::Bound;
 pub use report::{Line, Report, Score};
 pub use root_proofs::{OpenMove, RootProofs};
 pub use run::Search;

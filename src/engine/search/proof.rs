@@ -1,14 +1,6 @@
 //! What is certain about a move: a lower and an upper bound on its result.
 
-use crate::game::Position;
-
-/// The result of a game for one side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Bound {
-    Loss,
-    Draw,
-    Win,
-}
+use crate::game::{Bounds, Position, Verdict};
 
 /// Bounds on a move's result for the player who makes it, in one byte. A win or a loss also holds
 /// the number of plies that follow the move.
@@ -54,14 +46,14 @@ impl Proof {
     }
 
     /// For a result within these bounds, and a win or a loss within `plies`.
-    pub fn between(bounds: [Bound; 2], plies: u8) -> Self {
+    pub fn between(bounds: [Verdict; 2], plies: u8) -> Self {
         match bounds {
-            [Bound::Win, _] => Self::win(plies),
-            [_, Bound::Loss] => Self::loss(plies),
-            [Bound::Draw, Bound::Draw] => Self::DRAW,
-            [Bound::Draw, Bound::Win] => Self::AT_LEAST_DRAW,
-            [Bound::Loss, Bound::Draw] => Self::AT_MOST_DRAW,
-            [Bound::Loss, Bound::Win] => Self::OPEN,
+            [Verdict::Win, _] => Self::win(plies),
+            [_, Verdict::Loss] => Self::loss(plies),
+            [Verdict::Draw, Verdict::Draw] => Self::DRAW,
+            [Verdict::Draw, Verdict::Win] => Self::AT_LEAST_DRAW,
+            [Verdict::Loss, Verdict::Draw] => Self::AT_MOST_DRAW,
+            [Verdict::Loss, Verdict::Win] => Self::OPEN,
         }
     }
 
@@ -73,49 +65,53 @@ impl Proof {
 
     /// What follows for a move from the proofs of all its replies.
     pub fn from_replies(replies: impl Iterator<Item = Self>) -> Self {
-        let (mut secured, mut hoped) = (Bound::Loss, Bound::Loss);
+        let (mut secured, mut hoped) = (Verdict::Loss, Verdict::Loss);
         let (mut shortest_win, mut longest_loss) = (u8::MAX, 0);
         for reply in replies {
             secured = secured.max(reply.lower());
             hoped = hoped.max(reply.upper());
             match (reply.lower(), reply.plies()) {
-                (Bound::Win, Some(plies)) => shortest_win = shortest_win.min(plies),
+                (Verdict::Win, Some(plies)) => shortest_win = shortest_win.min(plies),
                 (_, Some(plies)) => longest_loss = longest_loss.max(plies),
                 (_, None) => {}
             }
         }
         match (secured, hoped) {
-            (Bound::Win, _) => Self::loss(shortest_win + 1),
-            (_, Bound::Loss) => Self::win(longest_loss + 1),
-            (Bound::Draw, Bound::Draw) => Self::DRAW,
-            (Bound::Draw, Bound::Win) => Self::AT_MOST_DRAW,
-            (Bound::Loss, Bound::Draw) => Self::AT_LEAST_DRAW,
-            (Bound::Loss, Bound::Win) => Self::OPEN,
+            (Verdict::Win, _) => Self::loss(shortest_win + 1),
+            (_, Verdict::Loss) => Self::win(longest_loss + 1),
+            (Verdict::Draw, Verdict::Draw) => Self::DRAW,
+            (Verdict::Draw, Verdict::Win) => Self::AT_MOST_DRAW,
+            (Verdict::Loss, Verdict::Draw) => Self::AT_LEAST_DRAW,
+            (Verdict::Loss, Verdict::Win) => Self::OPEN,
         }
     }
 
-    pub fn lower(self) -> Bound {
+    pub fn bounds(self) -> Bounds {
+        Bounds { lower: self.lower(), upper: self.upper() }
+    }
+
+    pub fn lower(self) -> Verdict {
         match self {
-            Self::AT_LEAST_DRAW | Self::DRAW => Bound::Draw,
-            Self(Self::FIRST_WIN..Self::FIRST_LOSS) => Bound::Win,
-            _ => Bound::Loss,
+            Self::AT_LEAST_DRAW | Self::DRAW => Verdict::Draw,
+            Self(Self::FIRST_WIN..Self::FIRST_LOSS) => Verdict::Win,
+            _ => Verdict::Loss,
         }
     }
 
-    pub fn upper(self) -> Bound {
+    pub fn upper(self) -> Verdict {
         match self {
-            Self::AT_MOST_DRAW | Self::DRAW => Bound::Draw,
-            Self(Self::FIRST_LOSS..) => Bound::Loss,
-            _ => Bound::Win,
+            Self::AT_MOST_DRAW | Self::DRAW => Verdict::Draw,
+            Self(Self::FIRST_LOSS..) => Verdict::Loss,
+            _ => Verdict::Win,
         }
     }
 
     /// What the opponent has made sure of with one of their replies.
-    pub fn secured_by_reply(self) -> Bound {
+    pub fn secured_by_reply(self) -> Verdict {
         match self.upper() {
-            Bound::Loss => Bound::Win,
-            Bound::Draw => Bound::Draw,
-            Bound::Win => Bound::Loss,
+            Verdict::Loss => Verdict::Win,
+            Verdict::Draw => Verdict::Draw,
+            Verdict::Win => Verdict::Loss,
         }
     }
 
@@ -129,11 +125,11 @@ impl Proof {
     }
 
     /// Whether more search could show this move to be better than `secured`.
-    pub fn can_beat(self, secured: Bound) -> bool {
+    pub fn can_beat(self, secured: Verdict) -> bool {
         let first_hopeless = match secured {
-            Bound::Loss => Self::DRAW,
-            Bound::Draw => Self::AT_MOST_DRAW,
-            Bound::Win => Self::OPEN,
+            Verdict::Loss => Self::DRAW,
+            Verdict::Draw => Self::AT_MOST_DRAW,
+            Verdict::Win => Self::OPEN,
         };
         self.0 < first_hopeless.0
     }

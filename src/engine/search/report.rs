@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::chances::Chances;
 use super::node::Node;
 use super::pool::View;
-use super::proof::{Bound, Proof};
+use super::proof::Proof;
 use super::root::Root;
-use crate::game::Square;
+use crate::game::{Bounds, Position, Square, Verdict};
 
 /// How good a position is for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +30,10 @@ pub enum Score {
 pub struct Line {
     /// For the side that makes the first move.
     pub score: Score,
+    /// What is proven of that side's result. It may be half of a proof: at least a draw, say.
+    pub bounds: Bounds,
+    /// That side's chances of a win, a draw and a loss.
+    pub chances: Chances,
     /// The iterations spent on the move, in earlier searches too.
     pub visits: u64,
     /// The share of its attention that the search first gave the move.
@@ -51,6 +56,9 @@ pub struct Report {
     pub hashfull: u32,
     /// The time so far.
     pub time: Duration,
+    /// What is proven of the position itself, for the side to move. The best line's score does not
+    /// tell that: its move may be a proven draw while another could still win.
+    pub bounds: Bounds,
     /// One for each move that could be chosen, the best first; none in a finished game. Only the
     /// first `MultiPV` of them are searched enough to be trusted. A move that was chosen without
     /// the tree search, as at a low `Level`, stands alone.
@@ -75,10 +83,19 @@ impl Score {
         }
     }
 
+    fn bounds(self) -> Bounds {
+        match self {
+            Self::Expected(_) => Bounds::UNKNOWN,
+            Self::Draw => Bounds::exactly(Verdict::Draw),
+            Self::Win(_) => Bounds::exactly(Verdict::Win),
+            Self::Loss(_) => Bounds::exactly(Verdict::Loss),
+        }
+    }
+
     pub(super) fn of(node: &Node) -> Self {
         let proof = node.proof();
         match (proof.lower(), proof.plies()) {
-            (Bound::Win, Some(plies)) => Self::Win(plies + 1),
+            (Verdict::Win, Some(plies)) => Self::Win(plies + 1),
             (_, Some(plies)) => Self::Loss(plies + 1),
             _ if proof == Proof::DRAW => Self::Draw,
             _ => Self::Expected(proof.clamp(node.value()).clamp(-1.0, 1.0)),
@@ -87,6 +104,13 @@ impl Score {
 }
 
 impl Line {
+    /// A line from `position` that was found without the tree search.
+    pub(crate) fn new(_position: &Position, score: Score, moves: Vec<Square>) -> Self {
+        let bounds = score.bounds();
+        let chances = Chances::estimate(score.expected(), bounds);
+        Self { score, bounds, chances, visits: 1, prior: 1.0, moves }
+    }
+
     pub(super) fn starting_with(first: &Node, root: &Root, view: &View) -> Self {
         let searched = |node: &&Node| node.visits() > 0 || node.proof().is_exact();
         let next = |node: &&Node| root.best(view.peek(node)?).filter(searched);
@@ -95,6 +119,8 @@ impl Line {
         // A win in one is seen at a glance, and has no node.
         let end = moves.iter().fold(root.position, |position, &square| position.after(square));
         moves.extend(end.winning_move());
-        Self { score: Score::of(first), visits: first.visits(), prior: first.prior(), moves }
+        let (score, bounds) = (Score::of(first), first.proof().bounds());
+        let chances = Chances::estimate(score.expected(), bounds);
+        Self { score, bounds, chances, visits: first.visits(), prior: first.prior(), moves }
     }
 }

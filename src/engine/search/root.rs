@@ -3,9 +3,9 @@
 use super::formulas::{select, Exploration};
 use super::node::{total_visits, Node};
 use super::numbers::{as_float, rough_log2};
-use super::proof::{Bound, Proof};
+use super::proof::Proof;
 use super::tuning::Tuning;
-use crate::game::Position;
+use crate::game::{Position, Verdict};
 
 /// Keeps the logarithm of any count of visits below 1.
 const TIE_BREAK: f32 = 1.0 / 64.0;
@@ -58,16 +58,16 @@ impl<'t> Root<'t> {
     }
 
     /// The result that every line has made sure of.
-    pub fn secured(&self) -> Bound {
+    pub fn secured(&self) -> Verdict {
         let count = |bound| self.moves.iter().filter(|node| node.proof().lower() >= bound).count();
-        [Bound::Win, Bound::Draw]
+        [Verdict::Win, Verdict::Draw]
             .into_iter()
             .find(|&bound| count(bound) >= self.lines)
-            .unwrap_or(Bound::Loss)
+            .unwrap_or(Verdict::Loss)
     }
 
     /// PUCT starves all but the best move, so half of the visits are shared evenly by the lines.
-    fn neglected_line(&self, visits: u64, secured: Bound) -> Option<&'t Node> {
+    fn neglected_line(&self, visits: u64, secured: Verdict) -> Option<&'t Node> {
         if self.lines == 1 {
             return None;
         }
@@ -85,11 +85,11 @@ impl<'t> Root<'t> {
         // Among equal proofs, the move that the search liked best is the hardest to answer.
         let favour = TIE_BREAK * rough_log2(as_float(node.visits() + 1));
         match (proof.lower(), proof.plies()) {
-            (Bound::Win, Some(plies)) => 200.0 - f32::from(plies) + favour,
+            (Verdict::Win, Some(plies)) => 200.0 - f32::from(plies) + favour,
             (_, Some(plies)) => f32::from(plies) - 200.0 + favour,
             _ if proof == Proof::DRAW => favour * f32::EPSILON,
             // A draw with winning chances beats a dead one.
-            (Bound::Draw, _) => trusted.max(f32::EPSILON),
+            (Verdict::Draw, _) => trusted.max(f32::EPSILON),
             _ => trusted,
         }
     }

@@ -1,16 +1,16 @@
 //! How proofs from outside the tree get into it.
 
-use super::proof::{Bound, Proof};
+use super::proof::Proof;
 use super::root::Root;
-use crate::game::{Position, Square};
+use crate::game::{Position, Square, Verdict};
 
 /// A move of the root that more search could still make the best.
 pub struct OpenMove {
     pub square: Square,
     pub value: f32,
     /// What it is known to give at most, and what it must beat to matter.
-    pub upper: Bound,
-    pub to_beat: Bound,
+    pub upper: Verdict,
+    pub to_beat: Verdict,
 }
 
 /// The root, for a prover that works beside the tree search.
@@ -31,7 +31,7 @@ impl RootProofs<'_> {
     }
 
     /// Takes in the least and the most that each unproven move is known to give.
-    pub fn narrow(&self, mut bounds_of: impl FnMut(Square) -> [Bound; 2]) {
+    pub fn narrow(&self, mut bounds_of: impl FnMut(Square) -> [Verdict; 2]) {
         // No distance is known, but no game outlasts its cells.
         let plies = self.position().playable_cells() as u8 - 1;
         for node in self.0.moves.iter().filter(|node| !node.proof().is_exact()) {

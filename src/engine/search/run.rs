@@ -11,14 +11,13 @@ use super::mate;
 use super::node::Node;
 use super::numbers::as_float;
 use super::pool::Pool;
-use super::proof::Bound;
 use super::report::{Line, Report};
 use super::root::Root;
 use super::root_proofs::RootProofs;
 use super::tree::Tree;
 use super::worker::Worker;
 use super::Instant;
-use crate::game::{Position, Square};
+use crate::game::{Position, Square, Verdict};
 
 /// A worker looks at the limits after each round. Rounds grow with its count of iterations, so
 /// that a slow evaluator overruns its time by no larger a share than a fast one.
@@ -146,6 +145,7 @@ impl<'a> Search<'a> {
             seldepth: self.deepest.load(Relaxed) as u32,
             hashfull: view.permille_used(),
             time: self.start.elapsed(),
+            bounds: !self.root.opponents_proof().bounds(),
             lines: moves.map(|node| Line::starting_with(node, &self.root, &view)).collect(),
         }
     }
@@ -161,7 +161,7 @@ impl<'a> Search<'a> {
     /// The visits of a root move, or none if it is proven to lose.
     pub fn visits_unless_lost(&self, square: Square) -> u64 {
         let node = self.root.moves.iter().find(|node| node.square() == square);
-        node.filter(|node| node.proof().upper() > Bound::Loss).map_or(0, Node::visits)
+        node.filter(|node| node.proof().upper() > Verdict::Loss).map_or(0, Node::visits)
     }
 
     /// Runs a few iterations, and says whether there is more to do.

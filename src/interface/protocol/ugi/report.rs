@@ -1,20 +1,31 @@
 //! A search's report as `info` and `bestmove` lines.
 
 use super::reply::Squares;
-use crate::engine::centipawns;
 use crate::engine::search::{Line, Report, Score};
-use crate::game::{Position, Square};
+use crate::engine::{centipawns, Options};
+use crate::game::{Bounds, Position, Square, Verdict};
 
 /// How the host wants its reports.
 pub struct Style {
     /// How many of the best moves get a line.
-    pub lines: usize,
-    pub names_reply: bool,
-    /// The searched position, if the host may be `monitors`.
-    pub monitors_root: Option<Position>,
+    lines: usize,
+    names_reply: bool,
+    shows_chances: bool,
+    /// The searched position, if the host is `monitors`.
+    monitors_root: Option<Position>,
 }
 
 impl Style {
+    pub fn new(options: &Options, position: &Position) -> Self {
+        Self {
+            lines: options.lines,
+            names_reply: options.ponder,
+            shows_chances: options.shows_chances,
+            monitors_root: options.suits_monitors.then_some(*position),
+        }
+    }
+
+    /// Each field has an even number of words, as `monitors` skips those that it does not know in pairs.
     pub fn infos(&self, report: &Report) -> Vec<String> {
         let Report { depth, seldepth, hashfull, time, .. } = report;
         // A host crashes on `nodes 0`, and the root has been looked at in any case.
@@ -27,15 +38,31 @@ impl Style {
                 Score::Win(plies) => ("mate", i32::from(plies)),
                 Score::Loss(plies) => ("mate", -i32::from(plies)),
             };
-            let odds = if line.score == Score::Draw { " wdl 0 1000 0" } else { "" };
             format!(
-                "info depth {depth} seldepth {seldepth} multipv {rank} score {unit} {score}{odds} \
-             nodes {nodes} nps {nps} hashfull {hashfull} time {} pv{}",
+                "info depth {depth} seldepth {seldepth} multipv {rank} score {unit} {score}{} \
+                 nodes {nodes} nps {nps} hashfull {hashfull} time {}{} pv{}",
+                self.wdl(line),
                 time.as_millis(),
+                proven(report.bounds),
                 Squares(self.readable(&line.moves))
             )
         };
         report.lines.iter().take(self.lines).zip(1..).map(info).collect()
+    }
+
+    /// Hosts know a proven draw by `wdl 0 1000 0`, so it always has that, and no estimate does.
+    fn wdl(&self, line: &Line) -> String {
+        let is_proven_draw = line.score == Score::Draw;
+        if !self.shows_chances && !is_proven_draw {
+            return String::new();
+        }
+        match line.chances.thousandths() {
+            [0, 1000, 0] if !is_proven_draw && line.bounds.upper == Verdict::Win => {
+                " wdl 1 999 0".into()
+            }
+            [0, 1000, 0] if !is_proven_draw => " wdl 0 999 1".into(),
+            [win, draw, loss] => format!(" wdl {win} {draw} {loss}"),
+        }
     }
 
     pub fn best_move(&self, report: &Report) -> String {
@@ -52,5 +79,15 @@ impl Style {
         let Some(root) = &self.monitors_root else { return pv };
         let rest = pv.iter().skip_while(|&&square| root.is_legal(square)).count();
         &pv[..pv.len() - rest % 2]
+    }
+}
+
+/// The field that gives the position's own bounds, if anything is proven.
+fn proven(bounds: Bounds) -> String {
+    match (bounds.lower, bounds.upper) {
+        (Verdict::Loss, Verdict::Win) => String::new(),
+        (Verdict::Draw, Verdict::Win) => " proven atleastdraw".into(),
+        (Verdict::Loss, Verdict::Draw) => " proven atmostdraw".into(),
+        (result, _) => format!(" proven {result}"),
     }
 }

@@ -22,16 +22,6 @@ pub struct Session {
     /// Whether `stop` has come since the waiting commands did.
     is_stopping: bool,
     expects_input: bool,
-    host: Host,
-}
-
-/// What the commands so far tell of the host.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Host {
-    Unknown,
-    /// It has shaken hands but never sent `isready`, as only `monitors` does.
-    Monitors,
-    Ordinary,
 }
 
 /// The session's side of the task in progress.
@@ -51,7 +41,6 @@ impl Session {
             running: None,
             is_stopping: false,
             expects_input: true,
-            host: Host::Unknown,
         }
     }
 
@@ -85,7 +74,6 @@ impl Session {
     }
 
     pub fn confirm_ready(&mut self) {
-        self.host = Host::Ordinary;
         if !self.is_busy() {
             self.engine.prepare();
         }
@@ -134,12 +122,7 @@ impl Session {
                     self.start(Task::Perft(*self.position(), depth, Arc::default()), command)
                 );
             }
-            Command::Handshake(last_word) => {
-                if self.host == Host::Unknown {
-                    self.host = Host::Monitors;
-                }
-                reply::say_all(reply::handshake(last_word));
-            }
+            Command::Handshake(last_word) => reply::say_all(reply::handshake(last_word)),
             Command::SetOption { name, value } => {
                 let options = self.engine.options().clone().with(&name, &value);
                 let options = options.map_err(|error| error.to_string())?;
@@ -193,12 +176,7 @@ impl Session {
 
     fn search(&mut self, go: &Go) -> Result<Task, String> {
         let job = Box::new(self.engine.job(self.game.clone(), go.limits(self.game.position())?));
-        let style = Style {
-            lines: self.engine.options().lines,
-            names_reply: self.engine.options().ponder,
-            monitors_root: (self.host == Host::Monitors).then_some(*self.position()),
-        };
-        Ok(Task::Search(job, style))
+        Ok(Task::Search(job, Style::new(self.engine.options(), self.position())))
     }
 
     /// If a search is running, `command` stops it and comes round again.

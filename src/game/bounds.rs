@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Not;
 
-use crate::game::{Outcome, Position};
+use super::{Outcome, Position};
 
 /// The result of perfect play for one side. A better result is greater, and `!verdict` is the
 /// other side's.
@@ -117,6 +117,13 @@ impl Bounds {
     /// The bounds of a choice between two moves.
     pub(crate) fn or(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
+    }
+}
+
+impl Default for Bounds {
+    /// Nothing is proven.
+    fn default() -> Self {
+        Self::UNKNOWN
     }
 }
 
