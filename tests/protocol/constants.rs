@@ -2,6 +2,9 @@
 
 use crate::process::*;
 
+const ONE_MOVE_DRAWS: &str =
+    "xxooooxx1/xxo1o3x/o1xxx1oxx/o1oo2x2/o1ox1ox2/o2x1xx2/o1o1xxox1/xxoxo3o/xoo1oxoox o 27 i7";
+
 /// Each constant's name, value, least value and greatest value.
 fn constants(commands: &str) -> Vec<[String; 4]> {
     let fields = |line: &String| {
@@ -51,13 +54,13 @@ fn the_search_is_sound_at_the_ends_of_their_ranges() {
         };
         let settings: Vec<_> = all.iter().enumerate().map(setting).collect();
         let lines = run(format!(
-            "setoption name Threads value {}\n{}\ngo nodes 3000\nmoves e5\ngo p2time 20 p2inc 5",
+            "setoption name Threads value {}\n{}\ngo nodes 3000\nmoves e5\ngo p2time 20 p2inc 5\n\
+             position fen {ONE_MOVE_DRAWS}\ngo nodes 1000000",
             1 + round % 2,
             settings.join("\n")
         ));
-        assert_eq!(starting_with(&lines, "bestmove ").len(), 2, "{settings:?}");
-        // A value that is no number would show as 0, and one that has run away as the greatest.
-        let score = number(last_infos(&lines)[0], "cp");
-        assert!(score != 0 && score.abs() < 1720, "{score} with {settings:?}");
+        assert_eq!(starting_with(&lines, "bestmove ").len(), 3, "{settings:?}");
+        let proof = last_infos(&lines)[0];
+        assert_eq!([field(proof, "proven"), field(proof, "pv")], ["draw", "i3"], "{settings:?}");
     }
 }
