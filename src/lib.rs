@@ -64,5 +64,7 @@ pub mod unstable {
     #[cfg(feature = "records")]
     pub use crate::interface::backend::{Calls, SlicedEngine};
     #[cfg(feature = "records")]
+    pub use crate::interface::view;
+    #[cfg(feature = "records")]
     pub use crate::record::selfplay::{Choice, Games, Ply};
 }

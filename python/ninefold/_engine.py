@@ -18,7 +18,6 @@ from ninefold._native import Position
 
 Option = int | float | str | os.PathLike[str] | None
 
-_DEFAULT_NODES = 100_000
 _LARGEST_LIMIT = 10**15
 
 
@@ -66,6 +65,7 @@ class Analysis:
     nodes: int
     moves: list[MoveAnalysis]
     """The best first."""
+    fen: str
 
 
 class Evaluations(NamedTuple):
@@ -89,7 +89,7 @@ class Engine:
         given = option_pairs(**options)
         if any(name.lower() == "rules" for name, _ in given):
             raise ValueError("an engine plays by the rules of its position: Position(rules=...)")
-        self._state = _native.Engine([("MoveOverhead", "0"), *given]), threading.RLock()
+        self._state = _native.Engine(given), threading.RLock()
 
     def search(
         self,
@@ -103,21 +103,16 @@ class Engine:
 
         With neither limit it takes 100,000 nodes. With `moves` it chooses among those alone.
         """
-        if nodes is not None:
-            nodes = operator.index(nodes)
-        elif movetime is None:
-            nodes = _DEFAULT_NODES
+        nodes = None if nodes is None else operator.index(nodes)
         check_limits(nodes=nodes, movetime=movetime)
         microseconds = None if movetime is None else round(float(movetime) * 1000)
         allowed = moves.split() if isinstance(moves, str) else [] if moves is None else list(moves)
         if moves is not None and not allowed:
             raise ValueError("moves must name at least one move")
         with self._turn() as engine:
-            searched, rows = engine.search(position, nodes, microseconds, allowed)
-        if not rows:
-            return Analysis(None, float(self.evaluate([position]).values[0]), searched, [])
-        found = [MoveAnalysis(*row) for row in rows]
-        return Analysis(found[0].move, found[0].value, searched, found)
+            found = engine.search(position, nodes, microseconds, allowed)
+        found["moves"] = [MoveAnalysis(**move) for move in found["moves"]]
+        return Analysis(**found)
 
     def evaluate(self, positions: Iterable[Position]) -> Evaluations:
         """Judges positions without a search: by the network, or else by a few random games."""

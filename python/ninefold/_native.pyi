@@ -1,14 +1,8 @@
 from collections.abc import Callable, Iterator
 from os import PathLike
-from typing import ClassVar, Literal, TypeAlias, final
+from typing import Any, ClassVar, Literal, final
 
 __all__ = ["Engine", "Games", "Position", "encode", "solve"]
-
-_MoveFields: TypeAlias = tuple[
-    str, int, float, float, Literal["win", "draw", "loss"] | None, int | None, list[str]
-]
-_Verdict: TypeAlias = Literal["win", "draw", "loss"]
-_Bounds: TypeAlias = tuple[_Verdict, _Verdict]
 
 @final
 class Position:
@@ -38,7 +32,7 @@ class Engine:
     def twin(self) -> Engine: ...
     def search(
         self, position: Position, nodes: int | None, microseconds: int | None, moves: list[str]
-    ) -> tuple[int, list[_MoveFields]]: ...
+    ) -> dict[str, Any]: ...
     def stop(self) -> None: ...
     def new_game(self) -> None: ...
     def evaluate(self, positions: Iterator[Position]) -> tuple[bytes, bytes]: ...
@@ -62,4 +56,4 @@ def solve(
     seconds: float | None,
     all_moves: bool,
     goal: str | None,
-) -> tuple[_Bounds, list[str], list[tuple[str, _Bounds]], int, float]: ...
+) -> dict[str, Any]: ...

@@ -39,6 +39,11 @@ class Solution:
     """With `all_moves`, one for each legal move."""
     nodes: int
     seconds: float
+    rules: str
+    fen: str
+    goal: Literal["win", "draw"] | None = None
+    answer: bool | None = None
+    """Whether the `goal` is reached, once that is known."""
 
 
 def solve(
@@ -60,13 +65,6 @@ def solve(
     nodes = None if nodes is None else operator.index(nodes)
     check_limits(nodes=nodes, seconds=seconds)
     options = option_pairs(threads=threads, hash=hash, eval_file=eval_file)
-    bounds, line, rows, searched, taken = _native.solve(
-        position, options, nodes, seconds, bool(all_moves), goal
-    )
-    moves = [MoveResult(move, _result(*its_bounds), *its_bounds) for move, its_bounds in rows]
-    best = line[0] if line else None
-    return Solution(_result(*bounds), *bounds, best, line, moves, searched, taken)
-
-
-def _result(lower: Verdict, upper: Verdict) -> Result:
-    return lower if lower == upper else "unknown"
+    found = _native.solve(position, options, nodes, seconds, bool(all_moves), goal)
+    found["moves"] = [MoveResult(**move) for move in found.get("moves", [])]
+    return Solution(**found)

@@ -5,22 +5,20 @@ use std::process;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use ninefold::{Job, Limits, Line, Options, Report, Rules, Score, Signals};
+use ninefold::unstable::view::{self, AnalysisView};
+use ninefold::{Job, Limits, Options, Report, Rules, Signals};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyString};
+use pyo3::types::PyIterator;
+use pythonize::pythonize;
 
 use crate::arrays::{next_batch, push_shares};
 use crate::background;
-use crate::position::{name, parse_move, refuse, Position};
+use crate::position::{parse_move, refuse, Position};
 
 /// A search within either of these ends before Ctrl-C is missed, and so needs no thread of its own.
 const BRIEF_NODES: u64 = 10_000;
 const BRIEF_TIME: Duration = Duration::from_millis(50);
-
-pub type Name = &'static Py<PyString>;
-/// The fields of `ninefold.MoveAnalysis`.
-type MoveFields = (Name, u64, f32, f32, Option<&'static str>, Option<u8>, Vec<Name>);
 
 #[pyclass(module = "ninefold._native", frozen)]
 pub struct Engine {
@@ -51,14 +49,14 @@ impl Engine {
         Self::start(py, self.options.clone())
     }
 
-    /// The nodes searched, and the fields of each move.
-    fn search(
+    /// The fields of `ninefold.Analysis`.
+    fn search<'py>(
         &self,
-        position: &Bound<Position>,
+        position: &Bound<'py, Position>,
         nodes: Option<u64>,
         microseconds: Option<u64>,
         moves: Vec<String>,
-    ) -> PyResult<(u64, Vec<MoveFields>)> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (py, game) = (position.py(), position.try_borrow()?.game.clone());
         let legal = |text: String| {
             let (square, mut next) = (parse_move(&text)?, *game.position());
@@ -66,15 +64,21 @@ impl Engine {
         };
         let moves = moves.into_iter().map(legal).collect::<PyResult<Vec<_>>>()?;
         let time = microseconds.map(Duration::from_micros);
-        let limits = nodes.into_iter().fold(Limits::default().moves(moves), Limits::nodes);
-        let limits = time.into_iter().fold(limits, Limits::movetime);
+        let nodes = nodes.or(time.is_none().then_some(view::DEFAULT_NODES));
+        let mut limits = Limits::default().moves(moves);
+        if let Some(nodes) = nodes {
+            limits = limits.nodes(nodes);
+        }
+        if let Some(time) = time {
+            limits = limits.movetime(time);
+        }
         let is_brief = nodes.is_some_and(|nodes| nodes <= BRIEF_NODES)
             || time.is_some_and(|time| time <= BRIEF_TIME);
 
         let mut core = self.core()?;
         core.warm_up(game.position().rules())?;
-        let report = self.run(py, core.engine.job(game, limits), is_brief)?;
-        Ok((report.nodes, report.lines.iter().map(|line| fields(py, line)).collect()))
+        let report = self.run(py, core.engine.job(game.clone(), limits), is_brief)?;
+        Ok(pythonize(py, &AnalysisView::new(game.position(), &report, &mut core.engine))?)
     }
 
     fn stop(&self) {
@@ -162,17 +166,6 @@ pub fn warm_up(options: Options, rules: Rules) -> PyResult<()> {
 /// The defaults, with these changes by their names in UGI.
 pub fn options(changes: Vec<(String, String)>) -> PyResult<Options> {
     let set = |options: Options, (name, value): (String, String)| options.with(&name, value);
-    let options = changes.into_iter().try_fold(Options::default(), set);
+    let options = changes.into_iter().try_fold(view::default_options(), set);
     options.map_err(|why| PyValueError::new_err(why.to_string()))
-}
-
-fn fields(py: Python<'_>, line: &Line) -> MoveFields {
-    let (proof, plies) = match line.score {
-        Score::Win(plies) => (Some("win"), Some(plies)),
-        Score::Loss(plies) => (Some("loss"), Some(plies)),
-        Score::Draw => (Some("draw"), None),
-        _ => (None, None),
-    };
-    let moves: Vec<_> = line.moves.iter().map(|&square| name(py, square)).collect();
-    (moves[0], line.visits, line.prior, line.score.expected(), proof, plies, moves)
 }

@@ -118,7 +118,7 @@ fn letter(player: Player) -> &'static str {
 }
 
 /// A square's name, made once and shared.
-pub fn name(py: Python<'_>, square: Square) -> &'static Py<PyString> {
+fn name(py: Python<'_>, square: Square) -> &'static Py<PyString> {
     static NAMES: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
     let intern = |square: Square| PyString::intern(py, &square.to_string()).unbind();
     &NAMES.get_or_init(py, || squares().map(intern).collect())[index(square)]

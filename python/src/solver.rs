@@ -5,49 +5,40 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use ninefold::{Bounds, Query, Rules, Solution, Solver, Verdict};
+use ninefold::unstable::view::SolveRequest;
+use ninefold::{Query, Rules, Solver};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pythonize::pythonize;
 
-use crate::background;
-use crate::engine::{self, Name};
-use crate::position::{name, Position};
+use crate::position::Position;
+use crate::{background, engine};
 
-type BoundNames = (&'static str, &'static str);
-/// The bounds, the line, each move's bounds, the nodes and the seconds.
-type Fields = (BoundNames, Vec<Name>, Vec<(Name, BoundNames)>, u64, f64);
-
+/// The fields of `ninefold.Solution`.
 #[pyfunction]
-pub fn solve(
-    position: &Bound<Position>,
+pub fn solve<'py>(
+    position: &Bound<'py, Position>,
     options: Vec<(String, String)>,
     nodes: Option<u64>,
     seconds: Option<f64>,
     all_moves: bool,
     goal: Option<&str>,
-) -> PyResult<Fields> {
+) -> PyResult<Bound<'py, PyAny>> {
     let (py, position) = (position.py(), *position.try_borrow()?.game.position());
-    let query = if all_moves { Query::new(position).all_moves() } else { Query::new(position) };
-    let query = nodes.into_iter().fold(query, Query::nodes);
-    let query = seconds.map(Duration::from_secs_f64).into_iter().fold(query, Query::time);
-    let query = match goal {
-        None => query,
-        Some("win") => query.goal(Verdict::Win),
-        Some("draw") => query.goal(Verdict::Draw),
-        Some(_) => return Err(PyValueError::new_err("goal must be 'win' or 'draw'")),
-    };
+    let goal = goal.map(SolveRequest::parse_goal).transpose().map_err(PyValueError::new_err)?;
+    let request = SolveRequest { all_moves, goal, nodes, time: seconds.map(Duration::from_secs_f64) };
     let options = engine::options(options)?;
     warm_up(position.rules())?;
 
     let is_wanted = Arc::new(AtomicBool::new(true));
     let keep_going = Arc::clone(&is_wanted);
     let solved = background::run(py, move || {
-        let mut solution = Solution::new(query);
+        let mut solution = request.start(position);
         Solver::new(options)?.work_on(&mut solution, |_| keep_going.load(Relaxed));
         std::io::Result::Ok(solution)
     });
     is_wanted.store(false, Relaxed);
-    Ok(fields(py, &solved??))
+    Ok(pythonize(py, &request.view(&solved??))?)
 }
 
 /// As [`engine::warm_up`], for the tables that all solvers share.
@@ -63,15 +54,4 @@ fn warm_up(rules: Rules) -> PyResult<()> {
         warm.push(rules);
     }
     Ok(())
-}
-
-fn fields(py: Python<'_>, solution: &Solution) -> Fields {
-    let names = |bounds: Bounds| (bounds.lower.name(), bounds.upper.name());
-    (
-        names(solution.bounds()),
-        solution.line().iter().map(|&square| name(py, square)).collect(),
-        solution.moves().iter().map(|&(square, it)| (name(py, square), names(it))).collect(),
-        solution.nodes(),
-        solution.time().as_secs_f64(),
-    )
 }

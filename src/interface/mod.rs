@@ -10,3 +10,4 @@ mod export;
 mod protocol;
 #[cfg(feature = "cli")]
 mod ui;
+pub mod view;

@@ -21,7 +21,7 @@ pub struct ReadError {
 impl ReadError {
     /// Whether the rest of the input stays unread.
     pub fn is_fatal(&self) -> bool {
-        matches!(self.problem, Problem::Io(_) | Problem::TooLong(_))
+        matches!(self.problem, Problem::Io(_) | Problem::TooLong(_) | Problem::NoGames(_))
     }
 
     pub fn is_game(&self) -> bool {
@@ -42,6 +42,8 @@ impl ReadError {
 #[derive(Debug)]
 pub enum Problem {
     Io(io::Error),
+    /// The input is another kind of file, or fails before its first line.
+    NoGames(String),
     /// The limit, in bytes.
     TooLong(u64),
     Malformed(String),
@@ -88,7 +90,7 @@ impl fmt::Display for Problem {
         match self {
             Self::Io(error) => error.fmt(f),
             Self::TooLong(limit) => write!(f, "the game is longer than {} MiB", limit >> 20),
-            Self::Malformed(message) => f.write_str(message),
+            Self::Malformed(message) | Self::NoGames(message) => f.write_str(message),
             Self::UnknownWord(word) if word.contains("\0\0") => {
                 f.write_str("there is a run of zero bytes, as a power cut leaves")
             }
@@ -119,6 +121,7 @@ impl Error for Problem {}
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.game {
+            _ if matches!(self.problem, Problem::NoGames(_)) => self.problem.fmt(f),
             0 => write!(f, "line {}: {}", self.line, self.problem),
             game => write!(f, "line {}, game {game}: {}", self.line, self.problem),
         }

@@ -30,7 +30,7 @@ fn show(name: &str, warnings: impl IntoIterator<Item = Warning>) {
     }
 }
 
-/// A file of lines.
+/// A file of lines that a person wrote: the tuner's parameters.
 pub struct TextFile {
     lines: Lines<Text>,
     name: String,
@@ -39,7 +39,10 @@ pub struct TextFile {
 impl TextFile {
     pub fn open(path: &Path, encoding: Encoding) -> anyhow::Result<Self> {
         let (text, name) = open(path, encoding)?;
-        Ok(Self { lines: Lines::new(text), name })
+        let mut lines = Lines::new(text);
+        let checked = lines.check_kind("a list of parameters", &[]);
+        checked.with_context(|| format!("cannot read {name}"))?;
+        Ok(Self { lines, name })
     }
 
     /// As [`Lines::read`].

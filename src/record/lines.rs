@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::io::{self, BufRead, Read};
 
 use super::Warning;
+use crate::support::file_kind::{self, FileKind};
 
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -66,6 +67,12 @@ impl<R: BufRead> Lines<R> {
         self.number += u64::from(!self.bytes.is_empty());
         self.spell_out(line);
         Ok(!line.is_empty())
+    }
+
+    /// Refuses one of our own files that is not of an `accepted` kind. Call it before any reading.
+    pub fn check_kind(&mut self, wanted: &str, accepted: &[FileKind]) -> anyhow::Result<()> {
+        self.ahead.extend(file_kind::read_head(&mut self.input)?);
+        file_kind::check(self.ahead.make_contiguous(), wanted, accepted)
     }
 
     /// One replacement character for all bad bytes would make different names the same.

@@ -6,6 +6,7 @@ use super::notation::{Lists, Numbering, Replays};
 use super::pgn::{Dialect, Parser};
 use super::{Lines, Notation, Problem, ReadError, Record, Warning};
 use crate::game::Rules;
+use crate::support::file_kind::FileKind;
 
 pub(super) const MAX_GAME_BYTES: u64 = 4 << 20;
 
@@ -65,6 +66,8 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn choose_source(&mut self) -> Result<Source, Problem> {
+        let checked = self.lines.check_kind("a file of games", &[FileKind::Games]);
+        checked.map_err(|why| Problem::NoGames(why.to_string()))?;
         let words = |dialect| Source::Words(Box::new(Parser::new(dialect, self.rules)));
         Ok(match self.notation {
             Some(Notation::Indices) => Source::Numbers(Lists::new(Numbering::Indices, self.rules)),

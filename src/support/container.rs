@@ -4,12 +4,13 @@
 //! CRC-32 of all that. Numbers are little-endian.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
+use super::file_kind;
 use crate::game::Rules;
 
 /// One kind of file.
@@ -43,7 +44,7 @@ impl Format {
 
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Content<'a>> {
         let Self { name, ref versions, .. } = *self;
-        ensure!(bytes.starts_with(&self.signature), "it is not a Ninefold {name}");
+        self.check_signature(bytes)?;
         let damaged = || format!("the {name} is damaged or cut short: its checksum is wrong");
         let (content, checksum) = bytes.split_last_chunk().with_context(damaged)?;
         ensure!(crc32fast::hash(content).to_le_bytes() == *checksum, damaged());
@@ -62,6 +63,15 @@ impl Format {
         Ok(Content { version: *version, rules, body })
     }
 
+    fn check_signature(&self, head: &[u8]) -> Result<()> {
+        if !head.starts_with(&self.signature) {
+            let wanted = format!("a Ninefold {}", self.name);
+            file_kind::check(head, &wanted, &[])?;
+            bail!("it is not {wanted}");
+        }
+        Ok(())
+    }
+
     /// Reads a file and hands its content to `parse`. Every error names the file.
     pub fn read<T>(&self, path: &Path, parse: impl FnOnce(Content) -> Result<T>) -> Result<T> {
         let read = || {
@@ -69,9 +79,11 @@ impl Format {
             let metadata = path.metadata()?;
             ensure!(metadata.is_file(), "it is not a plain file");
             let (most, name) = (self.most_mebibytes, self.name);
+            let mut file = BufReader::new(File::open(path)?);
+            let mut bytes = file_kind::read_head(&mut file)?;
+            self.check_signature(&bytes)?;
             ensure!(metadata.len() <= most << 20, "it is over {most} MiB, too large for a {name}");
-            let mut bytes = Vec::new();
-            File::open(path)?.read_to_end(&mut bytes)?;
+            file.read_to_end(&mut bytes)?;
             parse(self.open(&bytes)?)
         };
         read().with_context(|| format!("cannot read {}", path.display()))

@@ -1,6 +1,7 @@
 //! Small tools that several parts share: files, locks, messages and seeded choices.
 
 pub mod container;
+pub mod file_kind;
 pub mod lock;
 #[cfg(feature = "cli")]
 pub mod output;

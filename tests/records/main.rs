@@ -1,6 +1,7 @@
 //! Users' records and `convert`, through the binary.
 
 mod convert;
+mod inputs;
 mod library;
 mod released;
 #[path = "../support/mod.rs"]

@@ -93,7 +93,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("--goal loss", "win or draw"),
         ("--option Rules=open", "use --rules"),
         ("missing.txt", "cannot read missing.txt"),
-        ("missing.txt --proof out", "cannot be used with"),
+        ("missing.txt --fen startpos", "cannot be used with"),
     ] {
         sandbox.refuse(&format!("solve --nodes 1 {flags}"), cause);
     }

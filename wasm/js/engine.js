@@ -13,6 +13,7 @@ import { searchInSlices } from "./slices.js";
  * @property {number} [level] From 1, a beginner, to the default of 8, full strength.
  * @property {number} [seed] For the random choices of the low levels and of playouts.
  * @property {"auto" | "network" | "playouts"} [evaluator] What judges the leaves of the tree.
+ * @property {"on" | "off"} [solver] Whether the solver helps in an ending. The default is "on".
  * @property {"auto" | "portable" | "simd128"} [simd] The code path. All give the same results.
  * @property {Uint8Array | ArrayBuffer} [network] A network file, in place of the built-in ones.
  */
@@ -28,6 +29,7 @@ import { searchInSlices } from "./slices.js";
 
 /**
  * @typedef {object} Analysis
+ * @property {string} fen
  * @property {string | null} best The move to play, or null in a finished game.
  * @property {number} value The expected result for the side to move, from -1 to 1.
  * @property {number} nodes Those of this search.
@@ -53,8 +55,9 @@ import { searchInSlices } from "./slices.js";
 
 /** @typedef {import("./position.js").Position} Position */
 
+const KEYS = ["hash", "multiPV", "level", "seed", "evaluator", "solver", "simd", "network"];
 /** WebAssembly takes all of the tree's memory at once, and never gives any back. */
-const DEFAULT_HASH = 32;
+export const DEFAULT_HASH = 32;
 
 /**
  * A player with its options and its tree, which it keeps when one position follows from the last.
@@ -72,10 +75,10 @@ export class Engine {
    */
   constructor(options = {}) {
     checkLoaded();
-    checkKeys(options, ["hash", "multiPV", "level", "seed", "evaluator", "simd", "network"]);
+    checkKeys(options, KEYS);
     const { network, hash = DEFAULT_HASH, ...others } = options;
-    let chosen = new core.Options();
-    for (const [name, value] of Object.entries({ ...others, hash, moveOverhead: 0 })) {
+    let chosen = core.Options.defaults();
+    for (const [name, value] of Object.entries({ ...others, hash })) {
       if (value !== undefined) chosen = chosen.with(name, String(value));
     }
     if (network !== undefined) chosen = chosen.withNetwork(checkBytes("network", network));
@@ -84,14 +87,16 @@ export class Engine {
 
   /**
    * Searches the position as it is now, until a limit is met, `signal` aborts or there is a proof.
+   * With no limit and no `signal`, it takes 100,000 nodes.
    * @param {Position} position
    * @param {SearchOptions} [options]
    * @returns {Promise<Analysis>}
    */
   async search(position, options = {}) {
     checkKeys(options, ["nodes", "movetime", "moves", "signal", "onProgress"]);
-    const { nodes = Infinity, movetime = Infinity, moves = [], signal } = options;
-    const { onProgress = () => {} } = options;
+    const { movetime = Infinity, moves = [], signal, onProgress = () => {} } = options;
+    const hasOtherEnd = options.movetime !== undefined || signal !== undefined;
+    const { nodes = hasOtherEnd ? Infinity : core.Engine.defaultNodes() } = options;
     const limits = {
       nodes: Math.floor(checkAmount("nodes", nodes)),
       movetime: checkAmount("movetime", movetime),

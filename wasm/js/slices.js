@@ -3,7 +3,7 @@
 // which carries on the tree of the last, and the event loop has a turn between them.
 
 /** A count and not a time, so that a search by nodes has the same result on every machine. */
-const SLICE_NODES = 10_000;
+export const SLICE_NODES = 10_000;
 export const PROGRESS_MILLISECONDS = 100;
 
 /** @typedef {import("./engine.js").Analysis} Analysis */

@@ -2,8 +2,9 @@
 
 import { checkAmount, checkBytes, checkKeys, checkText, checkWatchers } from "./arguments.js";
 import * as core from "./core.js";
+import { DEFAULT_HASH } from "./engine.js";
 import { gameOf } from "./games.js";
-import { nextTurn, PROGRESS_MILLISECONDS } from "./slices.js";
+import { nextTurn, PROGRESS_MILLISECONDS, SLICE_NODES } from "./slices.js";
 
 /** @typedef {"win" | "draw" | "loss"} Verdict */
 
@@ -21,6 +22,10 @@ import { nextTurn, PROGRESS_MILLISECONDS } from "./slices.js";
 
 /**
  * @typedef {object} Solution What is proven, for the side to move.
+ * @property {import("./position.js").Rules} rules
+ * @property {string} fen
+ * @property {"win" | "draw"} [goal] The one that was given.
+ * @property {boolean | null} [answer] With a `goal`: whether it is reached, once that is known.
  * @property {Verdict | "unknown"} result That of perfect play, once `lower` and `upper` have met.
  * @property {Verdict} lower
  * @property {Verdict} upper
@@ -40,9 +45,6 @@ import { nextTurn, PROGRESS_MILLISECONDS } from "./slices.js";
  */
 
 const KEYS = ["seconds", "nodes", "allMoves", "goal", "hash", "network", "signal", "onProgress"];
-const DEFAULT_HASH = 32;
-/** A count and not a time, so that work by nodes has the same result on every machine. */
-const SLICE_NODES = 10_000;
 
 /**
  * Proves whether the position, as it is now, is won, drawn or lost, unless a limit is met first.
@@ -57,17 +59,22 @@ export async function solve(position, options = {}) {
   checkAmount("nodes", nodes);
   checkWatchers(signal, onProgress);
   const solving = start(position, options);
+  /** @returns {Solution} */
+  const soFar = () => {
+    const solution = solving.solution();
+    return { ...solution, moves: solution.moves ?? [] };
+  };
   try {
-    let [solution, nextProgress] = [solving.solution(), 0];
+    let [solution, nextProgress] = [soFar(), 0];
     const isStopped = () =>
       signal?.aborted || solution.nodes >= nodes || performance.now() >= deadline;
     for (let isDone = false; !isDone && !isStopped(); ) {
       const lastSecond = solution.seconds + (deadline - performance.now()) / 1000;
       isDone = solving.work(Math.min(nodes, solution.nodes + SLICE_NODES), lastSecond);
-      solution = solving.solution();
+      solution = soFar();
       if (!isDone && performance.now() >= nextProgress) {
         nextProgress = performance.now() + PROGRESS_MILLISECONDS;
-        onProgress(solving.solution());
+        onProgress(soFar());
       }
       await nextTurn();
     }

@@ -1,24 +1,24 @@
 //! The search, and its options.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use js_sys::Object;
+use ninefold::unstable::view::{self, AnalysisView};
 use ninefold::Limits;
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{values, Game};
+use crate::{to_js, Game};
 
 /// The value of every option. Each change uses up the set that it is made to.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Options(ninefold::Options);
 
 #[wasm_bindgen]
 impl Options {
-    /// The library's defaults.
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    /// The defaults of `ninefold analyse`.
+    pub fn defaults() -> Self {
+        Self(view::default_options())
     }
 
     /// Sets an option by its name in UGI.
@@ -31,6 +31,12 @@ impl Options {
     pub fn with_network(self, file: &[u8]) -> Result<Self, JsError> {
         Ok(Self(self.0.with_network(file)?))
     }
+}
+
+#[derive(Serialize)]
+struct EvaluationView {
+    value: f32,
+    priors: BTreeMap<String, f32>,
 }
 
 /// An engine whose calls block until they are done.
@@ -53,7 +59,7 @@ impl Engine {
         moves: Vec<String>,
         nodes: u32,
         milliseconds: f64,
-    ) -> Result<Object, JsError> {
+    ) -> Result<JsValue, JsError> {
         let moves: Result<Vec<_>, _> =
             moves.into_iter().map(|name| game.legal_move(&name)).collect();
         let mut limits = Limits::default().nodes(nodes.into()).moves(moves?);
@@ -61,17 +67,21 @@ impl Engine {
             limits = limits.movetime(time);
         }
         let report = self.0.search(game.0.clone(), limits);
-        let value = match report.lines.first() {
-            Some(best) => best.score.expected(),
-            None => self.0.evaluate(game.0.position()).value,
-        };
-        Ok(values::analysis(&report, value))
+        to_js(&AnalysisView::new(game.0.position(), &report, &mut self.0))
+    }
+
+    /// The limit of a search that is given none.
+    #[wasm_bindgen(js_name = defaultNodes)]
+    pub fn default_nodes() -> u32 {
+        view::DEFAULT_NODES as u32
     }
 
     /// Judges a position without a search.
     #[wasm_bindgen(unchecked_return_type = "import('./engine.js').Evaluation")]
-    pub fn evaluate(&mut self, game: &Game) -> Object {
-        values::evaluation(&self.0.evaluate(game.0.position()))
+    pub fn evaluate(&mut self, game: &Game) -> Result<JsValue, JsError> {
+        let evaluation = self.0.evaluate(game.0.position());
+        let priors = evaluation.priors.iter().map(|(square, prior)| (square.to_string(), *prior));
+        to_js(&EvaluationView { value: evaluation.value, priors: priors.collect() })
     }
 
     /// Forgets earlier searches.

@@ -5,8 +5,16 @@
 mod engine;
 mod game;
 mod solver;
-mod values;
+
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
+use wasm_bindgen::{JsError, JsValue};
 
 pub use engine::{Engine, Options};
 pub use game::Game;
 pub use solver::Solving;
+
+/// Plain objects and arrays, with `null` for what is missing.
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&Serializer::json_compatible())?)
+}

@@ -44,7 +44,7 @@ function scrambled(path, weight) {
 
 /** An engine of the bindings, which take every option of UGI. */
 function bareEngine(core, settings, network) {
-  let options = new core.Options();
+  let options = core.Options.defaults();
   for (const [name, value] of Object.entries(settings)) options = options.with(name, value);
   return new core.Engine(network ? options.withNetwork(network) : options);
 }
@@ -69,7 +69,7 @@ test("the kernels agree with the portable path, even on extreme weights", () => 
 test("the bench count is the native one", () => {
   const nodes = 300;
   for (const chosen of [...RULES.map((Rules) => ({ Rules })), { Evaluator: "playouts" }]) {
-    const settings = { Hash: "16", ...chosen };
+    const settings = { Hash: "16", Solver: "auto", ...chosen };
     const pairs = Object.entries(settings);
     const flags = pairs.map(([name, value]) => `--option=${name}=${value}`);
     // Under these rules the binary has a larger network than the package.
@@ -89,13 +89,13 @@ test("a search of one slice says what `ninefold analyse` says", async (t) => {
     ({ fen }) => new Position({ fen }),
   );
   const input = positions.map((position) => position.fen()).join("\n");
-  const options = [`--option=EvalFile=${NETWORK}`, "--option=Solver=off"];
+  const options = [`--option=EvalFile=${NETWORK}`];
   const answers = native(["analyse", "--nodes=3000", "--option=Hash=16", ...options], input);
   // The binary writes the shortest digits that give back a 32-bit number.
   const widen = (key, value) => (key === "value" || key === "prior" ? Math.fround(value) : value);
   for (const [index, position] of positions.entries()) {
-    const { best, value, nodes, moves } = JSON.parse(answers.split("\n")[index], widen);
+    const { version: _version, line: _line, ...expected } = JSON.parse(answers.split("\n")[index], widen);
     engine.newGame();
-    assert.deepEqual(await engine.search(position, { nodes: 3000 }), { best, value, nodes, moves });
+    assert.deepEqual(await engine.search(position, { nodes: 3000 }), expected);
   }
 });

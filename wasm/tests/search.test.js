@@ -40,6 +40,10 @@ test("a search by time takes that time, and ends", async (t) => {
   assert.ok(performance.now() - start >= 149);
 });
 
+test("a search that nothing else would end takes 100,000 nodes", async (t) => {
+  assert.equal((await engineFor(t).search(new Position())).nodes, 100_000);
+});
+
 test("a search that has no limit ends at a proof", async (t) => {
   const engine = engineFor(t);
   for (const { rules, fen, value, best_moves: best } of vectors("endgames.tsv")) {
@@ -56,7 +60,8 @@ test("whole games are played under every rule set, and at a level with no other 
     const position = new Position({ rules });
     while (!position.outcome) position.play((await engine.search(position)).best);
     const value = { draw: 0, [position.sideToMove]: 1 }[position.outcome] ?? -1;
-    assert.deepEqual(await engine.search(position), { best: null, value, nodes: 0, moves: [] });
+    const end = await engine.search(position);
+    assert.deepEqual([end.best, end.value, end.nodes, end.moves], [null, value, 0, []]);
     assert.deepEqual(await engine.evaluate(position), { value, priors: {} });
   }
 });

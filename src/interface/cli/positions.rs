@@ -1,28 +1,140 @@
-//! Files with a position a line. The caller may wait for an answer to each, and see no warning.
+//! The one way to give a command a position, or a file of them.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
-use std::path::Path;
+use std::io::{self, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{anyhow, ensure, Context, Result};
 
-use crate::game::{Game, Rules};
+use crate::game::{Game, Position, Rules};
 use crate::interface::protocol::text::{read_line, Line};
-use crate::record::{names_start, Encoding, Reader, NO_POSITION};
+use crate::record::{names_start, read_position, Encoding, GameFile, Reader, NO_POSITION};
+use crate::support::file_kind::{self, FileKind};
+use crate::support::quoted::Quoted;
 
-/// The lines of a file, or for `-` those of standard input, each as soon as it is whole.
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    /// Moves, a FEN, a FEN and moves, a uttt.ai link, or a file; - for standard input
+    #[arg(value_name = "POSITION", conflicts_with = "fen")]
+    words: Vec<PathBuf>,
+    /// The position, in any of those forms but a file
+    #[arg(long)]
+    fen: Option<String>,
+    /// Moves to play from the position, or from the empty board, such as "e5 d6"
+    #[arg(long)]
+    moves: Option<String>,
+}
+
+impl PositionArgs {
+    pub fn is_given(&self) -> bool {
+        !self.words.is_empty() || self.fen.is_some() || self.moves.is_some()
+    }
+
+    /// The file, if that is all that was given. A command may take a position from each line.
+    pub fn file(&self) -> Option<&Path> {
+        match self.moves {
+            None => self.path(),
+            Some(_) => None,
+        }
+    }
+
+    /// A word is a file's name if there is such a file, or if it looks like one and is no position.
+    fn path(&self) -> Option<&Path> {
+        let [word] = &self.words[..] else { return None };
+        let text = word.to_string_lossy();
+        let is_name = word.extension().is_some() && !text.contains(' ');
+        let is_file = word.exists() && !word.is_dir() || text == "-";
+        (is_file || is_name && read_words(&text, None).is_err()).then_some(word)
+    }
+
+    /// The one position that was given, or else the empty board. `rules` are for one that names none.
+    pub fn game(&self, rules: Option<Rules>, encoding: Encoding) -> Result<Game> {
+        let start = self.start(rules, encoding)?;
+        let moves = self.moves.as_deref().unwrap_or_default();
+        let Some(mut game) = start else {
+            let game = read_words(moves, rules).context("--moves")?;
+            return Ok(game.unwrap_or_else(|| Position::new(rules.unwrap_or_default()).into()));
+        };
+        let position = *game.position();
+        let rest = read_words(&format!("{} moves {moves}", position.fen()), Some(position.rules()));
+        for &square in rest.context("--moves")?.iter().flat_map(Game::moves) {
+            game.try_play(square)?;
+        }
+        Ok(game)
+    }
+
+    /// What `--moves` follow.
+    fn start(&self, rules: Option<Rules>, encoding: Encoding) -> Result<Option<Game>> {
+        if let Some(path) = self.path() {
+            let pick = GameFile::open(path, encoding, rules)?.pick(None)?;
+            ensure!(pick.games == 1, "{} holds {} games, not one", path.display(), pick.games);
+            return Ok(Some(pick.record.game));
+        }
+        if let Some(fen) = &self.fen {
+            return match read_words(fen, rules) {
+                Ok(Some(game)) => Ok(Some(game)),
+                // Of text that is no game either, the reader of FENs says best what is wrong.
+                _ => {
+                    Ok(Some(read_position(fen, rules.unwrap_or_default()).context("--fen")?.into()))
+                }
+            };
+        }
+        let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
+        let text = words.join(" ");
+        read_words(&text, rules)
+            .with_context(|| format!("cannot read {} as a position or a file", Quoted(&text)))
+    }
+}
+
+/// A line that should give a position.
+pub struct Row {
+    /// Counted from 1.
+    pub line: u64,
+    pub game: Result<Game, String>,
+}
+
+/// The lines of a file but for blank ones and comments, each as soon as it is whole. The caller
+/// may wait for an answer to each and see no warning, so a doubtful line is an error.
+pub fn read_rows(
+    path: &Path,
+    rules: Option<Rules>,
+    encoding: Encoding,
+) -> Result<impl Iterator<Item = Result<Row>>> {
+    let lines = open_lines(path, encoding, "a list of positions", &[])?;
+    Ok(lines.zip(1..).filter_map(move |(text, line)| match text {
+        Ok(text) => {
+            let game = text.and_then(|text| read_game(&text, rules)).transpose()?;
+            Some(Ok(Row { line, game }))
+        }
+        Err(error) => Some(Err(error)),
+    }))
+}
+
+/// The lines of a file, or for `-` those of standard input. `wanted` and `accepted` are as for
+/// [`file_kind::check`].
 pub fn open_lines(
     path: &Path,
     encoding: Encoding,
-) -> anyhow::Result<impl Iterator<Item = io::Result<Line>>> {
-    let bytes: Box<dyn Read> = if path.as_os_str() == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
+    wanted: &str,
+    accepted: &[FileKind],
+) -> Result<impl Iterator<Item = Result<Line>>> {
+    let unreadable = format!("cannot read {}", path.display());
+    let open = || {
+        let bytes: Box<dyn Read> = if path.as_os_str() == "-" {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path)?)
+        };
+        let input = encoding.decode(bytes);
+        let mut text = BufReader::new(LineFeeds { input, follows_return: false });
+        let head = file_kind::read_head(&mut text)?;
+        file_kind::check(&head, wanted, accepted)?;
+        anyhow::Ok(Cursor::new(head).chain(text))
     };
-    let mut text =
-        BufReader::new(LineFeeds { input: encoding.decode(bytes), follows_return: false });
-    Ok(std::iter::from_fn(move || read_line(&mut text).transpose()))
+    let mut text = open().context(unreadable.clone())?;
+    Ok(std::iter::from_fn(move || {
+        read_line(&mut text).with_context(|| unreadable.clone()).transpose()
+    }))
 }
 
 /// Turns CR and CRLF into LF, without waiting to see what follows a CR.
@@ -48,6 +160,12 @@ impl<R: Read> Read for LineFeeds<R> {
             }
         }
     }
+}
+
+/// As [`read_game`], for an argument, whose line breaks are only spaces.
+fn read_words(text: &str, rules: Option<Rules>) -> Result<Option<Game>> {
+    let words: Vec<_> = text.split_whitespace().collect();
+    read_game(&words.join(" "), rules).map_err(|why| anyhow!(why))
 }
 
 /// `None` for a line that is blank, or only comments.

@@ -39,9 +39,6 @@ pub struct Puzzles {
     solver: SolverFlags,
     #[command(flatten)]
     encoding: EncodingFlag,
-    /// Ignored: the output is always JSON.
-    #[arg(long = "json", hide = true)]
-    _json: bool,
 }
 
 #[derive(Serialize)]

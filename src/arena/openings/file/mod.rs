@@ -11,6 +11,7 @@ use anyhow::{bail, ensure, Context};
 
 use crate::game::{Game, Rules};
 use crate::record::{names_start, Encoding, Lines, Problem, Reader, Record, NO_POSITION};
+use crate::support::file_kind::{self, FileKind};
 use crate::support::output::note;
 use crate::support::quoted::Quoted;
 
@@ -31,6 +32,7 @@ impl OpeningsFile<'_> {
         let read = || {
             let (mut text, mut head) = (self.encoding.decode(File::open(self.path)?), Vec::new());
             text.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+            file_kind::check(&head, "a file of openings", &[FileKind::Games])?;
             let text = head.as_slice().chain(text);
             let mut book = Book { file: self, games: Vec::new(), has_variations: false };
             if layout::is_pgn(&String::from_utf8_lossy(&head)) {

@@ -1,68 +1,58 @@
-//! `--split` and `--merge`
+//! The results that `--merge` reads.
 
-use std::io::{self, BufWriter, Write};
-use std::process::ExitCode;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure, Context, Result};
 use serde::Deserialize;
 
-use super::json::{result_name, VERSION};
-use super::Solve;
-use crate::game::{Position, Square};
+use super::JSON_VERSION;
+use crate::game::{Position, Rules, Square};
 use crate::interface::cli::positions::open_lines;
-use crate::solver::{split, Bounds, Part, Results, Verdict};
+use crate::record::Encoding;
+use crate::solver::{Bounds, Part, Results, Verdict};
+use crate::support::file_kind::FileKind;
 use crate::support::output::note;
 
-impl Solve {
-    pub(super) fn split_or_merge(&self) -> Result<ExitCode> {
-        let (root, parts) = (self.position(self.rules)?, self.read_parts()?);
-        let results = Results::new(root, &parts)?;
-        let mut foreign = results.foreign_parts();
-        if let Some(Part { source, position, .. }) = foreign.next() {
-            let (rules, more) = (position.rules(), foreign.count());
-            let why = if rules == root.rules() {
-                "is no part of this position".into()
-            } else {
-                format!("is under {rules} rules, not {}", root.rules())
+/// A job that was killed may leave half a line, which must not cost the others' work.
+pub fn read(paths: &[PathBuf], encoding: Encoding) -> Result<Vec<Part>> {
+    let mut parts = Vec::new();
+    for path in paths {
+        let wanted = "the output of `solve --json`";
+        let mut damaged = 0;
+        for (line, number) in
+            open_lines(path, encoding, wanted, &[FileKind::SolverResults])?.zip(1_u64..)
+        {
+            let source = format!("line {number} of {}", path.display());
+            let part = match line? {
+                Ok(text) if text.trim().is_empty() => continue,
+                Ok(text) => read_part(&text, source.clone()),
+                Err(why) => Err(anyhow!(why)),
             };
-            note!("warning: {source} {why}. It is left out, with {more} more that do not belong.");
-        }
-        if let Some(plies) = self.split {
-            let mut stdout = BufWriter::new(io::stdout().lock());
-            for part in split(&results, plies, self.all)? {
-                writeln!(stdout, "{}", part.fen())?;
-            }
-            stdout.flush()?;
-        } else {
-            let solution = results.solution(self.all);
-            self.print(&solution, None)?;
-            let mut all = solution.moves().iter().map(|it| it.1).chain([solution.bounds()]);
-            if all.any(|bounds| bounds.result().is_none()) {
-                note!("note: parts are missing or unsolved; add --split PLIES to list them");
+            damaged += u64::from(part.is_err());
+            match part {
+                Ok(part) => parts.push(part),
+                Err(why) if damaged == 1 => note!("warning: {source} is left out: {why:#}"),
+                Err(_) => {}
             }
         }
-        Ok(ExitCode::SUCCESS)
+        if damaged > 1 {
+            note!("warning: so are {} more lines of {}", damaged - 1, path.display());
+        }
     }
+    Ok(parts)
+}
 
-    /// A job that was killed may leave half a line, which must not cost the others' work.
-    fn read_parts(&self) -> Result<Vec<Part>> {
-        let mut parts = Vec::new();
-        for path in &self.merge {
-            for (line, number) in open_lines(path, self.encoding.get())?.zip(1_u64..) {
-                let line = line.with_context(|| format!("cannot read {}", path.display()))?;
-                if line.as_ref().is_ok_and(|text| text.trim().is_empty()) {
-                    continue;
-                }
-                let source = format!("line {number} of {}", path.display());
-                let line = line.map_err(|why| anyhow!(why));
-                match line.and_then(|text| read_part(&text, source.clone())) {
-                    Ok(part) => parts.push(part),
-                    Err(why) => note!("warning: {source} is left out: {why:#}"),
-                }
-            }
-        }
-        Ok(parts)
+pub fn warn_of_foreign(results: &Results, wanted: Rules) {
+    let mut foreign = results.foreign_parts();
+    if let Some(Part { source, position, .. }) = foreign.next() {
+        let (rules, more) = (position.rules(), foreign.count());
+        let why = if rules == wanted {
+            "is no part of this position".into()
+        } else {
+            format!("is under {rules} rules, not {wanted}")
+        };
+        note!("warning: {source} {why}. It is left out, with {more} more that do not belong.");
     }
 }
 
@@ -87,12 +77,12 @@ fn read_part(text: &str, source: String) -> Result<Part> {
     let stored: Stored =
         serde_json::from_str(text).ok().context("it is no whole result of `solve --json`")?;
     let version = stored.version;
-    ensure!(version == VERSION, "it has version {version}; this program reads {VERSION}");
+    ensure!(version == JSON_VERSION, "it has version {version}; this program reads {JSON_VERSION}");
     let position = Position::from_fen(stored.rules.parse()?, &stored.fen)?;
     let bounds = Verdict::named(&stored.lower).zip(Verdict::named(&stored.upper));
     let bounds = bounds
         .map(|(lower, upper)| Bounds { lower, upper })
-        .filter(|&it| it.lower <= it.upper && result_name(it) == stored.result)
+        .filter(|&it| it.lower <= it.upper && it.result() == Verdict::named(&stored.result))
         .context("its result and its bounds do not agree")?;
     let line = stored.line.iter().map(|name| name.parse()).collect::<Result<Vec<Square>, _>>()?;
     let mut end = position;

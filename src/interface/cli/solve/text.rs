@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use indicatif::HumanCount;
 
-use crate::game::{Position, Square};
+use crate::game::Position;
+use crate::interface::view::names;
 use crate::solver::{Bounds, Solution, Verdict};
 
 /// `input` is the number of the position's line, if it came from a file.
@@ -18,15 +19,17 @@ pub fn describe(solution: &Solution, goal: Option<Verdict>, input: Option<u64>) 
     }
     if let Some(best) = solution.best_move() {
         text += &row("best", &best.to_string());
-        text += &row("line", &names(solution.line()));
+        text += &row("line", &names(solution.line()).join(" "));
     }
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for &(square, bounds) in solution.moves() {
         groups.entry(Reverse(bounds)).or_default().push(square);
     }
     for (index, (Reverse(bounds), squares)) in groups.iter().enumerate() {
-        text +=
-            &row(if index == 0 { "moves" } else { "" }, &format!("{bounds}: {}", names(squares)));
+        text += &row(
+            if index == 0 { "moves" } else { "" },
+            &format!("{bounds}: {}", names(squares).join(" ")),
+        );
     }
     let (nodes, seconds) = (HumanCount(solution.nodes()), solution.time().as_secs_f64());
     text += &row("work", &format!("{nodes} nodes in {seconds:.3} s"));
@@ -59,8 +62,4 @@ pub fn standing(solution: &Solution) -> String {
 
 pub fn row(label: &str, value: &str) -> String {
     format!("{label:10}{value}\n")
-}
-
-fn names(squares: &[Square]) -> String {
-    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
 }

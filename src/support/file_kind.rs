@@ -1,0 +1,54 @@
+//! Knows each of our files by its first line, so that a reader can name one that is not for it.
+
+use std::io::{self, BufRead, Read};
+
+use anyhow::{bail, Result};
+
+/// How much of a first line is looked at.
+const HEAD_BYTES: u64 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Games,
+    /// JSON lines or CSV in which each row has a `fen`.
+    Rows,
+    SolverResults,
+    Puzzles,
+    Proof,
+    Other,
+}
+
+/// How a first line starts, what else it holds, and the kind and the name of such a file.
+const SIGNS: [(&str, &str, FileKind, &str); 15] = [
+    ("9FOLDBOK", "", FileKind::Other, "a Ninefold book"),
+    ("9FOLDCKP", "", FileKind::Other, "a Ninefold checkpoint"),
+    ("9FOLDNET", "", FileKind::Other, "a Ninefold network"),
+    ("9FOLDPLY", "", FileKind::Other, "a Ninefold self-play file"),
+    ("[Event \"Ninefold", "", FileKind::Games, "a file of games in PGN"),
+    ("[Event \"?\"]", "", FileKind::Games, "a file of games in PGN"),
+    ("{\"version\":", "\"visits\":", FileKind::Rows, "the output of `ninefold analyse`"),
+    ("{\"version\":", "\"seconds\":", FileKind::SolverResults, "a file of solver results"),
+    ("{\"version\":", "\"difficulty\":", FileKind::Puzzles, "a file of puzzles"),
+    ("{\"version\":", "\"ply\":", FileKind::Rows, "a table of positions"),
+    ("version,game,ply,", "", FileKind::Rows, "a table of positions"),
+    ("ninefold proof ", "", FileKind::Proof, "a Ninefold proof"),
+    ("Ninefold tuning ", "", FileKind::Other, "the state of a tuning run"),
+    ("\"rank\",", "", FileKind::Other, "a table of ratings"),
+    ("<!doctype html>", "", FileKind::Other, "a web page"),
+];
+
+/// The start of a text's first line. It waits for no more than that line.
+pub fn read_head(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    input.take(HEAD_BYTES).read_until(b'\n', &mut head)?;
+    Ok(head)
+}
+
+/// Refuses a file of ours unless its kind is `accepted`. `wanted` completes "it is a book, not ...".
+pub fn check(head: &[u8], wanted: &str, accepted: &[FileKind]) -> Result<()> {
+    let head = String::from_utf8_lossy(&head[..head.len().min(HEAD_BYTES as usize)]);
+    match SIGNS.iter().find(|(start, part, ..)| head.starts_with(start) && head.contains(part)) {
+        Some((.., kind, name)) if !accepted.contains(kind) => bail!("it is {name}, not {wanted}"),
+        _ => Ok(()),
+    }
+}
