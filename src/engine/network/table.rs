@@ -154,8 +154,10 @@ fn times(vector: &[f32], matrix: &[f32], product: &mut [f32]) {
         for (&factor, row) in vector.iter().zip(matrix.as_chunks::<BLOCK>().0.chunks_exact(blocks))
         {
             if factor != 0.0 {
-                for (sum, weight) in sums.iter_mut().zip(&row[block]) {
-                    *sum += factor * weight;
+                let weights = &row[block];
+                // With `zip`, the tests' build leaves this loop scalar, and starts many times slower.
+                for lane in 0..BLOCK {
+                    sums[lane] += factor * weights[lane];
                 }
             }
         }
