@@ -17,6 +17,8 @@ from ninefold._arrays import SQUARES
 from ninefold._native import Position
 
 Option = int | float | str | os.PathLike[str] | None
+Verdict = Literal["win", "draw", "loss"]
+Result = Literal["win", "draw", "loss", "unknown"]
 
 _LARGEST_LIMIT = 10**15
 
@@ -47,11 +49,13 @@ class MoveAnalysis:
     """The share of its attention that the search first gave it."""
     value: float
     """The expected result for the side that plays it, from -1 to 1."""
-    proof: Literal["win", "draw", "loss"] | None
+    proof: Verdict | None
     plies: int | None
     """The most plies that a proven win or loss takes."""
     line: list[str]
     """The move, and the play that is expected to follow."""
+    wdl: list[float]
+    """The chances of a win, a draw and a loss for the side that plays it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +69,13 @@ class Analysis:
     nodes: int
     moves: list[MoveAnalysis]
     """The best first."""
+    wdl: list[float]
+    """The chances of a win, a draw and a loss for the side to move."""
+    result: Result
+    """The result of perfect play, once `lower` and `upper` have met."""
+    lower: Verdict
+    upper: Verdict
+    rules: str
     fen: str
 
 

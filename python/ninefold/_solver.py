@@ -6,11 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ninefold import _native
-from ninefold._engine import check_limits, option_pairs
+from ninefold._engine import Result, Verdict, check_limits, option_pairs
 from ninefold._native import Position
-
-Verdict = Literal["win", "draw", "loss"]
-Result = Literal["win", "draw", "loss", "unknown"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,7 +78,7 @@ impl Engine {
         let mut core = self.core()?;
         core.warm_up(game.position().rules())?;
         let report = self.run(py, core.engine.job(game.clone(), limits), is_brief)?;
-        Ok(pythonize(py, &AnalysisView::new(game.position(), &report, &mut core.engine))?)
+        Ok(pythonize(py, &AnalysisView::new(game.position(), &report))?)
     }
 
     fn stop(&self) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::engine::search::{Line, Report, Score};
-use crate::engine::{Engine, Options, SolverUse};
+use crate::engine::{Options, SolverUse};
 use crate::game::{Position, Square};
 use crate::solver::{Bounds, Query, Solution, Verdict};
 
@@ -50,24 +50,29 @@ impl PositionView {
 
 #[derive(Serialize)]
 pub struct AnalysisView {
-    fen: String,
+    #[serde(flatten)]
+    position: PositionView,
     best: Option<String>,
     value: f32,
+    wdl: [f32; 3],
     nodes: u64,
     moves: Vec<SearchedMove>,
 }
 
 impl AnalysisView {
-    /// `engine` judges a position whose report has no move.
-    pub fn new(position: &Position, report: &Report, engine: &mut Engine) -> Self {
-        let value = match report.lines.first() {
-            Some(best) => best.score.expected(),
-            None => engine.evaluate(position).value,
+    pub fn new(position: &Position, report: &Report) -> Self {
+        // Only a finished game has no line.
+        let (bounds, value, wdl) = match (report.lines.first(), Verdict::of_finished(position)) {
+            (Some(best), _) => (report.bounds, best.score.expected(), wdl(best)),
+            (None, Some(Verdict::Win)) => (Bounds::exactly(Verdict::Win), 1.0, [1.0, 0.0, 0.0]),
+            (None, Some(Verdict::Loss)) => (Bounds::exactly(Verdict::Loss), -1.0, [0.0, 0.0, 1.0]),
+            (None, _) => (Bounds::by_the_rules(position), 0.0, [0.0, 1.0, 0.0]),
         };
         Self {
-            fen: position.fen(),
+            position: PositionView::new(position, bounds),
             best: report.best_move().as_ref().map(Square::to_string),
             value,
+            wdl,
             nodes: report.nodes,
             moves: report.lines.iter().map(SearchedMove::new).collect(),
         }
@@ -80,6 +85,7 @@ struct SearchedMove {
     visits: u64,
     prior: f32,
     value: f32,
+    wdl: [f32; 3],
     proof: Option<&'static str>,
     plies: Option<u8>,
     line: Vec<String>,
@@ -98,11 +104,16 @@ impl SearchedMove {
             visits: line.visits,
             prior: line.prior,
             value: line.score.expected(),
+            wdl: wdl(line),
             proof,
             plies,
             line: names(&line.moves),
         }
     }
+}
+
+fn wdl(line: &Line) -> [f32; 3] {
+    [line.chances.win, line.chances.draw, line.chances.loss]
 }
 
 /// What a user asks of the solver, about any position. The default has no limit.

@@ -46,6 +46,8 @@ fn proofs_and_finished_games_are_shown_as_such() {
     assert_eq!(json!([best["proof"], best["plies"], best["line"]]), json!(["win", 1, ["g8"]]));
     let over = &answers[1];
     assert_eq!(json!([over["best"], over["value"], over["moves"]]), json!([null, -1.0, []]));
+    let results = json!(answers.iter().map(|it| [&it["result"], &it["wdl"]]).collect::<Vec<_>>());
+    assert_eq!(results, json!([["win", [1.0, 0.0, 0.0]], ["loss", [0.0, 0.0, 1.0]]]));
 }
 
 #[test]

@@ -29,9 +29,14 @@ import { searchInSlices } from "./slices.js";
 
 /**
  * @typedef {object} Analysis
+ * @property {import("./position.js").Rules} rules
  * @property {string} fen
+ * @property {Verdict | "unknown"} result That of perfect play, once `lower` and `upper` have met.
+ * @property {Verdict} lower
+ * @property {Verdict} upper
  * @property {string | null} best The move to play, or null in a finished game.
  * @property {number} value The expected result for the side to move, from -1 to 1.
+ * @property {number[]} wdl Its chances of a win, a draw and a loss.
  * @property {number} nodes Those of this search.
  * @property {RootMove[]} moves The best first. One chosen without the tree search stands alone.
  */
@@ -42,7 +47,8 @@ import { searchInSlices } from "./slices.js";
  * @property {number} visits The nodes spent on it, in earlier searches too.
  * @property {number} prior The share of its attention that the search first gave it.
  * @property {number} value The expected result for the side that plays it.
- * @property {"win" | "draw" | "loss" | null} proof Its result, if that is proven.
+ * @property {number[]} wdl That side's chances of a win, a draw and a loss.
+ * @property {Verdict | null} proof Its result, if that is proven.
  * @property {number | null} plies For a proven win or loss, in at most how many plies.
  * @property {string[]} line The move, and the play that is expected to follow.
  */
@@ -54,6 +60,7 @@ import { searchInSlices } from "./slices.js";
  */
 
 /** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./solver.js").Verdict} Verdict */
 
 const KEYS = ["hash", "multiPV", "level", "seed", "evaluator", "solver", "simd", "network"];
 /** WebAssembly takes all of the tree's memory at once, and never gives any back. */

@@ -67,7 +67,7 @@ impl Engine {
             limits = limits.movetime(time);
         }
         let report = self.0.search(game.0.clone(), limits);
-        to_js(&AnalysisView::new(game.0.position(), &report, &mut self.0))
+        to_js(&AnalysisView::new(game.0.position(), &report))
     }
 
     /// The limit of a search that is given none.

@@ -92,7 +92,7 @@ test("a search of one slice says what `ninefold analyse` says", async (t) => {
   const options = [`--option=EvalFile=${NETWORK}`];
   const answers = native(["analyse", "--nodes=3000", "--option=Hash=16", ...options], input);
   // The binary writes the shortest digits that give back a 32-bit number.
-  const widen = (key, value) => (key === "value" || key === "prior" ? Math.fround(value) : value);
+  const widen = (_key, value) => (typeof value === "number" ? Math.fround(value) : value);
   for (const [index, position] of positions.entries()) {
     const { version: _version, line: _line, ...expected } = JSON.parse(answers.split("\n")[index], widen);
     engine.newGame();

@@ -84,7 +84,7 @@ impl Analyse {
                 // An answer must not depend on the lines before it.
                 engine.new_game();
                 let report = engine.search(game.clone(), self.limits());
-                Content::Searched(AnalysisView::new(game.position(), &report, engine))
+                Content::Searched(AnalysisView::new(game.position(), &report))
             }
             Err(error) => Content::Refused { error },
         };
