@@ -68,7 +68,7 @@ test("a tournament narrows to a pairing and an opening, and names stay text", as
   await shows(page, "#games-note", "12 of 12");
   await page.locator('#cross [data-key="1 2"]').click();
   await shows(page, "#games-note", "4 of 12");
-  assert.deepEqual(await texts(page, "#players .name"), [MARKUP, "c"]);
+  assert.deepEqual(await texts(page, "#players bdi"), [MARKUP, "c"]);
   await page.selectOption("#depth", "book");
   await page.locator("#openings button").first().click();
   await shows(page, "#games-note", "2 of 12");
@@ -89,6 +89,11 @@ test("games of any rules and from any position replay move for move", async (t) 
       .match(/\b[a-i][1-9]\b/g);
     await page.locator("#games tbody tr").nth(index).click();
     assert.deepEqual(await texts(page, ".move"), moves);
+    // The players' figures stand beside their moves, and take no rows.
+    assert.deepEqual(
+      [(await texts(page, ".aside")).length, await texts(page, "p.remark")],
+      [moves.length, []],
+    );
     await page.click("#first");
     const boards = await page.evaluate((count) => {
       const squares = (selector) =>
@@ -117,10 +122,19 @@ test("a forfeit before any move, among many players, has a page too", async (t) 
   );
   const page = await openReport(t, ["chain.pgn"]);
   await shows(page, "#status", "X wins (crash)");
-  await shows(page, "#comment", "gone");
+  await shows(page, "#status", "gone");
   assert.ok(await page.locator("#time-section").isHidden());
   await page.click("#later");
   assert.equal((await texts(page, "#games button"))[0], "101");
   await page.selectOption("#chosen-engine", { label: "p100" });
   await shows(page, '#cross [data-key="100 101"]', "1/1");
+});
+
+test("the plot of a tuning run draws each parameter's path", async (t) => {
+  writeFileSync(join(folder, "p.txt"), "Exploration, float, 1.25, 0.5, 3, 0.25, 0.002");
+  run("tune", "p.txt", "--engine", "option.Hash=1", "--nodes=2", "--games=8");
+  const page = await visit(t, pathToFileURL(join(folder, "p.html")).href, { ready: "svg" });
+  assert.equal(await page.locator("polyline").count(), 1);
+  await shows(page, "h2", /^Exploration: 1.25 → \d/);
+  await shows(page, "#options", "option.Exploration=");
 });

@@ -28,7 +28,7 @@ fn it_finds_the_best_values_of_an_engine() {
     assert!((depth.as_i64().unwrap() - 12).abs() <= 3, "{result}");
 
     let plot = sandbox.read("p.html");
-    assert_eq!(plot.matches("<polyline").count(), 2);
+    assert_eq!(plot.matches("\"values\":[").count(), 2);
     assert_has(&plot, &format!("option.Bias={bias} option.Depth={depth}"));
 }
 

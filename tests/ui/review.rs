@@ -172,7 +172,7 @@ fn names_and_comments_stay_text() {
     let (sandbox, report) = review(record, &format!("{FLAGS} --html page.html"));
     assert!(!report.contains('\x1b'));
     let page = sandbox.read("page.html");
-    assert_eq!([page.matches("<script").count(), page.matches("</script").count()], [2, 2]);
+    assert_eq!([page.matches("<script").count(), page.matches("</script").count()], [3, 3]);
     let data = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
     let view: serde_json::Value = serde_json::from_str(data).unwrap();
     assert_eq!(view["names"], serde_json::json!(["</script><b>\x1b[2J", "/* SCRIPT */ \"DATA\""]));

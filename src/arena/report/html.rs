@@ -7,27 +7,9 @@ use super::timing::Timing;
 use crate::arena::stats::{Counted, Course, Entry, SprtState};
 use crate::arena::Summary;
 use crate::game::Player;
-use crate::pages::{self, standalone_page};
+use crate::pages;
 use crate::record::Record;
 use crate::support::output::Kind;
-
-const TEMPLATE: &str = include_str!("../../pages/report/report.html");
-const BORROWED_STYLES: [&str; 3] = ["style.css", "board.css", "panel.css"];
-const STYLE: &str = include_str!("../../pages/report/report.css");
-/// Each module comes after those that it imports.
-const BORROWED_MODULES: [&str; 3] = ["dom.js", "score.js", "board.js"];
-const MODULES: [&str; 10] = [
-    include_str!("../../pages/report/data.js"),
-    include_str!("../../pages/report/numbers.js"),
-    include_str!("../../pages/report/grid.js"),
-    include_str!("../../pages/report/chart.js"),
-    include_str!("../../pages/report/standings.js"),
-    include_str!("../../pages/report/course.js"),
-    include_str!("../../pages/report/openings.js"),
-    include_str!("../../pages/report/replay.js"),
-    include_str!("../../pages/report/games.js"),
-    include_str!("../../pages/report/report.js"),
-];
 
 pub const PAGE: Kind = Kind {
     name: "a Ninefold report page",
@@ -97,9 +79,6 @@ impl Page {
             timings: &self.timings,
             replays: &self.replays,
         };
-        let borrow = |name| pages::get(name).expect("the file is embedded");
-        let styles = [&BORROWED_STYLES.map(borrow)[..], &[STYLE]].concat();
-        let modules = [&BORROWED_MODULES.map(borrow)[..], &MODULES].concat();
-        standalone_page(TEMPLATE, &styles, &modules, &data)
+        pages::standalone("report/report.html", &data)
     }
 }

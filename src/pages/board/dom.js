@@ -1,4 +1,4 @@
-// Small tools for both pages. Text always goes in as text, never as markup.
+// Small tools for all pages. Text always goes in as text, never as markup.
 
 /**
  * @template {Element} T
@@ -58,6 +58,19 @@ export function stone(mark) {
     shape("path", { d: STROKES[mark] }),
   );
 }
+
+/**
+ * A name of any length and any direction of writing.
+ * @param {string} name
+ */
+export function nameLabel(name) {
+  const label = make("bdi", "name", name);
+  label.title = name;
+  return label;
+}
+
+/** @param {number} number */
+export const counted = (number) => number.toLocaleString("en", { maximumSignificantDigits: 12 });
 
 /**
  * Whether an event belongs to a field or a dialog, and not to the page as a whole.

@@ -15,6 +15,8 @@ export class GameNode {
   id = GameNode.#made++;
   /** @type {GameNode[]} The first goes on with this line, and the others are its variations. */
   children = [];
+  /** Whether a match’s opening dictated the move. */
+  isImposed = false;
 
   /**
    * @param {GameNode | null} parent

@@ -40,14 +40,17 @@ const STEP_KEYS = {
   "Shift+ArrowRight": (from) => from.end.history.slice(from.history.length).find(isFork),
 };
 
-/** @param {(step: Step) => void} onStep */
-export function offerSteps(onStep) {
+/**
+ * @param {(step: Step) => void} onStep
+ * @param {string[]} keys Those that step, if others must stay free to scroll the page.
+ */
+export function offerSteps(onStep, keys = Object.keys(STEP_KEYS)) {
   for (const [id, step] of Object.entries(STEP_BUTTONS)) {
     part(id).addEventListener("click", () => onStep(step));
   }
   onKey((key, { shiftKey }) => {
-    const step = STEP_KEYS[shiftKey ? `Shift+${key}` : key];
-    if (step) onStep(step);
-    return Boolean(step);
+    const name = shiftKey ? `Shift+${key}` : key;
+    if (keys.includes(name)) onStep(STEP_KEYS[name]);
+    return keys.includes(name);
   });
 }

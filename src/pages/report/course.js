@@ -1,10 +1,9 @@
 // The charts: ratings and the test as the games came in, and time through a game.
 
-import { part } from "../board/dom.js";
-import { Chart } from "./chart.js";
+import { Chart } from "../board/chart.js";
+import { counted, nameLabel, part } from "../board/dom.js";
 import { choice, engines, isDuel, ranking, report, watch } from "./data.js";
-import { fillGrid, gridRow, nameLabel } from "./grid.js";
-import { counted } from "./numbers.js";
+import { fillGrid, gridRow } from "./grid.js";
 
 /** As many as the palette has colours. */
 const MAX_SERIES = 8;

@@ -1,9 +1,8 @@
 // The list of games, a page at a time.
 
-import { find, part } from "../board/dom.js";
+import { counted, find, nameLabel, part } from "../board/dom.js";
 import { choice, chosenScore, engines, hasChosenPlayers, narrow, report, watch } from "./data.js";
-import { fillGrid, fillMenu, gridRow, menuNumber, nameLabel, textButton } from "./grid.js";
-import { counted } from "./numbers.js";
+import { fillGrid, fillMenu, gridRow, menuNumber, textButton } from "./grid.js";
 import { openingOf } from "./openings.js";
 import { plyCount, Replay } from "./replay.js";
 

@@ -45,16 +45,6 @@ export function textButton(label, key, action) {
 }
 
 /**
- * A name of any length and any direction of writing.
- * @param {string} name
- */
-export function nameLabel(name) {
-  const label = make("bdi", "name", name);
-  label.title = name;
-  return label;
-}
-
-/**
  * Wins, draws and losses as the parts of a bar.
  * @param {number[]} counts
  */

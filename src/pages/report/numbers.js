@@ -1,8 +1,5 @@
 // Numbers as text.
 
-/** @param {number} count */
-export const counted = (count) => count.toLocaleString("en");
-
 /** @param {number | null} share */
 export const percentage = (share) => (share === null ? "–" : `${(100 * share).toFixed(1)}%`);
 

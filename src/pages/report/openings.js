@@ -1,9 +1,9 @@
 // Results by opening, of the chosen player or else of X.
 
-import { find, part } from "../board/dom.js";
+import { counted, find, nameLabel, part } from "../board/dom.js";
 import { choice, chosenScore, engines, hasChosenPlayers, narrow, report, watch } from "./data.js";
-import { fillGrid, gridRow, nameLabel, resultBar, textButton } from "./grid.js";
-import { counted, percentage } from "./numbers.js";
+import { fillGrid, gridRow, resultBar, textButton } from "./grid.js";
+import { percentage } from "./numbers.js";
 import { lineOf } from "./replay.js";
 
 const MAX_OPENINGS = 200;

@@ -1,9 +1,14 @@
 // One game on the board.
 
 import { Board } from "../board/board.js";
-import { find, make, onKey, part, stone } from "../board/dom.js";
+import { find, part } from "../board/dom.js";
+import { MoveList } from "../board/moves.js";
+import { showStatus } from "../board/status.js";
+import { offerSteps } from "../board/steps.js";
+import { GameTree } from "../board/tree.js";
 import { engines, report } from "./data.js";
-import { nameLabel } from "./grid.js";
+
+/** @import { GameNode } from "../board/node.js" */
 
 const DIGITS_PER_STEP = 3;
 const DIGIT_ZERO = "?".charCodeAt(0);
@@ -55,6 +60,7 @@ function frameAfter(game, count) {
   const playable = isOver ? 0 : (latest ?? start).playable;
   const isLegal = (/** @type {number} */ at) => stones[at] === "." && (playable >> (at / 9)) & 1;
   return /** @type {Frame} */ ({
+    ply: start.ply + count,
     turn: "XO"[(start.ply + count) % 2],
     stones: stones.join(""),
     owners: owners.map((owner) => OWNER_MARKS[owner]).join(""),
@@ -65,63 +71,42 @@ function frameAfter(game, count) {
 }
 
 export class Replay {
+  #game = report.games[0];
+  /** @type {GameTree | undefined} */
+  #tree;
+  #moves = new MoveList((node) => this.#show(node));
+
   constructor() {
-    this.game = report.games[0];
-    this.count = 0;
-    /** @type {HTMLElement[]} */
-    this.buttons = [];
-    part("first").addEventListener("click", () => this.show(0));
-    part("back").addEventListener("click", () => this.show(this.count - 1));
-    part("forward").addEventListener("click", () => this.show(this.count + 1));
-    part("last").addEventListener("click", () => this.show(Infinity));
-    // The other keys stay free to scroll the page.
-    onKey((key) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (step) this.show(this.count + step);
-      return Boolean(step);
-    });
+    const keys = ["ArrowLeft", "ArrowRight"];
+    offerSteps((step) => this.#show(this.#tree && step(this.#tree.current)), keys);
   }
 
   /** @param {number} index */
   open(index) {
-    this.game = report.games[index];
-    const { ply, rules } = report.starts[this.game.start];
-    const list = part("moves");
-    list.replaceChildren();
-    this.buttons = stepsOf(this.game, Infinity).map(({ cell }, step) => {
-      const [side, number] = ["XO"[(ply + step) % 2], `${((ply + step) >> 1) + 1}.`];
-      if (side === "X" || step === 0) list.append(make("span", "number", number));
-      const button = make("button", `move by-${side}`, replayBoard.names[cell]);
-      button.classList.toggle("imposed", step < this.game.book);
-      button.tabIndex = -1;
-      button.addEventListener("click", () => this.show(step + 1));
-      return list.appendChild(button);
+    const game = report.games[index];
+    const { rules } = report.starts[game.start];
+    const frames = Array.from({ length: plyCount(game) + 1 }, (_, n) => frameAfter(game, n));
+    const nodes = frames.map(({ last }, n) => {
+      return { parent: n - 1, move: last ?? "", comment: game.comments?.[n] };
     });
-    const player = (/** @type {number} */ engine, /** @type {number} */ side) =>
-      make("span", "player", stone("XO"[side]), nameLabel(engines[engine].name));
-    part("players").replaceChildren(...this.game.players.map(player));
+    const [x, o] = game.players.map((engine) => engines[engine].name);
+    this.#game = game;
+    this.#tree = new GameTree({ tree: { rules, nodes }, frames, names: [x, o], result: null });
+    for (const node of this.#tree.mainLine.slice(1, game.book + 1)) node.isImposed = true;
     part("game-name").textContent = `Game ${index + 1}, ${rules} rules`;
-    find("move-text", HTMLInputElement).value = lineOf(this.game, Infinity);
-    this.show(Infinity);
+    find("move-text", HTMLInputElement).value = lineOf(game, Infinity);
+    this.#show(this.#tree.end);
   }
 
-  /** @param {number} wanted The number of moves to show. */
-  show(wanted) {
-    const { game, buttons } = this;
-    if (!game) return;
-    buttons[this.count - 1]?.removeAttribute("aria-current");
-    this.count = Math.min(Math.max(wanted, 0), buttons.length);
-    const [frame, isOver] = [frameAfter(game, this.count), this.count === buttons.length];
+  /** @param {GameNode | null | undefined} node */
+  #show(node) {
+    if (!node || !this.#tree) return;
+    const [{ frame }, { score, ending, reason = "" }] = [node, this.#game];
+    this.#tree.current = node;
     replayBoard.draw(frame, {});
-    const [mark, words] = isOver
-      ? ["O=X"[game.score], game.ending]
-      : [frame.turn, `${frame.turn} to move`];
-    part("status").replaceChildren(stone(mark), make("span", "", words));
-    part("status").classList.toggle("over", isOver);
-    const remarks = [game.comments?.[this.count], isOver && game.reason];
-    part("comment").textContent = remarks.filter(Boolean).join(" · ");
-    const [list, button] = [part("moves"), buttons[this.count - 1]];
-    button?.setAttribute("aria-current", "step");
-    list.scrollTop = button ? button.offsetTop - list.clientHeight / 2 : 0;
+    this.#moves.draw(this.#tree);
+    if (node === node.end)
+      showStatus({ mark: "O=X"[score], words: ending, detail: reason, tone: "over" });
+    else showStatus({ mark: frame.turn, words: `${frame.turn} to move`, detail: "" });
   }
 }

@@ -1,11 +1,11 @@
 // The page that `ninefold report --html` and `ninefold match --html` write.
 
-import { find, make, offerThemes, part } from "../board/dom.js";
+import { counted, find, make, nameLabel, offerThemes, part } from "../board/dom.js";
 import { showCourse, showTest, showTimeUse } from "./course.js";
 import { choice, engines, isDuel, narrow, ranking, report, watch } from "./data.js";
 import { GameList } from "./games.js";
-import { fillMenu, menuNumber, nameLabel } from "./grid.js";
-import { counted, interval, percentage, signed } from "./numbers.js";
+import { fillMenu, menuNumber } from "./grid.js";
+import { interval, percentage, signed } from "./numbers.js";
 import { showOpenings } from "./openings.js";
 import { showCrossTable, showRatings } from "./standings.js";
 

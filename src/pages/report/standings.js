@@ -1,9 +1,9 @@
 // The table of ratings, and the cross table.
 
-import { make, part } from "../board/dom.js";
+import { counted, make, nameLabel, part } from "../board/dom.js";
 import { choice, engines, isDuel, narrow, ranking, report, watch } from "./data.js";
-import { fillGrid, gridRow, nameLabel, resultBar, textButton } from "./grid.js";
-import { counted, percentage } from "./numbers.js";
+import { fillGrid, gridRow, resultBar, textButton } from "./grid.js";
+import { percentage } from "./numbers.js";
 
 /** The cross table's columns. Of many engines it shows those around the chosen one. */
 const OPPONENTS = engines.length <= 30 ? engines.length : 14;

@@ -78,23 +78,3 @@ interface ReportChoice {
   opponent: number | null;
   opening: string | null;
 }
-
-interface ChartSeries {
-  name: string;
-  /** Which colour of the palette. */
-  shade: number;
-  values: (number | null)[];
-  /** The interval around each value. */
-  band?: Estimate[];
-}
-
-interface ChartPlan {
-  /** The name of the horizontal axis, and its value at each point. */
-  unit: string;
-  xs: number[];
-  series: ChartSeries[];
-  /** Heights that get a dashed line, and are always in view. */
-  levels: [number, string][];
-  /** The share of the first points that may run out of view. */
-  settling?: number;
-}

@@ -58,7 +58,8 @@ fn file(name: &str) -> Answer {
         Some("html") => "text/html",
         _ => return not_found(),
     };
-    pages::get(name).map_or_else(not_found, |text| Answer::Text(kind, text.into()))
+    pages::get(&format!("board/{name}"))
+        .map_or_else(not_found, |text| Answer::Text(kind, text.into()))
 }
 
 fn not_found() -> Answer {
