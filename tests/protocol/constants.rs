@@ -60,7 +60,7 @@ fn the_search_is_sound_at_the_ends_of_their_ranges() {
             settings.join("\n")
         ));
         assert_eq!(starting_with(&lines, "bestmove ").len(), 3, "{settings:?}");
-        let proof = last_infos(&lines)[0];
+        let proof = last_infos(&lines)[2];
         assert_eq!([field(proof, "proven"), field(proof, "pv")], ["draw", "i3"], "{settings:?}");
     }
 }
