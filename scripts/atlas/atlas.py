@@ -76,7 +76,8 @@ def after_reply(ninefold: str, reply: Json, rank: str) -> list[str]:
     lines, pictures = [REPLY.format(move=reply["move"], rank=rank, value=-reply["value"], mirrors=mirrors)], []
     for number, it in enumerate(show(ninefold, start)["moves"], 1):
         line = (start + it["line"])[:LONGEST_LINE]
-        lines.append(row(it["move"], f"{it['value']:+.2f}", " ".join(line), f"{it['positions']:,}"))
+        value = "not searched" if it["value"] is None else f"{it['value']:+.2f}"
+        lines.append(row(it["move"], value, " ".join(line), f"{it['positions']:,}"))
         if number <= DIAGRAMS_PER_REPLY:
             name = f"e5-{reply['move']}-{number}.svg"
             write(PICTURES / name, diagram(line))

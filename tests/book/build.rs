@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::support::{wait_until, Sandbox};
+use crate::support::{assert_has, text, wait_until, Sandbox};
 use crate::{size, with_book};
 
 #[test]
@@ -25,10 +25,17 @@ fn a_build_keeps_out_a_second_and_carries_on_after_a_kill() {
     let build = "book build --out a.book --nodes 20000";
     let mut child = sandbox.command(build).stderr(Stdio::null()).spawn().unwrap();
     wait_until(|| sandbox.path("a.book").exists());
-    let second = sandbox.command(&format!("{build} --positions 1")).output();
+    let second = sandbox.output(&format!("{build} --positions 1"));
+    #[cfg(unix)]
+    let linked = {
+        std::os::unix::fs::symlink("a.book", sandbox.path("link.book")).unwrap();
+        sandbox.output("book build --out link.book --positions 1")
+    };
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(!second.unwrap().status.success());
+    assert_has(&text(&second.stderr), "another command is writing");
+    #[cfg(unix)]
+    assert_has(&text(&linked.stderr), "another command is writing");
 
     let [positions, nodes] = size(&sandbox, "a.book");
     sandbox.run(&format!("{build} --positions {}", positions + 1));
@@ -104,10 +111,27 @@ fn bad_flags_name_their_cause_and_harm_no_file() {
         ("--out a.book --option Level=7", "tree search"),
         ("--out a.book --option OwnBook=true", "OwnBook"),
         ("--out b.book --shard 1/2", "--from"),
+        ("--out b.book --from builtin", "--positions counts those too"),
         ("--out b.book --from a.book --shard 1/2 --moves a9", "lacks the position"),
     ] {
         sandbox.refuse(&format!("book build --nodes 300 --positions 31 {flags}"), cause);
     }
     assert_eq!(fs::read(sandbox.path("notes")).unwrap(), b"mine");
     assert!(fs::read(sandbox.path("a.book")).unwrap() == book && !sandbox.path("b.book").exists());
+}
+
+#[test]
+fn another_networks_searches_are_named_and_replaced_however_long_they_were() {
+    let sandbox = with_book();
+    let other = concat!("EvalFile=", env!("CARGO_MANIFEST_DIR"), "/tests/released/standard.net");
+    let other = shell_words::quote(other);
+    let build = format!(
+        "book build --out a.book --nodes 10 --moves e5 --side o --one-in 1 --option {other}"
+    );
+    assert_has(
+        &text(&sandbox.output(&build).stderr),
+        "30 positions were searched by another network",
+    );
+    assert_eq!(size(&sandbox, "a.book"), [30, 28 * 300 + 2 * 10]);
+    assert_has(&sandbox.run("book show --book a.book"), "2 networks searched it");
 }

@@ -1,7 +1,9 @@
 //! Books through the real binary. No test depends on what the shipped book holds.
 
 mod build;
+mod export;
 mod play;
+mod prepare;
 mod show;
 #[path = "../support/mod.rs"]
 #[expect(dead_code, reason = "some of it serves only matches")]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Sandbox;
+use crate::support::{assert_has, Sandbox};
 use crate::with_book;
 
 #[test]
@@ -50,8 +50,34 @@ fn games_count_in_every_mirror_image_and_beyond_the_book() {
     assert_eq!(*played("d6"), json!({ "games": 5, "wins": 2, "draws": 1, "losses": 1 }));
     assert_eq!(played("e6")["games"], 0);
 
+    // A file that is named twice counts once.
     let text = sandbox.run("book show --book a.book i1 --games games games");
     let last: Vec<_> = text.lines().last().unwrap().split_whitespace().collect();
-    assert_eq!(last, ["i2", "-", "-", "-", "-", "2", "0%"]);
+    assert_eq!(last, ["i2", "-", "-", "-", "-", "1", "0%"]);
     sandbox.refuse("book show --games a.book", "a.book");
+}
+
+#[test]
+fn a_move_that_was_not_searched_has_no_score() {
+    let sandbox = Sandbox::new();
+    sandbox.run("book build --out a.book --nodes 8 --positions 1");
+    let shown = sandbox.json("book show --book a.book");
+    let moves = shown["moves"].as_array().unwrap();
+    assert!(moves.iter().filter(|it| it["value"].is_null()).count() >= 11);
+    for row in moves {
+        assert_eq!([row["value"].is_null(), row["depth"].is_null()], [row["nodes"] == 1; 2]);
+    }
+    assert_has(&sandbox.run("book show --book a.book"), "         -      -          1");
+}
+
+#[test]
+fn a_players_moves_are_told_from_those_of_its_rivals() {
+    let sandbox = with_book();
+    let game = |x, o, moves| format!("[White \"{x}\"]\n[Black \"{o}\"]\n\n{moves}\n\n");
+    sandbox.write("games", game("a", "Me", "e5 d6 0-1") + &game("Me", "a", "e5 f4 1-0"));
+    let shown = sandbox.json("book show --book a.book e5 --games games --player me");
+    let d6 = shown["moves"].as_array().unwrap().iter().find(|it| it["move"] == "d6").unwrap();
+    assert_eq!(d6["own"], json!({ "games": 1, "wins": 1, "draws": 0, "losses": 0 }));
+    assert_eq!(d6["rivals"], json!({ "games": 1, "wins": 0, "draws": 0, "losses": 1 }));
+    sandbox.refuse("book show --games games --player you", r#"which name "Me", "a""#);
 }

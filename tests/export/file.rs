@@ -53,7 +53,8 @@ fn the_book_can_be_left_out_or_replaced() {
 
 #[test]
 fn a_time_that_codingame_would_punish_draws_a_warning() {
-    assert!(exported(&["--movetime", "95"])[1].starts_with("warning: over 65 ms"));
+    assert!(!exported(&["--movetime", "85"])[1].contains("warning"));
+    assert!(exported(&["--movetime", "95"])[1].starts_with("warning: over 85 ms"));
 }
 
 #[test]

@@ -3,10 +3,11 @@
 //! A busy machine can make any turn late and any search short. So these tests judge what the bot
 //! reports and the processor time that it takes, and every turn counts.
 
+use std::collections::HashSet;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use ninefold::{Engine, Limits, Options, Outcome, Player, Position, Rules, Square};
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -30,11 +31,11 @@ impl Turn {
     }
 }
 
-/// Of the thread that answers.
+/// Of all its threads, those that have ended too. The system counts hundredths of a second.
 fn processor_time(bot: &Bot) -> Duration {
-    let figures = fs::read_to_string(format!("/proc/{}/schedstat", bot.child.id()));
-    let nanos = figures.map_or(0, |text| text.split(' ').next().unwrap().parse().unwrap());
-    Duration::from_nanos(nanos)
+    let figures = fs::read_to_string(format!("/proc/{}/stat", bot.child.id())).unwrap_or_default();
+    let ticks = figures.split(' ').skip(13).take(2).map(|word| word.parse::<u64>().unwrap());
+    Duration::from_millis(10 * ticks.sum::<u64>())
 }
 
 /// Plays X against the first legal move, until the game ends or the bot has made so many searches.
@@ -47,11 +48,6 @@ fn play(bot: &mut Bot, imposed: usize, searches: usize) -> (Vec<Turn>, Option<Ou
         let actions = if position.ply() < imposed { &legal[..1] } else { &legal };
         let (choice, message) = bot.turn(position.last_move(), actions);
         let (time, processor_time) = (start.elapsed(), processor_time(bot).saturating_sub(spent));
-        if message == "loading" {
-            let waits = turns.len() - imposed / 2;
-            assert!(waits < 5, "the network never came: {turns:?}");
-            thread::sleep(Duration::from_millis(250 << (2 * waits)));
-        }
         turns.push(Turn { position, choice, message, time, processor_time });
         position.try_play(choice).unwrap();
         if let Some(&reply) = position.legal_moves().first() {
@@ -64,28 +60,35 @@ fn play(bot: &mut Bot, imposed: usize, searches: usize) -> (Vec<Turn>, Option<Ou
 /// The first searches after an opening that no book would hold.
 fn opening(program: &Path) -> Vec<Turn> {
     let mut bot = Bot::start(program, &[]);
+    bot.wait_until_loaded();
     let (turns, _) = play(&mut bot, 6, 6);
     bot.finish();
     assert!(turns.iter().any(|turn| turn.nodes().is_some()), "{turns:?}");
     turns
 }
 
-/// Given the nodes that the bot reports, the engine must come to the same move and value.
-fn assert_searches_as_the_engine(program: &Path, options: &[(&str, &str)]) {
+/// Given the nodes that the bot reports, the engine must give its move the same value, and find it
+/// the best or, for a bot that `varies`, as good.
+fn assert_searches_as_the_engine(program: &Path, varies: bool, options: &[(&str, &str)]) {
     let set = |all: Options, &(name, value): &(&str, &str)| all.with(name, value).unwrap();
     let mut engine = Engine::new(options.iter().fold(Options::default(), set)).unwrap();
     for turn in opening(program) {
         let Some(nodes) = turn.nodes() else { continue };
         let report = engine.search(turn.position, Limits::default().nodes(nodes));
-        let message = format!("{:+.2} n={}", report.lines[0].score.expected(), report.nodes);
-        assert_eq!((report.best_move(), message), (Some(turn.choice), turn.message));
+        let line = report.lines.iter().find(|line| line.moves[0] == turn.choice).unwrap();
+        let (value, best) = (line.score.expected(), report.lines[0].score.expected());
+        assert_eq!(format!("{value:+.2} n={}", report.nodes), turn.message);
+        assert!(
+            report.best_move() == Some(turn.choice) || varies && value > best - 0.02,
+            "{turn:?}"
+        );
     }
 }
 
 #[test]
 fn it_searches_as_the_engine_does() {
-    for program in [&FAST, &SLOW] {
-        assert_searches_as_the_engine(program, &[("EvalFile", BUILT_IN_NETWORK)]);
+    for (program, varies) in [(&FAST, true), (&SLOW, false)] {
+        assert_searches_as_the_engine(program, varies, &[("EvalFile", BUILT_IN_NETWORK)]);
     }
 }
 
@@ -94,17 +97,18 @@ fn it_plays_with_the_network_and_the_constants_that_it_is_given() {
     let mut random = SplitMix64::seed_from_u64(1);
     let weight = || ((random.next_u32() % 5) as u8).wrapping_sub(2).wrapping_mul(9);
     let noise = network("given", [32, 64, 128, 32, 1], weight);
-    let flags = ["--network", &noise, "--option=Exploration=3"];
+    let flags = ["--network", &noise, "--option=Exploration=3", "--option=Seed=0"];
     let program = build("given", &flags, &["--edition=2021"]);
-    assert_searches_as_the_engine(&program, &[("EvalFile", &noise), ("Exploration", "3")]);
+    assert_searches_as_the_engine(&program, false, &[("EvalFile", &noise), ("Exploration", "3")]);
 }
 
 #[test]
 fn it_wins_a_game_in_time_and_says_so_with_or_without_optimisation() {
     for (program, build, [first_limit, limit]) in
-        [(&FAST, ", optimised\n", [40, 40]), (&SLOW, ", not optimised\n", [1000, 100])]
+        [(&FAST, ", optimised\n", [50, 50]), (&SLOW, ", not optimised\n", [1000, 100])]
     {
         let mut bot = Bot::start(program, &[]);
+        bot.wait_until_loaded();
         let (turns, outcome) = play(&mut bot, 0, usize::MAX);
         assert_eq!(outcome, Some(Outcome::Win(Player::X)), "{turns:?}");
         for turn in &turns {
@@ -112,7 +116,7 @@ fn it_wins_a_game_in_time_and_says_so_with_or_without_optimisation() {
             assert!(turn.processor_time < Duration::from_millis(limit), "{turn:?}");
         }
         let messages = turns.iter().map(|turn| turn.message.as_str());
-        let mut messages = messages.filter(|text| !["loading", "forced", "in book"].contains(text));
+        let mut messages = messages.filter(|text| !["forced", "in book"].contains(text));
         for text in messages.clone() {
             let value: f32 = text.split(' ').next().unwrap().parse().unwrap();
             assert!(text.len() < 20 && value.abs() <= 1.0, "{text}");
@@ -127,6 +131,46 @@ fn it_wins_a_game_in_time_and_says_so_with_or_without_optimisation() {
         }
         assert!(bot.finish().ends_with(build));
     }
+}
+
+#[test]
+fn a_move_that_is_asked_for_while_it_loads_is_the_networks() {
+    let mut position = Position::new(Rules::Standard);
+    position.try_play("e5".parse().unwrap()).unwrap();
+    let mut bot = Bot::start(&FAST, &[]);
+    bot.turn(None, &["e5".parse().unwrap()]);
+    position.try_play("d6".parse().unwrap()).unwrap();
+    let (choice, message) = bot.turn(position.last_move(), &position.legal_moves());
+    let options = Options::default().with("EvalFile", BUILT_IN_NETWORK).unwrap();
+    let nodes = message.split_once(" n=").map(|(_, nodes)| nodes.parse::<u64>().unwrap());
+    assert!(nodes.is_some() || message == "in book", "{message}");
+    if nodes == Some(0) {
+        let priors = Engine::new(options).unwrap().evaluate(&position).priors;
+        let prior = priors.iter().find(|it| it.0 == choice).unwrap().1;
+        assert!(prior * priors.len() as f32 >= 1.0, "{choice} {priors:?}");
+    }
+}
+
+#[test]
+fn games_differ_unless_a_seed_is_given() {
+    let build = |name, flags: &[&str]| {
+        // Every move of the book is as good as the others, as each has had one node.
+        let sandbox = tempfile::tempdir().unwrap();
+        let book = sandbox.path().join("even.book");
+        let mut bytes = [&b"9FOLDBOK\x01\x00\x0f\x00\x00\x00\x01"[..], &[0; 3 * 15]].concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        fs::write(&book, bytes).unwrap();
+        let book = format!("--option=BookFile={}", book.display());
+        build(name, &[&["--first-turn=10", &book], flags].concat(), &["--edition=2021"])
+    };
+    let first_moves = |program: &Path| -> HashSet<Square> {
+        let mut bots: Vec<_> = (0..6).map(|_| Bot::start(program, &[])).collect();
+        bots.iter().for_each(Bot::wait_until_loaded);
+        let all = Position::new(Rules::Standard).legal_moves();
+        bots.iter_mut().map(|bot| bot.turn(None, &all).0).collect()
+    };
+    assert!(first_moves(&build("varied", &[])).len() > 1);
+    assert_eq!(first_moves(&build("seeded", &["--option=Seed=7"])).len(), 1);
 }
 
 #[test]

@@ -15,11 +15,13 @@ pub const BUILT_IN_NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/network
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Built as CodinGame builds it, with 20 ms a move.
-pub static FAST: LazyLock<PathBuf> =
-    LazyLock::new(|| build("fast", &["--movetime=20"], &["--edition=2021", "-O"]));
-/// Not optimised, under the newer edition, at CodinGame's pace.
-pub static SLOW: LazyLock<PathBuf> = LazyLock::new(|| build("slow", &[], &["--edition=2024"]));
+/// Built as CodinGame builds it, with 20 ms a move. It varies its moves.
+pub static FAST: LazyLock<PathBuf> = LazyLock::new(|| {
+    build("fast", &["--movetime=20", "--first-turn=20"], &["--edition=2021", "-O"])
+});
+/// Not optimised, under the newer edition, at CodinGame's pace. It takes the best move.
+pub static SLOW: LazyLock<PathBuf> =
+    LazyLock::new(|| build("slow", &["--option=Seed=0"], &["--edition=2024"]));
 
 /// Runs the command far from any sources.
 pub fn export(flags: &[&str]) -> Output {
@@ -90,7 +92,7 @@ impl Bot {
 
     /// Where the system tells, that is when the loading thread has ended.
     pub fn wait_until_loaded(&self) {
-        thread::sleep(Duration::from_secs(1));
+        thread::sleep(Duration::from_millis(300));
         let threads = format!("/proc/{}/task", self.child.id());
         while fs::read_dir(&threads).is_ok_and(|threads| threads.count() > 1) {
             thread::sleep(Duration::from_millis(50));

@@ -13,20 +13,27 @@ mod repertoire;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::game::{Canonical, CanonicalKey, Position, Rules, Square};
+use crate::game::{Bounds, Canonical, CanonicalKey, Position, Rules, Square, Verdict};
 pub use file::SIGNATURE;
-use findings::VALUE_ONE;
-pub use findings::{Finding, Findings};
+pub use findings::{Finding, Findings, NetworkId};
+use findings::{MoveStats, VALUE_ONE};
 pub use own::OwnBook;
 #[cfg(feature = "cli")]
-pub use repertoire::{Expansion, Repertoire};
+pub use repertoire::{Expansion, Repertoire, RepertoireMove};
 
 /// How far a value is discounted after one visit, as when the search chooses its move.
 const CAUTION: f32 = 2.0;
 /// Moves within this much of the best are as good, for all that the searches can tell.
 const AS_GOOD: f32 = 0.01;
+/// A move counts as searched with this many nodes, or with a hundredth of its position's.
+const ENOUGH_NODES: u32 = 1000;
+/// A prepared move may be this much worse than the best, if rivals have erred after it.
+const MOST_RISK: f32 = 0.15;
+/// Beside the games in which rivals made a known move, their best move counts as this many.
+const GAMES_OF_THE_BEST_REPLY: f32 = 0.1;
 
 pub struct Book {
     rules: Rules,
@@ -43,7 +50,7 @@ struct BookEntry {
 }
 
 /// A move, with all that the book knows of it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Edge {
     /// The entry that it leads to, if that position has been searched.
     next: Option<usize>,
@@ -53,6 +60,10 @@ struct Edge {
     nodes: u64,
     /// The plies of the best line within the book, and the mean depth of the search at its end.
     depth: u32,
+    /// What is proven of the mover's result.
+    bounds: Bounds,
+    /// The expected result for the mover against the rivals' known replies, if there are any.
+    against_rivals: Option<f32>,
 }
 
 /// A move of a position in the book.
@@ -61,10 +72,14 @@ pub struct BookMove {
     pub square: Square,
     /// The other moves that mirror it, in a symmetric position.
     pub mirrors: Vec<Square>,
-    /// The expected result for the mover, from -1 to 1. It is an estimate, and never a proof.
-    pub value: f32,
+    /// The expected result for the mover, from -1 to 1. A move that was not searched has none.
+    pub value: Option<f32>,
+    /// What is proven of the mover's result.
+    pub bounds: Bounds,
+    /// Whether it is the move that the book has prepared against known rivals.
+    pub is_prepared: bool,
     /// The plies of `line` that lead to searched positions, plus the mean depth of the last search.
-    pub depth: u32,
+    pub depth: Option<u32>,
     /// The move's share of this position's search, and all of the next position's.
     pub nodes: u64,
     /// The searched positions that can follow the move.
@@ -87,10 +102,7 @@ impl Book {
     /// The book inside the binary, which only the standard rules have. It is unpacked when first
     /// asked for.
     pub fn built_in(rules: Rules) -> Option<&'static Self> {
-        static STANDARD: LazyLock<Book> = LazyLock::new(|| {
-            let findings = Findings::from_bytes(include_bytes!("../../../books/standard.book"));
-            Book::new(findings.expect("the tests read the built-in book"))
-        });
+        static STANDARD: LazyLock<Book> = LazyLock::new(|| Book::new(Findings::built_in()));
         (rules == Rules::Standard).then(|| &*STANDARD)
     }
 
@@ -116,8 +128,22 @@ impl Book {
         ranked.filter_map(|square| self.describe(position, square)).collect()
     }
 
-    /// The best move and those that are as good, with their mirror images.
+    /// The move that is worth most against any opponent.
+    pub fn best_move(&self, position: &Position) -> Option<Square> {
+        self.ranked(position).first().map(|&(square, _)| square)
+    }
+
+    /// The move to play against known rivals, if this position is on a line that they have played.
+    pub fn prepared_move(&self, position: &Position) -> Option<Square> {
+        let entry = &self.entries[self.find(position)?];
+        entry.square_in(position, entry.prepared()?)
+    }
+
+    /// The prepared move, or else the best move and those that are as good, with their mirror images.
     pub fn best_moves(&self, position: &Position) -> Vec<Square> {
+        if let Some(square) = self.prepared_move(position) {
+            return vec![square];
+        }
         let ranked = self.ranked(position);
         let good = ranked.iter().take_while(|(_, it)| it.merit() >= ranked[0].1.merit() - AS_GOOD);
         good.map(|&(square, _)| square).collect()
@@ -128,9 +154,22 @@ impl Book {
         let canonical = Canonical::of(position);
         let mut mirrors = position.legal_moves().to_vec();
         mirrors.retain(|&it| it != square && canonical.square(it) == canonical.square(square));
-        let Edge { next, value, nodes, depth } = edge;
+        let Edge { next, value, nodes, depth, bounds, .. } = edge;
+        let enough =
+            (self.entries[self.find(position)?].finding.nodes / 100).clamp(2, ENOUGH_NODES);
+        let is_searched = nodes >= enough.into() || bounds.result().is_some();
         let (positions, line) = (self.count_from(next), self.line(*position, square));
-        Some(BookMove { square, mirrors, value, depth, nodes, positions, line })
+        Some(BookMove {
+            square,
+            mirrors,
+            value: is_searched.then_some(value),
+            bounds,
+            is_prepared: self.prepared_move(position) == Some(square),
+            depth: is_searched.then_some(depth),
+            nodes,
+            positions,
+            line,
+        })
     }
 
     /// Every legal move, the best first.
@@ -147,7 +186,7 @@ impl Book {
     fn line(&self, mut position: Position, first: Square) -> Vec<Square> {
         let mut line = vec![first];
         position.play(first);
-        while let Some(&(best, _)) = self.ranked(&position).first() {
+        while let Some(best) = self.best_move(&position) {
             line.push(best);
             position.play(best);
         }
@@ -167,6 +206,11 @@ impl Book {
         count
     }
 
+    /// How many positions each network has searched.
+    pub fn networks(&self) -> BTreeMap<NetworkId, usize> {
+        findings::count_networks(self.entries.iter().map(|entry| &entry.finding))
+    }
+
     fn find(&self, position: &Position) -> Option<usize> {
         if position.rules() != self.rules {
             return None;
@@ -177,13 +221,43 @@ impl Book {
 
     /// The edges of a position, given those of all later ones.
     fn back_up(&self, finding: &Finding) -> Vec<Edge> {
-        let edges = finding.stats.iter().map(|stats| {
-            let next = self.find(&finding.position.after(stats.square));
-            let value = f32::from(stats.value) / f32::from(VALUE_ONE);
-            let own = Edge { next, value, nodes: stats.visits(), depth: finding.depth.into() };
-            next.map_or(own, |next| own.joined_with(&self.entries[next]))
-        });
-        edges.collect()
+        let edge = |stats: &MoveStats| {
+            let mut edge = Edge {
+                next: self.find(&finding.position.after(stats.square)),
+                value: f32::from(stats.value) / f32::from(VALUE_ONE),
+                nodes: stats.visits(),
+                depth: finding.depth.into(),
+                bounds: stats.bounds,
+                against_rivals: None,
+            };
+            if let Some(next) = edge.next.map(|index| &self.entries[index]) {
+                // A proof holds whichever network led to it, but a value does not.
+                edge.bounds = edge.bounds.and(!next.bounds()).unwrap_or(edge.bounds);
+                if next.finding.network == finding.network {
+                    edge.join(next);
+                    edge.against_rivals = self.against_rivals(next);
+                }
+            }
+            edge.value = edge.value.clamp(value_of(edge.bounds.lower), value_of(edge.bounds.upper));
+            edge
+        };
+        finding.stats.iter().map(edge).collect()
+    }
+
+    /// What a position is worth to the side that has just moved, if rivals reply as they have before.
+    fn against_rivals(&self, entry: &BookEntry) -> Option<f32> {
+        if !entry.has_rival_moves() {
+            return None;
+        }
+        let mut games = GAMES_OF_THE_BEST_REPLY;
+        let mut total = -entry.best().value * games;
+        for (stats, edge) in entry.finding.stats.iter().zip(&entry.edges) {
+            let next = edge.next.map(|index| &self.entries[index]);
+            let prepared = next.and_then(|next| Some(next.edges[next.prepared()?].prospect()));
+            total += f32::from(stats.rival_games) * prepared.unwrap_or(-edge.value);
+            games += f32::from(stats.rival_games);
+        }
+        Some(total / games)
     }
 }
 
@@ -193,23 +267,67 @@ impl BookEntry {
         self.finding.position.after(self.finding.stats[place].square)
     }
 
+    /// The move at this place, as it is played in `image`, a position with the same key.
+    fn square_in(&self, image: &Position, place: usize) -> Option<Square> {
+        let moves = self.finding.translate(image, &image.legal_moves());
+        moves.into_iter().find(|&(_, at)| at == place).map(|(square, _)| square)
+    }
+
     fn best(&self) -> &Edge {
         let best = self.edges.iter().min_by(|a, b| b.merit().total_cmp(&a.merit()));
         best.expect("a searched position has a move")
+    }
+
+    fn bounds(&self) -> Bounds {
+        self.edges.iter().map(|edge| edge.bounds).reduce(Bounds::or).unwrap_or(Bounds::UNKNOWN)
+    }
+
+    fn has_rival_moves(&self) -> bool {
+        self.finding.stats.iter().any(|stats| stats.rival_games > 0)
+    }
+
+    /// The place of the sound move that does best against the rivals, if any move has met them.
+    fn prepared(&self) -> Option<usize> {
+        if self.edges.iter().all(|edge| edge.against_rivals.is_none()) {
+            return None;
+        }
+        let least = self.best().merit() - MOST_RISK;
+        let sound = self.edges.iter().enumerate().filter(|(_, edge)| edge.merit() >= least);
+        sound.min_by(|a, b| b.1.prospect().total_cmp(&a.1.prospect())).map(|(place, _)| place)
     }
 }
 
 impl Edge {
     /// Minimax would take the best reply's value alone. But the two searches err by about as much,
     /// and their mean by nodes foretells later searches better than either.
-    fn joined_with(self, next: &BookEntry) -> Self {
+    fn join(&mut self, next: &BookEntry) {
         let (reply, nodes) = (next.best(), self.nodes + u64::from(next.finding.nodes));
-        let value = -reply.value + (self.value + reply.value) * (self.nodes as f32 / nodes as f32);
-        Self { next: self.next, value, nodes, depth: reply.depth + 1 }
+        self.value = -reply.value + (self.value + reply.value) * (self.nodes as f32 / nodes as f32);
+        (self.nodes, self.depth) = (nodes, reply.depth + 1);
     }
 
-    /// What the move can be trusted to be worth, which is less than its value after few nodes.
+    /// What the move can be trusted to be worth, which is less than its value after few nodes. A
+    /// proven win ranks far above every other move, and a proven loss far below.
     fn merit(&self) -> f32 {
-        self.value - CAUTION / (self.nodes as f32).sqrt()
+        let trusted = self.value - CAUTION / (self.nodes as f32).sqrt();
+        match (self.bounds.lower, self.bounds.upper) {
+            (Verdict::Win, _) => 2.0,
+            (_, Verdict::Loss) => -4.0,
+            (Verdict::Draw, _) => trusted.max(0.0),
+            _ => trusted,
+        }
+    }
+
+    /// What the move is expected to score against the rivals, be their replies known or not.
+    fn prospect(&self) -> f32 {
+        self.against_rivals.unwrap_or(self.merit().clamp(-1.0, 1.0))
+    }
+}
+
+fn value_of(verdict: Verdict) -> f32 {
+    match verdict {
+        Verdict::Loss => -1.0,
+        Verdict::Draw => 0.0,
+        Verdict::Win => 1.0,
     }
 }

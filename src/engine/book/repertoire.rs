@@ -4,10 +4,11 @@
 //! This is drop-out expansion (Lincke, 2000), with chances in place of costs: a line's chance falls
 //! with each choice that the opponent has, and with the value that is given away on it.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Book, BookEntry, Findings};
-use crate::game::{Canonical, CanonicalKey, Game, Player, Position, Square};
+use super::{Book, BookEntry, Findings, NetworkId, AS_GOOD};
+use crate::game::{Bounds, Canonical, CanonicalKey, Game, Player, Position, Square};
 
 /// The opponent plays a move e times less often for each such loss of value, and more often by the
 /// square root of its visits. Both are fitted to the choices of three bots.
@@ -22,12 +23,34 @@ const USE_OF_A_CHECK: f32 = 0.5;
 const USE_OF_A_SECOND_THOUGHT: f32 = 0.25;
 /// That use is e times less for each such loss of value.
 const OWN_TOLERANCE: f32 = 0.025;
+/// Where rivals' moves are known, the opponent makes one of them this often.
+const SHARE_OF_KNOWN_MOVES: f32 = 0.9;
 
 pub struct Repertoire<'b> {
     book: &'b Book,
     side: Player,
     /// For each entry, how many more of our moves are expected to come from the book.
     stays: Vec<f32>,
+}
+
+/// A move that a side is to play.
+#[derive(Clone)]
+pub struct RepertoireMove {
+    /// The moves from the empty board, of which this is the last.
+    pub line: Vec<Square>,
+    pub position: Position,
+    pub square: Square,
+    /// The share of the side's games that meet the position.
+    pub share: f32,
+    /// Whether it is on a line that was prepared against known rivals.
+    pub is_prepared: bool,
+}
+
+impl RepertoireMove {
+    /// The prepared moves come first, and then those that most games meet.
+    pub fn by_priority(&self, other: &Self) -> Ordering {
+        other.is_prepared.cmp(&self.is_prepared).then(other.share.total_cmp(&self.share))
+    }
 }
 
 /// Positions, each with a share of the games.
@@ -55,14 +78,60 @@ impl<'b> Repertoire<'b> {
         repertoire
     }
 
-    /// Our move in each position that we can come to, and the share of games that do.
-    pub fn moves(&self) -> Vec<(Position, Square, f32)> {
-        let reached = self.reach(&Position::new(self.book.rules())).into_iter();
-        let chosen = reached.filter_map(|(position, share)| {
-            let entry = self.own_entry(&position)?;
-            Some((entry.finding.position, entry.finding.stats[self.choice(entry)].square, share))
-        });
-        chosen.collect()
+    /// Our moves in each position that we can come to: the prepared ones first, and then those that
+    /// most games meet. A position has several if they are as good.
+    pub fn moves(&self) -> Vec<RepertoireMove> {
+        let start = Position::new(self.book.rules());
+        let mut shares = BTreeMap::from([(Canonical::of(&start).key, 1.0)]);
+        let mut waiting = BTreeMap::from([(Canonical::of(&start).key, (start, Vec::new(), false))]);
+        let mut moves = Vec::new();
+        // In the order of the keys, all ways to a position are summed before it is left.
+        while let Some((key, (position, line, follows_prepared))) = waiting.pop_first() {
+            let Some(entry) = self.book.find(&position).map(|index| &self.book.entries[index])
+            else {
+                continue;
+            };
+            let share = shares[&key];
+            for (place, chance) in self.varied_chances(entry) {
+                let square = entry.square_in(&position, place).expect("each place has a move");
+                let line = [&line[..], &[square]].concat();
+                let is_prepared = (follows_prepared || line.len() == 1 && self.has_rivals(entry))
+                    && self.is_expected(entry, place);
+                if self.is_ours(&position) {
+                    let line = line.clone();
+                    moves.push(RepertoireMove { line, position, square, share, is_prepared });
+                }
+                let next = position.after(square);
+                let key = Canonical::of(&next).key;
+                *shares.entry(key).or_default() += share * chance;
+                if is_prepared || !waiting.contains_key(&key) {
+                    waiting.insert(key, (next, line, is_prepared));
+                }
+            }
+        }
+        moves.sort_by(RepertoireMove::by_priority);
+        moves
+    }
+
+    /// Whether the side has been prepared here.
+    fn has_rivals(&self, entry: &BookEntry) -> bool {
+        if self.is_ours(&entry.finding.position) {
+            entry.prepared().is_some()
+        } else {
+            entry.has_rival_moves()
+        }
+    }
+
+    /// Whether a prepared line goes on with a move: our own, one that rivals have made, or where
+    /// none is known the opponent's best.
+    fn is_expected(&self, entry: &BookEntry, place: usize) -> bool {
+        if self.is_ours(&entry.finding.position) {
+            place == self.choice(entry)
+        } else if entry.has_rival_moves() {
+            entry.finding.stats[place].rival_games > 0
+        } else {
+            std::ptr::eq(&raw const entry.edges[place], entry.best())
+        }
     }
 
     /// Adds how useful a search of each position is, be it in the book or one move beyond. The unit
@@ -112,11 +181,27 @@ impl<'b> Repertoire<'b> {
         entry.edges[place].next.map_or(0.0, |index| self.stays[index])
     }
 
+    fn worth(&self, entry: &BookEntry, place: usize) -> f32 {
+        entry.edges[place].merit() + WORTH_OF_A_BOOK_MOVE * self.stay(entry, place)
+    }
+
     /// The place of our move among the entry's.
     fn choice(&self, entry: &BookEntry) -> usize {
-        let worth =
-            |at: usize| entry.edges[at].merit() + WORTH_OF_A_BOOK_MOVE * self.stay(entry, at);
-        (0..entry.edges.len()).min_by(|&a, &b| worth(b).total_cmp(&worth(a))).unwrap_or(0)
+        let by_worth =
+            |&a: &usize, &b: &usize| self.worth(entry, b).total_cmp(&self.worth(entry, a));
+        entry.prepared().or_else(|| (0..entry.edges.len()).min_by(by_worth)).unwrap_or(0)
+    }
+
+    /// As `chances`, for a player that varies among its moves where none is prepared or proven.
+    fn varied_chances(&self, entry: &BookEntry) -> Vec<(usize, f32)> {
+        let is_settled = entry.prepared().is_some() || entry.bounds() != Bounds::UNKNOWN;
+        if !self.is_ours(&entry.finding.position) || is_settled {
+            return self.chances(entry);
+        }
+        let least = self.worth(entry, self.choice(entry)) - AS_GOOD;
+        let places: Vec<_> =
+            (0..entry.edges.len()).filter(|&at| self.worth(entry, at) >= least).collect();
+        places.iter().map(|&place| (place, 1.0 / places.len() as f32)).collect()
     }
 
     /// The places of the moves that are played, and how often each is.
@@ -128,7 +213,15 @@ impl<'b> Repertoire<'b> {
             (stats.visits() as f32).sqrt() * libm::expf(edge.value / OPPONENTS_TOLERANCE)
         });
         let total: f32 = odds.clone().sum();
-        odds.map(|odds| odds / total).enumerate().collect()
+        let mut chances: Vec<_> = odds.map(|odds| odds / total).enumerate().collect();
+        if entry.has_rival_moves() {
+            let games = |place: usize| f32::from(entry.finding.stats[place].rival_games);
+            let total: f32 = (0..chances.len()).map(games).sum();
+            for (place, chance) in &mut chances {
+                *chance += SHARE_OF_KNOWN_MOVES * (games(*place) / total - *chance);
+            }
+        }
+        chances
     }
 }
 
@@ -138,7 +231,8 @@ pub struct Expansion {
     pub opening: Game,
     /// Whose repertoires grow.
     pub sides: Vec<Player>,
-    /// A position with a shorter search is searched again.
+    /// A position with a shorter search, or one by another network, is searched again.
+    pub network: NetworkId,
     pub nodes: u32,
     /// A search must be as useful as one that gives a move in this share of the games.
     pub least_use: f32,
@@ -161,7 +255,7 @@ impl Expansion {
         }
         uses.0.retain(|key, &mut (_, share)| {
             share >= self.least_use
-                && findings.nodes_of(key) < self.nodes
+                && findings.lacks(key, self.network, self.nodes)
                 && !self.left_to_others.contains(key)
         });
         let wanted = uses.0.into_values().map(|(position, share)| (position, share.min(1.0)));

@@ -2,6 +2,8 @@ use super::findings::{MoveStats, VALUE_ONE};
 use super::*;
 use crate::game::{Canonical, Game, Player, Position, Rules, Square};
 
+const NETWORK: NetworkId = NetworkId(7);
+
 fn game(moves: &str) -> Game {
     let mut game = Game::new(Position::new(Rules::Standard));
     moves.split_whitespace().for_each(|word| game.try_play(word.parse().unwrap()).unwrap());
@@ -10,6 +12,10 @@ fn game(moves: &str) -> Game {
 
 fn after(moves: &str) -> Position {
     *game(moves).position()
+}
+
+fn square(name: &str) -> Square {
+    name.parse().unwrap()
 }
 
 fn names(squares: &[Square]) -> String {
@@ -26,10 +32,11 @@ fn findings(searches: &[(&str, &[(&str, i16)])]) -> Findings {
             let is_it =
                 |name: &str| canonical.square(name.parse().unwrap()) == canonical.square(square);
             let value = values.iter().find(|it| is_it(it.0)).map_or(-VALUE_ONE, |it| it.1);
-            MoveStats { square, value, log_visits: 80 }
+            MoveStats::new(square, value, 80)
         };
         let stats = Finding::moves(&position).into_iter().map(stats).collect();
-        findings.add(Finding { position, nodes: 1 << 20, depth: 10, stats });
+        findings
+            .add(Finding { position, network: NETWORK, nodes: 1 << 20, depth: 10, stats }, None);
     }
     findings
 }
@@ -45,7 +52,14 @@ fn sample() -> Findings {
 
 fn plan(moves: &str, side: Player) -> Expansion {
     let left_to_others = std::collections::HashSet::new();
-    Expansion { opening: game(moves), sides: vec![side], nodes: 1, least_use: 0.0, left_to_others }
+    Expansion {
+        opening: game(moves),
+        sides: vec![side],
+        network: NETWORK,
+        nodes: 1,
+        least_use: 0.0,
+        left_to_others,
+    }
 }
 
 fn is_image(position: Position, moves: &str) -> bool {
@@ -56,7 +70,12 @@ fn is_image(position: Position, moves: &str) -> bool {
 fn values_are_backed_up_through_mirror_images() {
     let book = Book::new(Findings::from_bytes(&sample().to_bytes()).unwrap());
     let row = |it: &BookMove| {
-        ((it.value * 1000.0).round() as i32, it.depth, it.positions, names(&it.line))
+        (
+            (it.value.unwrap() * 1000.0).round() as i32,
+            it.depth.unwrap(),
+            it.positions,
+            names(&it.line),
+        )
     };
     assert_eq!(row(&book.moves(&after(""))[0]), (150, 11, 2, "e5 e6".into()));
     let replies = book.moves(&after("e5"));
@@ -85,7 +104,9 @@ fn the_way_to_the_opening_is_searched_first() {
 
 #[test]
 fn a_damaged_body_with_a_sound_checksum_is_refused_or_read() {
-    let bytes = sample().to_bytes();
+    let mut findings = sample();
+    findings.note_rival_move(&after("e5"), square("d6"), 1);
+    let bytes = findings.to_bytes();
     let content = &bytes[..bytes.len() - 4];
     let read = |content: &[u8]| {
         Findings::from_bytes(&[content, &crc32fast::hash(content).to_le_bytes()].concat())
@@ -98,5 +119,41 @@ fn a_damaged_body_with_a_sound_checksum_is_refused_or_read() {
         if let Ok(findings) = read(&changed) {
             assert_eq!(Book::new(findings).moves(&after("")).len(), 15);
         }
+    }
+}
+
+#[test]
+fn a_proof_crosses_from_one_network_to_another_and_a_value_does_not() {
+    let mut findings = sample();
+    let key = Canonical::of(&after("e5 f4")).key;
+    findings.by_key.get_mut(&key).unwrap().network = NetworkId(8);
+    let d6 = |findings: &Findings| {
+        let book = Book::new(Findings::from_bytes(&findings.to_bytes()).unwrap());
+        book.describe(&after("e5"), square("d6")).unwrap()
+    };
+    assert_eq!(d6(&findings).value, Some(-0.1));
+    assert!(findings.lacks(&key, NETWORK, 1));
+    findings.prove(&after("e5 d6"), &[(square("c7"), Bounds::exactly(Verdict::Win))]);
+    assert_eq!(
+        (d6(&findings).value, d6(&findings).bounds.result()),
+        (Some(-1.0), Some(Verdict::Loss))
+    );
+}
+
+#[test]
+fn a_sound_move_after_which_rivals_have_erred_is_preferred_and_an_unsound_one_is_not() {
+    for (value, expected) in [(-200, "e6"), (-400, "d6")] {
+        let mut findings = findings(&[
+            ("", &[("e5", 100)]),
+            ("e5", &[("d6", -100), ("e6", value)]),
+            ("e5 e6", &[("e9", -value), ("e8", -300)]),
+        ]);
+        assert_eq!(Book::new(findings.clone()).prepared_move(&after("e5")), None);
+        findings.note_rival_move(&after(""), square("e5"), 1);
+        findings.note_rival_move(&after("e5 e6"), square("e8"), 1);
+        let book = Book::new(Findings::from_bytes(&findings.to_bytes()).unwrap());
+        assert_eq!(names(&book.best_moves(&after("e5"))), expected);
+        let first = &Repertoire::new(&book, Player::O).moves()[0];
+        assert_eq!((names(&first.line), first.is_prepared), (format!("e5 {expected}"), true));
     }
 }

@@ -21,7 +21,7 @@ pub fn explore(position: &Position) -> Vec<Value> {
         json!({
             "move": Named(square),
             "mirrors": named(mirrors),
-            "score": Evaluation::expected(value, position.side_to_move()),
+            "score": value.map(|value| Evaluation::expected(value, position.side_to_move())),
             "depth": depth,
             "line": named(line),
         })

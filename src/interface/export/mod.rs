@@ -21,6 +21,7 @@ use crate::engine::book::Book;
 use crate::engine::network::{Shape, Weights};
 use crate::engine::search::Tuning;
 use crate::interface::protocol::codingame::Pace;
+pub use book::FittedBook;
 
 /// CodinGame's limit on the size of a source file.
 pub const MOST_UNITS: usize = 100_000;
@@ -52,28 +53,35 @@ pub struct SourceFile {
     pub text: String,
     /// The weights had to be rounded to multiples of this, for the file to fit.
     pub coarseness: u8,
-    /// In so many positions, the bot has a move from the book.
-    pub book_moves: usize,
+    pub book: FittedBook,
 }
 
-/// A bot that plays with `weights` at `pace`, and keeps back `overhead` on each turn. It gets as
-/// much of `book` as the weights leave room for.
+/// How the bot is to play.
+#[derive(Clone, Copy)]
+pub struct BotSettings {
+    pub pace: Pace,
+    /// How long before the end of a turn the search is told to end.
+    pub overhead: Duration,
+    /// As for `bot::run`.
+    pub seed: Option<u64>,
+    pub tuning: Tuning,
+}
+
+/// A bot that plays with `weights`, and gets as much of `book` as those leave room for.
 pub fn codingame(
     weights: &Weights,
     book: Option<&Book>,
-    pace: Pace,
-    overhead: Duration,
-    tuning: Tuning,
+    settings: BotSettings,
 ) -> Result<SourceFile> {
     let count = weights.bytes.len();
     ensure!(count <= MOST_WEIGHTS, "{count} weights cannot fit into a file for CodinGame");
-    let code = program(weights.shape, pace, overhead, tuning)?;
+    let code = program(weights.shape, settings)?;
     for coarseness in 1..=MOST_COARSENESS {
         let (bytes, matrices) = weights::matrices(weights, coarseness);
         let text = format!("{HEADER}{code}\n{}", packed_constants("WEIGHTS", &bytes, &matrices));
         let room = MOST_UNITS.saturating_sub(pasted_units(&text));
-        if let Some((constants, book_moves)) = book::constants(book, room) {
-            return Ok(SourceFile { text: text + &constants, coarseness, book_moves });
+        if let Some(book) = book::fit(book, room) {
+            return Ok(SourceFile { text: text + &book.constants, coarseness, book });
         }
     }
     bail!("the file would take more than the {MOST_UNITS} UTF-16 units that CodinGame allows")
@@ -86,7 +94,9 @@ fn packed_constants(name: &str, bytes: &[i8], sizes: &[packing::Matrices]) -> St
 }
 
 /// All of the bot but the constants of the weights and of the book.
-fn program(shape: Shape, pace: Pace, overhead: Duration, tuning: Tuning) -> Result<String> {
+fn program(shape: Shape, settings: BotSettings) -> Result<String> {
+    let BotSettings { pace, overhead, seed, tuning } = settings;
+    let seed = seed.map_or(quote!(None), |seed| quote!(Some(#seed)));
     let [encoder, code, image, hidden, phases] =
         [shape.encoder, shape.code, shape.image, shape.hidden, shape.phases]
             .map(Literal::usize_unsuffixed);
@@ -110,7 +120,7 @@ fn program(shape: Shape, pace: Pace, overhead: Duration, tuning: Tuning) -> Resu
                 shape: Shape { encoder: #encoder, code: #code, image: #image, hidden: #hidden, phases: #phases },
                 bytes: export::packing::unpack(WEIGHTS, WEIGHTS_SIZES),
             }), export::bot::BotBook::new(export::packing::unpack(BOOK, BOOK_SIZES)));
-            export::bot::run(load, pace, #overhead)
+            export::bot::run(load, pace, #overhead, #seed)
         }
     };
     let tuning = tuning_module(tuning).to_string();
@@ -141,9 +151,13 @@ mod tests {
     fn a_file_that_is_too_large_is_refused() {
         let weights =
             crate::engine::network::tests::noise(Shape { image: 128, phases: 3, ..Shape::FIRST });
-        let error = codingame(&weights, None, Pace::CODINGAME, Duration::ZERO, Tuning::NETWORK)
-            .err()
-            .unwrap();
+        let settings = BotSettings {
+            pace: Pace::CODINGAME,
+            overhead: Duration::ZERO,
+            seed: None,
+            tuning: Tuning::NETWORK,
+        };
+        let error = codingame(&weights, None, settings).err().unwrap();
         assert!(error.to_string().contains("more than the 100000"), "{error:#}");
     }
 }

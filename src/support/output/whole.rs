@@ -40,6 +40,11 @@ impl Output {
         &self.path
     }
 
+    /// Where the path leads, through any links.
+    pub fn target(&self) -> &Path {
+        self.place.path()
+    }
+
     /// A file claimed with a [`Kind`] may be written again and again.
     pub fn write(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
         self.write_with(|file| Ok(file.write_all(content.as_ref())?))

@@ -1,24 +1,25 @@
 //! `ninefold book`
 
 mod build;
+mod builder;
+mod export;
 mod played;
+mod preparation;
 mod show;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use clap::{Args, Subcommand};
 
-use super::positions::read_game;
-use crate::engine::book::{Findings, SIGNATURE};
-use crate::game::{Game, Position, Rules};
+use crate::engine::book::{Findings, NetworkId, SIGNATURE};
+use crate::game::{Player, Rules, Square};
 use crate::support::output::{note, Files, Kind};
-use crate::support::quoted::Quoted;
 
 const BOOK: Kind = Kind { name: "a Ninefold book", begins: |head| head.starts_with(&SIGNATURE) };
 
-/// Build an opening book, or look into one
+/// Build an opening book, look into one, or write one out
 #[derive(Args)]
 #[command(after_help = "Example:\n  ninefold book show e5 d6")]
 pub struct BookCommand {
@@ -31,6 +32,7 @@ enum Action {
     Show(show::Show),
     Build(build::Build),
     Merge(Merge),
+    Export(export::ExportEntries),
 }
 
 impl BookCommand {
@@ -38,6 +40,7 @@ impl BookCommand {
         match self.action {
             Action::Show(command) => command.run().map(|()| ExitCode::SUCCESS),
             Action::Build(command) => command.run(),
+            Action::Export(command) => command.run().map(|()| ExitCode::SUCCESS),
             Action::Merge(command) => command.run().map(|()| ExitCode::SUCCESS),
         }
     }
@@ -58,27 +61,58 @@ struct Merge {
 impl Merge {
     fn run(self) -> Result<()> {
         let mut out = Files::reading(&self.books).create(&self.out)?;
-        let mut all = Findings::read(&self.books[0])?;
+        let mut all = read_book(&self.books[0])?;
         for path in &self.books[1..] {
-            add_file(&mut all, path)?;
+            all.add_all(with_rules(read_book(path)?, all.rules, path)?, None);
         }
+        note_networks(&all, None);
         out.write(all.to_bytes())?;
         note!("{} positions", all.len());
         Ok(())
     }
 }
 
-fn add_file(all: &mut Findings, path: &Path) -> Result<()> {
-    let more = Findings::read(path)?;
-    let (name, found, wanted) = (path.display(), more.rules, all.rules);
-    ensure!(found == wanted, "{name} is a book for {found} rules, not {wanted}");
-    all.add_all(more);
-    Ok(())
+/// A file, or the book inside the binary for the name `builtin`.
+fn read_book(name: &Path) -> Result<Findings> {
+    if name.as_os_str().eq_ignore_ascii_case("builtin") {
+        Ok(Findings::built_in())
+    } else {
+        Findings::read(name)
+    }
 }
 
-/// The game that a user's `moves` make, in any notation that needs no name.
-fn game_of(rules: Rules, moves: &str) -> Result<Game> {
-    let game = read_game(moves, Some(rules)).map_err(anyhow::Error::msg);
-    let game = game.with_context(|| format!("cannot read the moves {}", Quoted(moves)))?;
-    Ok(game.unwrap_or_else(|| Game::new(Position::new(rules))))
+/// Passes a book on if it is for the `wanted` rules.
+fn with_rules(book: Findings, wanted: Rules, path: &Path) -> Result<Findings> {
+    let (name, found) = (path.display(), book.rules);
+    ensure!(found == wanted, "{name} is a book for {found} rules, not {wanted}");
+    Ok(book)
+}
+
+/// Says so if a book has, or is about to have, the searches of several networks.
+fn note_networks(book: &Findings, searcher: Option<NetworkId>) {
+    let mut networks = book.networks();
+    if let Some(searcher) = searcher {
+        networks.remove(&searcher);
+        let others: usize = networks.values().sum();
+        if others > 0 {
+            note!(
+                "warning: {others} positions were searched by another network, or by an unknown one. \
+                 Their values are kept apart, and each is searched again when its turn comes."
+            );
+        }
+    } else if networks.len() > 1 {
+        note!(
+            "warning: {} networks searched these books. Their values are kept apart.",
+            networks.len()
+        );
+    }
+}
+
+fn parse_side(name: &str) -> Result<Player, &'static str> {
+    let is_named = |side: &Player| name.trim().eq_ignore_ascii_case(&side.to_string());
+    Player::BOTH.into_iter().find(is_named).ok_or("the sides are x and o")
+}
+
+fn names(squares: &[Square]) -> Vec<String> {
+    squares.iter().map(Square::to_string).collect()
 }

@@ -18,10 +18,10 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// CodinGame allows 1000 ms, which include starting the process, and then 100 ms. Its machines
-    /// stall for up to 20 ms, and other virtual machines for longer.
+    /// CodinGame allows 1000 ms, which include starting the process, and then 100 ms. It cuts a
+    /// turn off at about 112 ms, and its machines stall for up to 20 ms.
     pub const CODINGAME: Self =
-        Self { first_turn: Duration::from_millis(900), later_turns: Duration::from_millis(65) };
+        Self { first_turn: Duration::from_millis(900), later_turns: Duration::from_millis(85) };
 }
 
 /// Whoever chooses the moves.
