@@ -3,15 +3,21 @@
 use std::mem;
 use std::sync::{Arc, Mutex};
 
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
 use rayon::ThreadPool;
 
-use super::hash::Hash;
+use super::memory::TreeMemory;
+use super::network::NetworkEvaluator;
 use super::options::SearchKind;
-use super::sparring::reports;
-use super::team::Team;
-use super::{Level, OwnBook};
-use crate::engine::search::{Instant, Limits, Report, Search, Signals};
+use super::playout::PlayoutEvaluator;
+use super::root_solver::RootSolver;
+use super::search::{Evaluator, Instant, Limits, Report, Search, Signals, Tuned};
+use super::simd::Simd;
+use super::sparring::{reports, RandomPlayer};
+use super::{networks, Level, Options, OwnBook};
 use crate::game::{Bounds, Canonical, Game, Square, Verdict};
+use crate::support::lock::held;
 
 /// A search that has yet to run, from [`Engine::job`](super::Engine::job).
 ///
@@ -36,9 +42,9 @@ pub struct Job {
     pub(super) game: Game,
     pub(super) limits: Limits,
     pub(super) signals: Arc<Signals>,
-    pub(super) hash: Arc<Hash>,
+    pub(super) memory: Arc<TreeMemory>,
     pub(super) helpers: Option<Arc<ThreadPool>>,
-    pub(super) team: Arc<Mutex<Team>>,
+    pub(super) state: Arc<Mutex<GameState>>,
 }
 
 impl Job {
@@ -82,15 +88,15 @@ impl Job {
             moves = Canonical::of(position).distinct(&moves);
             self.limits.moves.clone_from(&moves);
         }
-        let mut team = Team::lock(&self.team);
+        let mut state = held(self.state.lock());
         let report = match self.kind {
             SearchKind::Mcts => reports::forced_win(&self.game, &moves)
-                .or_else(|| Some(self.grow_tree(&mut team, start, signals, on_report))),
+                .or_else(|| Some(self.grow_tree(&mut state, start, signals, on_report))),
             SearchKind::Minimax => {
                 reports::minimax(position, &moves, &self.limits, signals, start, on_report)
             }
             SearchKind::Random => {
-                team.random.choose(&moves).map(|square| reports::unsearched(position, square))
+                state.random.choose(&moves).map(|square| reports::unsearched(position, square))
             }
         };
         of_position(report.unwrap_or_default())
@@ -104,27 +110,61 @@ impl Job {
 
     fn grow_tree(
         &self,
-        team: &mut Team,
+        state: &mut GameState,
         start: Instant,
         signals: &Signals,
         on_report: impl FnMut(&Report),
     ) -> Report {
-        let mut tree = self.hash.tree();
-        if !mem::replace(&mut team.owns_tree, true) {
+        let mut tree = self.memory.tree();
+        if !mem::replace(&mut state.owns_tree, true) {
             tree.clear();
         }
-        let (position, leader) = (self.game.position(), &mut *team.leader);
+        let (position, leader) = (self.game.position(), &mut *state.leader);
         let search = &Search::new(&mut tree, position, &self.limits, signals, start, leader);
-        let assist = team.assistant.turns(&self.limits, leader.tuning());
+        let solver_turns = state.solver.turns(&self.limits, leader.tuning());
         match &self.helpers {
-            None => search.lead_with(leader, on_report, assist),
+            None => search.lead_with(leader, on_report, solver_turns),
             Some(pool) => pool.in_place_scope(|scope| {
-                for helper in &mut team.helpers {
+                for helper in &mut state.helpers {
                     scope.spawn(|_| search.help(&mut **helper));
                 }
-                search.lead_with(leader, on_report, assist);
+                search.lead_with(leader, on_report, solver_turns);
             }),
         }
         search.report()
+    }
+}
+
+type AnyEvaluator = Box<dyn Evaluator + Send>;
+
+/// What lasts from one search of a game to the next, besides the tree.
+pub struct GameState {
+    pub leader: AnyEvaluator,
+    pub helpers: Vec<AnyEvaluator>,
+    pub solver: RootSolver,
+    pub random: RandomPlayer,
+    /// Until its first search, the tree holds the work of another game.
+    pub owns_tree: bool,
+}
+
+impl GameState {
+    pub fn shared(options: &Options) -> Arc<Mutex<Self>> {
+        let mut seeds = SplitMix64::seed_from_u64(options.seed);
+        Arc::new(Mutex::new(Self {
+            random: RandomPlayer::new(seeds.next_u64()),
+            leader: evaluator(options, seeds.next_u64()),
+            helpers: (1..options.threads).map(|_| evaluator(options, seeds.next_u64())).collect(),
+            solver: RootSolver::new(options),
+            owns_tree: false,
+        }))
+    }
+}
+
+fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
+    let simd = options.simd.unwrap_or_else(Simd::best);
+    let tuning = options.tuning();
+    match networks::chosen(options) {
+        Some(network) => Box::new(Tuned(NetworkEvaluator::new(network, simd), tuning)),
+        None => Box::new(Tuned(PlayoutEvaluator::new(simd, seed), tuning)),
     }
 }

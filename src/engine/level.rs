@@ -68,9 +68,9 @@ impl Level {
             return random.choose(moves);
         }
         // Above the lowest level, even a lapse sees one move ahead.
-        let best = moves.iter().map(|&square| at_a_glance(position, square)).max()?;
+        let best = moves.iter().map(|&square| immediate_result(position, square)).max()?;
         let mut sensible = moves.to_vec();
-        sensible.retain(|&square| at_a_glance(position, square) == best);
+        sensible.retain(|&square| immediate_result(position, square) == best);
         random.choose(&sensible)
     }
 }
@@ -82,7 +82,7 @@ pub(super) fn mixed_seed(seed: u64, position: &Position) -> u64 {
 }
 
 /// 1 for a move that wins the game, -1 for one that loses it at once or to the reply, or else 0.
-fn at_a_glance(position: &Position, square: Square) -> i8 {
+fn immediate_result(position: &Position, square: Square) -> i8 {
     let next = position.after(square);
     let for_mover = |outcome: Outcome| outcome.value_for(position.side_to_move());
     next.outcome().map_or_else(|| -i8::from(next.winning_move().is_some()), for_mover)

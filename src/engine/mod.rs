@@ -1,25 +1,21 @@
 //! The engine. The folders hold its parts, and the files beside them join those into an [`Engine`]:
 //! options, memory, threads and the choice of evaluator.
 
-mod assistant;
-mod bench;
 pub mod book;
-mod centipawns;
-mod hash;
-mod headroom;
 pub mod hints;
 mod job;
 mod level;
+mod memory;
 pub mod network;
 mod networks;
 mod options;
 pub mod playout;
 pub mod prover;
+mod root_solver;
 pub mod search;
 pub mod settings;
 pub mod simd;
 pub mod sparring;
-mod team;
 
 use std::hint::black_box;
 use std::io;
@@ -27,29 +23,45 @@ use std::sync::{Arc, Mutex};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::engine::search::{Evaluation, Limits, Report};
 use crate::game::{Game, Position, Rules};
+use crate::support::lock::held;
 pub use book::OwnBook;
-pub use centipawns::{centipawns, expected_result};
-use hash::Hash;
-pub use headroom::headroom;
+use job::GameState;
 pub use job::Job;
 pub use level::Level;
+pub use memory::headroom;
+use memory::TreeMemory;
 pub use networks::BuiltIn;
 pub use options::{EvaluatorKind, Options, SearchKind, SolverUse};
+pub use search::{centipawns, expected_result};
+use search::{Evaluation, Limits, Report};
 pub use settings::OptionError;
-use team::Team;
+use sparring::RandomPlayer;
+
+/// The lengths of the random games whose last positions `bench` searches.
+const BENCH_PLIES: [u64; 12] = [0, 1, 2, 4, 8, 12, 16, 20, 25, 30, 35, 40];
 
 /// A player with its options, threads and tree. It plays by the rules of the position that it is
 /// given, and keeps the tree when one position follows from the last.
+///
+/// ```
+/// use ninefold::{Engine, Limits, Options, Position, Rules};
+///
+/// let mut engine = Engine::new(Options::default().with("MultiPV", 3)?)?;
+/// let report = engine.search(Position::new(Rules::Standard), Limits::default().nodes(1000));
+/// for line in &report.lines[..3] {
+///     println!("{} wins {:.0}% of games", line.moves[0], 100.0 * line.chances.win);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 // A job shares what it needs, and a change here replaces a part instead of altering it. So the
 // engine can be told anything while a job runs, and the change takes effect with the next.
 pub struct Engine {
     options: Options,
-    hash: Arc<Hash>,
+    memory: Arc<TreeMemory>,
     /// The threads besides the one that runs a job.
     helpers: Option<Arc<ThreadPool>>,
-    team: Arc<Mutex<Team>>,
+    state: Arc<Mutex<GameState>>,
 }
 
 impl Engine {
@@ -60,9 +72,9 @@ impl Engine {
     /// If the system refuses either.
     pub fn new(options: Options) -> io::Result<Self> {
         Ok(Self {
-            hash: Arc::new(Hash::new(options.hash_mib, 0)?),
+            memory: Arc::new(TreeMemory::new(options.hash_mib, 0)?),
             helpers: start_helpers(options.threads)?,
-            team: Team::shared(&options),
+            state: GameState::shared(&options),
             options,
         })
     }
@@ -90,34 +102,34 @@ impl Engine {
     ///
     /// As [`Self::new`]. Nothing has changed then.
     pub fn configure(&mut self, options: Options) -> io::Result<()> {
-        let hash = (options.hash_mib != self.options.hash_mib)
-            .then(|| Hash::new(options.hash_mib, self.hash.resident_bytes()))
+        let memory = (options.hash_mib != self.options.hash_mib)
+            .then(|| TreeMemory::new(options.hash_mib, self.memory.resident_bytes()))
             .transpose()?;
         if options.threads != self.options.threads {
             self.helpers = start_helpers(options.threads)?;
         }
-        if let Some(hash) = hash {
-            self.hash = Arc::new(hash);
+        if let Some(memory) = memory {
+            self.memory = Arc::new(memory);
         }
-        self.team = Team::shared(&options);
+        self.state = GameState::shared(&options);
         self.options = options;
         Ok(())
     }
 
     /// Does the slow work that would otherwise happen on the clock. Waits for a running job.
     pub fn prepare(&self) {
-        self.hash.make_resident();
+        self.memory.make_resident();
         if let Some(network) = networks::chosen(&self.options) {
             network.warm_up();
         }
         OwnBook::in_force(&self.options).get(self.options.rules);
-        Team::lock(&self.team).assistant.prepare();
+        held(self.state.lock()).solver.prepare();
     }
 
     /// Forgets earlier searches and restarts the random streams, so that the same calls repeat
     /// exactly.
     pub fn new_game(&mut self) {
-        self.team = Team::shared(&self.options);
+        self.state = GameState::shared(&self.options);
     }
 
     /// Searches a [`Position`], or the last one of a [`Game`], on this thread.
@@ -141,16 +153,33 @@ impl Engine {
             game,
             limits: Limits { overhead: move_overhead, lines, nodes, ..limits },
             signals: Arc::default(),
-            hash: Arc::clone(&self.hash),
+            memory: Arc::clone(&self.memory),
             helpers: self.helpers.clone(),
-            team: Arc::clone(&self.team),
+            state: Arc::clone(&self.state),
         }
     }
 
     /// Judges a position without a search: by the network, or else by a few random games.
     pub fn evaluate(&mut self, position: &Position) -> Evaluation {
         self.follow(position.rules());
-        Evaluation::of(position, &mut *Team::lock(&self.team).leader)
+        Evaluation::of(position, &mut *held(self.state.lock()).leader)
+    }
+
+    /// Searches about `nodes` in each of some fixed positions, and returns the total.
+    ///
+    /// Each search's limit depends a little on what the one before found. So the total is a signature
+    /// of the search's behaviour, while the time stays steady.
+    #[doc(hidden)]
+    pub fn bench(&mut self, nodes: u64) -> u64 {
+        let (mut total, mut extra) = (0, 0);
+        for plies in BENCH_PLIES {
+            self.new_game();
+            let game = random_game(self.options.rules, plies);
+            let report = self.search(game, Limits::default().nodes(nodes + extra));
+            total += report.nodes;
+            extra = report.lines.first().map_or(0, |best| best.visits % 1000);
+        }
+        total
     }
 
     fn follow(&mut self, rules: Rules) {
@@ -159,6 +188,16 @@ impl Engine {
             self.new_game();
         }
     }
+}
+
+fn random_game(rules: Rules, plies: u64) -> Game {
+    let (mut game, mut player) = (Game::new(Position::new(rules)), RandomPlayer::new(plies));
+    for _ in 0..plies {
+        if let Some(square) = player.choose(&game.position().legal_moves()) {
+            game.try_play(square).expect("a legal move");
+        }
+    }
+    game
 }
 
 fn start_helpers(threads: usize) -> io::Result<Option<Arc<ThreadPool>>> {

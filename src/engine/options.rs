@@ -10,6 +10,12 @@ use crate::engine::simd::Simd;
 use crate::game::Rules;
 
 /// The value of every option. [`Self::with`] changes one.
+///
+/// ```
+/// let options = ninefold::Options::default().with("Threads", 4)?.with("Hash", 512)?;
+/// assert!(options.with("Threads", 0).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 #[allow(clippy::struct_excessive_bools, reason = "each is an option of its own")]
 pub struct Options {

@@ -17,7 +17,7 @@ use crate::game::{Rules, Square};
 use crate::support::quoted::Quoted;
 
 /// Each option that hosts are told of is declared here and nowhere else.
-fn table() -> Vec<Entry> {
+fn table() -> Vec<Setting> {
     let rules = Rules::ALL.map(|rules| (rules.name(), rules));
     let paths = Simd::supported().map(|simd| (simd.name(), Some(simd)));
     let evaluators = [
@@ -81,13 +81,13 @@ pub fn declarations() -> impl Iterator<Item = String> {
 pub fn constants(options: &Options) -> impl Iterator<Item = String> {
     let mut tuning = options.tuning();
     Tuning::CONSTANTS.iter().map(move |constant| {
-        let (name, value) = (option_name(constant), (constant.field)(&mut tuning));
+        let (name, value) = (constant.option_name(), (constant.field)(&mut tuning));
         format!("{name} value {value} min {} max {}", constant.range.start(), constant.range.end())
     })
 }
 
 pub fn is_constant(name: &str) -> bool {
-    Tuning::CONSTANTS.iter().any(|constant| option_name(constant).eq_ignore_ascii_case(name))
+    Tuning::CONSTANTS.iter().any(|constant| constant.option_name().eq_ignore_ascii_case(name))
 }
 
 impl Options {
@@ -100,7 +100,7 @@ impl Options {
     pub fn with(mut self, name: &str, value: impl fmt::Display) -> Result<Self, OptionError> {
         let mut entries = table().into_iter().chain(Tuning::CONSTANTS.iter().map(fraction));
         let entry = entries.find(|entry| entry.name.eq_ignore_ascii_case(name.trim()));
-        let Entry { name, set, .. } =
+        let Setting { name, set, .. } =
             entry.ok_or_else(|| OptionError(format!("unknown option {}", Quoted(name))))?;
         set(&mut self, value.to_string().trim())
             .map_err(|fault| OptionError(format!("{name} {fault}")))?;
@@ -131,7 +131,7 @@ impl fmt::Display for OptionError {
 
 impl Error for OptionError {}
 
-struct Entry {
+struct Setting {
     name: String,
     /// The declaration from its type on.
     kind: String,
@@ -141,22 +141,34 @@ struct Entry {
 /// Stores a value, or says what is wrong with it in words that follow the option's name.
 type Setter = dyn Fn(&mut Options, &str) -> Result<(), String>;
 
-fn spin(name: &'static str, default: u64, min: u64, max: u64, set: fn(&mut Options, u64)) -> Entry {
-    Entry {
+fn spin(
+    name: &'static str,
+    default: u64,
+    min: u64,
+    max: u64,
+    set: fn(&mut Options, u64),
+) -> Setting {
+    Setting {
         name: name.into(),
         kind: format!("spin default {default} min {min} max {max}"),
         set: Box::new(move |options, text| {
-            let number = text.parse().ok().filter(|n| (min..=max).contains(n));
-            let fault =
-                || format!("must be a whole number from {min} to {max}, not {}", Quoted(text));
-            number.map(|n| set(options, n)).ok_or_else(fault)
+            match text.parse() {
+                Ok(number) if (min..=max).contains(&number) => set(options, number),
+                _ => {
+                    return Err(format!(
+                        "must be a whole number from {min} to {max}, not {}",
+                        Quoted(text)
+                    ))
+                }
+            }
+            Ok(())
         }),
     }
 }
 
-fn fraction(constant: &'static Constant) -> Entry {
-    Entry {
-        name: option_name(constant),
+fn fraction(constant: &'static Constant) -> Setting {
+    Setting {
+        name: constant.option_name(),
         kind: String::new(),
         set: Box::new(|options, text| {
             let (min, max) = constant.range.clone().into_inner();
@@ -170,15 +182,14 @@ fn fraction(constant: &'static Constant) -> Entry {
     }
 }
 
-fn option_name(constant: &Constant) -> String {
-    constant.name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
-}
-
 /// An option that names a file, or none.
-fn file(name: &'static str, read: fn(&mut Options, Option<&Path>) -> anyhow::Result<()>) -> Entry {
+fn file(
+    name: &'static str,
+    read: fn(&mut Options, Option<&Path>) -> anyhow::Result<()>,
+) -> Setting {
     /// How UCI writes an empty string.
     const EMPTY: &str = "<empty>";
-    Entry {
+    Setting {
         name: name.into(),
         kind: format!("string default {EMPTY}"),
         set: Box::new(move |options, path| {
@@ -191,20 +202,20 @@ fn file(name: &'static str, read: fn(&mut Options, Option<&Path>) -> anyhow::Res
     }
 }
 
-fn check(name: &'static str, field: fn(&mut Options) -> &mut bool) -> Entry {
+fn check(name: &'static str, field: fn(&mut Options) -> &mut bool) -> Setting {
     let kind = format!("check default {}", field(&mut Options::default()));
-    Entry { kind, ..combo(name, [("true", true), ("false", false)], field) }
+    Setting { kind, ..combo(name, [("true", true), ("false", false)], field) }
 }
 
 fn combo<T: Copy + PartialEq + 'static>(
     name: &'static str,
     choices: impl IntoIterator<Item = (&'static str, T)>,
     field: fn(&mut Options) -> &mut T,
-) -> Entry {
+) -> Setting {
     let (words, values): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
     let default = *field(&mut Options::default());
     let default = values.iter().position(|&value| value == default).expect("a listed default");
-    Entry {
+    Setting {
         name: name.into(),
         kind: format!("combo default {} var {}", words[default], words.join(" var ")),
         set: Box::new(move |options, text| {

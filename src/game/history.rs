@@ -3,6 +3,15 @@
 use super::{IllegalMove, Position, Square};
 
 /// A starting position and the legal moves played from it.
+///
+/// ```
+/// use ninefold::{Game, Position, Rules};
+///
+/// let mut game = Game::new(Position::new(Rules::Standard));
+/// game.try_play("e5".parse()?)?;
+/// assert_eq!((game.start().ply(), game.moves().len(), game.position().ply()), (0, 1, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     start: Position,

@@ -6,6 +6,17 @@ use std::fmt;
 use super::{Grid, MoveList, Outcome, Player, Rules, Square};
 
 /// Everything that decides how a game can go on.
+///
+/// ```
+/// use ninefold::{IllegalMove, Player, Position, Rules};
+///
+/// let mut position = Position::new(Rules::Standard);
+/// position.try_play("e5".parse()?)?;
+/// assert_eq!(position.side_to_move(), Player::O);
+/// assert_eq!(position.try_play("a1".parse()?), Err(IllegalMove::WrongBoard));
+/// assert_eq!(Position::from_fen(Rules::Standard, &position.fen())?, position);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// By player, then by board.
@@ -79,8 +90,11 @@ impl Position {
 
     /// The board that the side to move was sent to, which may be closed.
     pub(crate) fn sent_to(&self) -> Option<usize> {
-        let named = || self.playable.spots().next().filter(|_| self.playable != !self.closed);
-        self.last_move.map(Square::cell).or_else(named)
+        match self.last_move {
+            Some(square) => Some(square.cell()),
+            None if self.playable == !self.closed => None,
+            None => self.playable.spots().next(),
+        }
     }
 
     /// Whose stone is on a square.
@@ -219,6 +233,15 @@ impl Position {
     /// The number of empty cells in open boards: the most plies that can still be played.
     pub(crate) fn playable_cells(&self) -> usize {
         (!self.closed).spots().map(|board| self.free_cells(board).len()).sum()
+    }
+
+    /// The number of legal sequences of exactly `depth` moves.
+    pub fn perft(&self, depth: u32) -> u64 {
+        match depth {
+            0 => 1,
+            1 => self.playable_boards().spots().map(|at| self.free_cells(at).len() as u64).sum(),
+            _ => self.legal_moves().iter().map(|&square| self.after(square).perft(depth - 1)).sum(),
+        }
     }
 
     /// A move that wins the game at once, if there is one.

@@ -5,10 +5,15 @@ use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Grid, Outcome, Player};
+use super::{Grid, Player};
 
 /// A rule set. In all of them X starts anywhere, the cell played sends the opponent to the
 /// matching small board, and a player sent to a closed board may play in any open one.
+///
+/// ```
+/// assert_eq!("classic".parse::<ninefold::Rules>()?, ninefold::Rules::Classic);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {
@@ -99,3 +104,23 @@ impl fmt::Display for ParseRulesError {
 }
 
 impl Error for ParseRulesError {}
+
+/// The result of a finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player won.
+    Win(Player),
+    /// Nobody won.
+    Draw,
+}
+
+impl Outcome {
+    /// 1 if `player` won, -1 if they lost, 0 for a draw.
+    pub(crate) fn value_for(self, player: Player) -> i8 {
+        match self {
+            Self::Win(winner) if winner == player => 1,
+            Self::Win(_) => -1,
+            Self::Draw => 0,
+        }
+    }
+}

@@ -6,6 +6,12 @@ use std::str::FromStr;
 
 /// A square, and the move that plays on it. Files `a` to `i` run left to right, and ranks `1` to
 /// `9` bottom to top.
+///
+/// ```
+/// let centre: ninefold::Square = "E5".parse()?;
+/// assert_eq!(centre.to_string(), "e5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Square(u8);
 

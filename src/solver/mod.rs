@@ -1,13 +1,12 @@
 //! The solver: it turns the prover's yes-or-no answers into results with their lines, strategies
 //! that the rules alone can check, and puzzles.
 
-mod advisor;
-mod knowledge;
 #[cfg(feature = "cli")]
 mod parts;
 #[cfg(feature = "cli")]
 pub mod puzzles;
 mod query;
+mod solution;
 #[cfg(feature = "cli")]
 mod strategy;
 #[cfg(test)]
@@ -16,16 +15,15 @@ mod tests;
 use std::io;
 
 use crate::engine::prover::{Answer, Goal, Prover};
-use crate::engine::search::Instant;
-use crate::engine::{self, Options};
+use crate::engine::search::{Instant, Limits, Score};
+use crate::engine::{self, Engine, EvaluatorKind, Options};
 pub use crate::game::{Bounds, Verdict};
 use crate::game::{Position, Square};
-use advisor::Advisor;
-pub use knowledge::Solution;
-use knowledge::Step;
 #[cfg(feature = "cli")]
 pub use parts::{split, Layout, Part, Results};
 pub use query::Query;
+pub use solution::Solution;
+use solution::Step;
 #[cfg(feature = "cli")]
 pub use strategy::{check_proof, write_proof, PROOF_SIGNATURE};
 
@@ -53,7 +51,7 @@ type KeepGoing<'a> = &'a mut dyn FnMut(u64) -> bool;
 pub struct Solver {
     hash_mib: usize,
     prover: Prover,
-    advisor: Advisor,
+    quick_search: QuickSearch,
 }
 
 impl Solver {
@@ -65,7 +63,7 @@ impl Solver {
     /// If the system refuses the memory.
     pub fn new(options: Options) -> io::Result<Self> {
         let (hash_mib, prover) = (options.hash_mib, engine::prover::prover(&options)?);
-        Ok(Self { hash_mib, prover, advisor: Advisor::new(options)? })
+        Ok(Self { hash_mib, prover, quick_search: QuickSearch::new(options)? })
     }
 
     /// Solves a [`Position`] or a [`Query`], on this thread.
@@ -88,7 +86,7 @@ impl Solver {
             account(solution, nodes);
             solution.query.allows(solution.nodes, solution.time) && watch(solution)
         };
-        let looks_lost = self.advisor.looks_lost(solution.position());
+        let looks_lost = self.quick_search.looks_lost(solution.position());
         while let Some(step) = solution.next_step(looks_lost) {
             if !keep_going(solution, self.nodes())
                 || self.take(&step, solution, &mut keep_going).is_none()
@@ -116,7 +114,7 @@ impl Solver {
                 let answer = self.ask(&position, goal, &mut |it| keep_going(solution, it))?;
                 solution.learn(goal, answer.square());
                 if solution.result() == Some(Verdict::Loss) {
-                    solution.witness = Some(self.advisor.favourite(&position).0);
+                    solution.witness = Some(self.quick_search.favourite(&position).0);
                 }
             }
             Step::Line(end, result) => {
@@ -169,7 +167,7 @@ impl Solver {
         keep_going: KeepGoing,
     ) -> Option<Square> {
         if result != Verdict::Draw {
-            let (square, sees_win) = self.advisor.favourite(position);
+            let (square, sees_win) = self.quick_search.favourite(position);
             if result == Verdict::Loss
                 || sees_win && self.concedes(&position.after(square), result, keep_going)?
             {
@@ -191,12 +189,34 @@ impl Solver {
     }
 }
 
-impl Answer {
-    /// The move of a yes.
-    pub fn square(self) -> Option<Square> {
-        match self {
-            Self::Yes(square) => Some(square),
-            Self::No => None,
-        }
+/// About a millisecond's search.
+const QUICK_NODES: u64 = 1000;
+
+/// The engine's opinion, for choosing among moves and questions that are equally sound.
+struct QuickSearch(Engine);
+
+impl QuickSearch {
+    /// Takes only the network from `options`.
+    fn new(options: Options) -> io::Result<Self> {
+        let options = Options {
+            rules: options.rules,
+            network: options.network,
+            evaluator: EvaluatorKind::Network,
+            hash_mib: 1,
+            ..Options::default()
+        };
+        Engine::new(options).map(Self)
+    }
+
+    fn looks_lost(&mut self, position: &Position) -> bool {
+        self.0.evaluate(position).value < 0.0
+    }
+
+    /// The engine's move in a game that is not over, and whether it sees that move win by force.
+    fn favourite(&mut self, position: &Position) -> (Square, bool) {
+        self.0.new_game();
+        let report = self.0.search(*position, Limits::default().nodes(QUICK_NODES));
+        let best = &report.lines[0];
+        (best.moves[0], matches!(best.score, Score::Win(_)))
     }
 }

@@ -23,8 +23,7 @@ const LATE_SAMPLING: f32 = 0.15;
 const QUICK_NODES: u64 = 24;
 /// A search that tries more moves than one that plays to win, since the network has to learn from it
 /// which of its priors are wrong.
-const BROAD_SEARCH: Tuning =
-    Tuning { prior_sharpness: 0.45, first_play_reduction: -0.25, ..SHORT_SEARCH };
+const BROAD_SEARCH: Tuning = Tuning { prior_sharpness: 0.45, fpu_reduction: -0.25, ..SHORT_SEARCH };
 
 /// The positions that self-play searches in earnest, for a network to learn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

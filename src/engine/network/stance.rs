@@ -44,8 +44,10 @@ impl Stance {
     #[inline]
     pub fn of(position: &Position) -> Self {
         let boards = position.playable_boards();
-        let target = boards.spots().next().filter(|_| boards.len() == 1);
-        target.map_or(FREE_CHOICE, |target| BY_TARGET[target])
+        match boards.spots().next() {
+            Some(target) if boards.len() == 1 => BY_TARGET[target],
+            _ => FREE_CHOICE,
+        }
     }
 
     /// The policy head that judges a move.

@@ -9,7 +9,7 @@ use super::layout::Weights;
 use super::shape::Shape;
 
 impl Shape {
-    /// The only shape that files of the first release could have.
+    /// The shape of a file of version 2, which does not state one.
     pub const FIRST: Self = Self { encoder: 96, code: 32, image: 64, hidden: 64, phases: 1 };
 
     /// Refuses a shape that there is no code for.

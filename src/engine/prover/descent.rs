@@ -1,8 +1,10 @@
 //! Depth-first proof-number search (Nagai, 2002): always work where a proof looks cheapest, and stay
 //! there until another place looks cheaper.
 
+use std::sync::atomic::AtomicU16;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::costs::Costs;
-use super::crowd::Crowd;
 use super::dive::{Diver, Move};
 use super::rulebook::Rulebook;
 use super::state::State;
@@ -17,7 +19,7 @@ const PATIENCE: f32 = 1.5;
 /// And in any case until a cost has grown by this factor.
 const LEAST_GROWTH: f32 = 1.05;
 /// What each other thread at work on a move adds to its cost, as a share of it.
-const CROWDING: f32 = 3.0;
+const BUSY_PENALTY: f32 = 3.0;
 /// The nodes between two calls of `keep_going`.
 const POLLING_INTERVAL: u64 = 1024;
 /// A search starts again from the top after this many nodes and a share of those before, to notice
@@ -30,7 +32,7 @@ const ROUND_DIVISOR: u64 = 256;
 pub struct Shared<'a> {
     pub rulebook: &'a Rulebook,
     pub table: &'a Table,
-    pub crowd: &'a Crowd,
+    pub busy: &'a BusyCounts,
 }
 
 /// How far the search of a state has come.
@@ -134,9 +136,9 @@ impl<'a> Descent<'a> {
                     .max(own.success * LEAST_GROWTH),
                 failure: ceilings.success.min(runner_up * PATIENCE).max(own.failure * LEAST_GROWTH),
             };
-            let crowd = self.shared.crowd;
+            let busy = self.shared.busy;
             let visit = || self.visit(&next, address, &position.after(square), is_guess, allowed);
-            match crowd.join(address, visit) {
+            match busy.join(address, visit) {
                 Status::Settled(None) => return Status::Settled(Some(square)),
                 Status::Settled(Some(_)) => _ = open.swap_remove(best),
                 Status::Open(costs) => open[best].1 = Estimate { costs, is_guess: false },
@@ -163,8 +165,8 @@ impl<'a> Descent<'a> {
     fn cheapest(&self, open: &[(&Move, Estimate)]) -> (usize, f32) {
         let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
         for (place, (candidate, estimate)) in open.iter().enumerate() {
-            let others = f32::from(self.shared.crowd.at(candidate.address));
-            let cost = estimate.costs.failure * (1.0 + CROWDING * others);
+            let others = f32::from(self.shared.busy.at(candidate.address));
+            let cost = estimate.costs.failure * (1.0 + BUSY_PENALTY * others);
             runner_up = runner_up.min(cost.max(least));
             if cost < least {
                 (best, least) = (place, cost);
@@ -180,5 +182,33 @@ impl<'a> Descent<'a> {
             self.is_stopped = !(self.keep_going)(unpolled);
         }
         self.is_stopped || self.diver.nodes >= self.end_of_round
+    }
+}
+
+const PLACES: usize = 1 << 14;
+
+/// How many threads are at work in each state, so that each can prefer another.
+/// States may share a count, which only misleads a choice.
+pub struct BusyCounts(Vec<AtomicU16>);
+
+impl BusyCounts {
+    pub fn new() -> Self {
+        Self((0..PLACES).map(|_| AtomicU16::new(0)).collect())
+    }
+
+    pub fn at(&self, address: Address) -> u16 {
+        self.place(address).load(Relaxed)
+    }
+
+    /// Counts this thread in at `address`, for as long as the `work` takes.
+    pub fn join<T>(&self, address: Address, work: impl FnOnce() -> T) -> T {
+        self.place(address).fetch_add(1, Relaxed);
+        let result = work();
+        self.place(address).fetch_sub(1, Relaxed);
+        result
+    }
+
+    fn place(&self, address: Address) -> &AtomicU16 {
+        &self.0[address.check as usize % PLACES]
     }
 }

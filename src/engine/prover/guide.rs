@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Prover;
-use crate::engine::hash::reserve;
+use crate::engine::memory::reserve;
 use crate::engine::network::NetworkEvaluator;
 use crate::engine::networks;
 use crate::engine::options::Options;
@@ -13,18 +13,18 @@ use crate::game::{Position, Rules, Square};
 
 /// A prover with the options' `Hash` and `Threads`, for positions of any rules.
 pub fn prover(options: &Options) -> io::Result<Prover> {
-    let guide = || Box::new(Guide { options: options.clone(), latest: None }) as _;
+    let guide = || Box::new(NetworkByRules { options: options.clone(), latest: None }) as _;
     let evaluators = (0..options.threads).map(|_| guide()).collect();
     reserve(options.hash_mib, 0, |mebibytes| Prover::new(mebibytes, evaluators))
 }
 
 /// Judges each position by the user's network, or else by the one for its rules.
-struct Guide {
+struct NetworkByRules {
     options: Options,
     latest: Option<(Rules, NetworkEvaluator)>,
 }
 
-impl Evaluator for Guide {
+impl Evaluator for NetworkByRules {
     fn tuning(&self) -> Tuning {
         Tuning::NETWORK
     }

@@ -3,7 +3,6 @@
 
 mod boards;
 mod costs;
-mod crowd;
 mod descent;
 mod dive;
 mod guide;
@@ -20,8 +19,7 @@ use std::sync::OnceLock;
 
 use crate::engine::search::Evaluator;
 use crate::game::{Position, Rules, Square};
-use crowd::Crowd;
-use descent::{Descent, Shared, Status};
+use descent::{BusyCounts, Descent, Shared, Status};
 pub use guide::prover;
 use rulebook::Rulebook;
 use state::State;
@@ -43,6 +41,14 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// The move of a yes.
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::Yes(square) => Some(square),
+            Self::No => None,
+        }
+    }
+
     pub fn is_yes(self) -> bool {
         self != Self::No
     }
@@ -51,7 +57,7 @@ impl Answer {
 /// Answers questions, and remembers what it has proven on the way.
 pub struct Prover {
     table: Table,
-    crowd: Crowd,
+    busy: BusyCounts,
     /// Of all that is in the table.
     rules: Option<Rules>,
     evaluators: Vec<Box<dyn Evaluator + Send>>,
@@ -64,7 +70,7 @@ impl Prover {
     /// memory.
     pub fn new(mebibytes: usize, evaluators: Vec<Box<dyn Evaluator + Send>>) -> Option<Self> {
         let table = Table::new(mebibytes.checked_mul(1 << 20)?)?;
-        Some(Self { table, crowd: Crowd::new(), rules: None, evaluators, nodes: 0.into() })
+        Some(Self { table, busy: BusyCounts::new(), rules: None, evaluators, nodes: 0.into() })
     }
 
     /// Whether the side to move can force `goal`, in a game that is not over. About twice a
@@ -80,7 +86,7 @@ impl Prover {
             return Some(Answer::No);
         }
         let (rulebook, state) = state_of(position, goal);
-        let shared = Shared { rulebook, table: &self.table, crowd: &self.crowd };
+        let shared = Shared { rulebook, table: &self.table, busy: &self.busy };
         let (nodes, answer, is_over) = (&self.nodes, OnceLock::new(), AtomicBool::new(false));
         let search = |evaluator: &mut dyn Evaluator, keep_going: &mut dyn FnMut(u64) -> bool| {
             let mut poll = |new| {

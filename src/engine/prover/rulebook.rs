@@ -8,7 +8,7 @@ use crate::game::{Grid, Player, Position, Rules};
 
 /// What a set of boards means under the rules.
 #[derive(Clone, Copy)]
-struct Standing {
+struct BoardSet {
     /// The boards of which any one, added, makes it a win.
     deciding: Grid,
     /// The boards without which it is no win.
@@ -19,7 +19,7 @@ struct Standing {
 
 pub struct Rulebook {
     boards: Boards,
-    standings: [Standing; Grid::COUNT],
+    board_sets: [BoardSet; Grid::COUNT],
     /// The lead in boards that is a success when no move is left: the attacker's, then the
     /// defender's.
     leads: [i8; 2],
@@ -35,9 +35,9 @@ impl Rulebook {
     }
 
     fn new(rules: Rules) -> Self {
-        let standing = |bits| {
+        let board_set = |bits| {
             let boards = Grid::from_bits(bits as u16);
-            Standing {
+            BoardSet {
                 deciding: rules.deciding_boards(boards),
                 needed: (0..9).filter(|&board| !rules.is_win(boards.without(board))).collect(),
                 is_win: rules.is_win(boards),
@@ -45,7 +45,7 @@ impl Rulebook {
             }
         };
         let leads = if rules == Rules::Classic { [OUT_OF_REACH, -OUT_OF_REACH] } else { [1, 0] };
-        Self { boards: Boards::new(rules), standings: std::array::from_fn(standing), leads }
+        Self { boards: Boards::new(rules), board_sets: std::array::from_fn(board_set), leads }
     }
 
     pub fn state(&self, position: &Position, attacker: Player) -> State {
@@ -96,9 +96,9 @@ impl Rulebook {
     /// What `side` has won, what the opponent could end with, and by how many boards that falls
     /// short of a success on the count.
     #[inline]
-    fn compare(&self, state: &State, side: usize) -> (Standing, Standing, i8) {
-        let won = self.standings[state.marked(side, Mark::Won).index()];
-        let rivals = self.standings[state.marked(side ^ 1, Mark::Hope).index()];
+    fn compare(&self, state: &State, side: usize) -> (BoardSet, BoardSet, i8) {
+        let won = self.board_sets[state.marked(side, Mark::Won).index()];
+        let rivals = self.board_sets[state.marked(side ^ 1, Mark::Hope).index()];
         (won, rivals, self.leads[(side ^ state.attacker()) & 1] + rivals.count - won.count)
     }
 }

@@ -1,5 +1,7 @@
 //! What the search needs to know about a position that it has not seen before.
 
+use super::leaf::Leaf;
+use super::tree::Node;
 use super::tuning::Tuning;
 use crate::game::{Position, Square};
 
@@ -41,5 +43,37 @@ impl<E: Evaluator> Evaluator for Tuned<E> {
 
     fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
         self.0.evaluate(position, moves, logits)
+    }
+}
+
+/// What the engine makes of a position at first sight.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The expected result for the side to move, from -1 (a loss) to 1 (a win). It is exact in a
+    /// finished game, and when a move wins at once.
+    pub value: f32,
+    /// Each legal move, with the share of its attention that a search would first give it.
+    pub priors: Vec<(Square, f32)>,
+}
+
+impl Evaluation {
+    pub(crate) fn of(position: &Position, evaluator: &mut (impl Evaluator + ?Sized)) -> Self {
+        let squares = position.legal_moves();
+        if let Some(outcome) = position.outcome() {
+            let value = outcome.value_for(position.side_to_move()).into();
+            return Self { value, priors: Vec::new() };
+        }
+        // A search never asks about such a position, so no network has learnt it.
+        if let Some(winner) = position.winning_move() {
+            let priors = squares.iter().map(|&square| (square, f32::from(square == winner)));
+            return Self { value: 1.0, priors: priors.collect() };
+        }
+        let nodes: Vec<Node> = squares.iter().map(|_| Node::default()).collect();
+        let value = Leaf::write_moves_of(position, &nodes, evaluator).value;
+        let mut priors: Vec<_> = nodes.iter().map(|node| (node.square(), node.prior())).collect();
+        // Back to the order of the legal moves.
+        priors.sort_by_key(|(square, _)| square.index());
+        Self { value: value.clamp(-1.0, 1.0), priors }
     }
 }

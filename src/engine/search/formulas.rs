@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::node::Node;
 use super::numbers::{as_float, rough_inverse_sqrt, rough_log2};
+use super::tree::Node;
 use super::tuning::Tuning;
 use crate::game::Verdict;
 
@@ -14,9 +14,9 @@ const MIDDLE_PLY: f32 = 40.0;
 #[derive(Clone, Copy)]
 pub struct Exploration {
     /// The weight of PUCT's term, which follows the prior and falls as the move's visits rise.
-    by_prior: f32,
+    puct: f32,
     /// The weight of UCB's term, which is blind to the prior and falls only with their square root.
-    blind: f32,
+    ucb: f32,
     head_start: f32,
 }
 
@@ -27,20 +27,20 @@ impl Exploration {
         let visits = as_float(visits);
         let doublings = rough_log2(visits + 1.0);
         Self {
-            by_prior: (tuning.exploration + tuning.exploration_growth * doublings) * visits.sqrt(),
-            blind: tuning.blind_exploration * doublings.sqrt(),
+            puct: (tuning.cpuct + tuning.cpuct_growth * doublings) * visits.sqrt(),
+            ucb: tuning.blind_exploration * doublings.sqrt(),
             head_start: tuning.head_start,
         }
     }
 
     pub fn times(self, factor: f32) -> Self {
-        Self { by_prior: self.by_prior * factor, blind: self.blind * factor, ..self }
+        Self { puct: self.puct * factor, ucb: self.ucb * factor, ..self }
     }
 
     #[inline]
     fn bonus(self, node: &Node) -> f32 {
         let novelty = rough_inverse_sqrt(as_float(node.visits()) + self.head_start);
-        node.doubt() * novelty * (self.by_prior * node.prior() * novelty + self.blind)
+        node.doubt() * novelty * (self.puct * node.prior() * novelty + self.ucb)
     }
 }
 
@@ -62,34 +62,35 @@ impl<'n> Leader<'n> {
     }
 }
 
-/// Chooses by value and bonus among the moves that could still beat what is `secured`.
-pub fn select(moves: &[Node], exploration: Exploration, secured: Verdict) -> Option<&Node> {
+/// Chooses by value and bonus among the moves that could still beat `alpha`, the result that
+/// the mover is already sure of.
+pub fn select(moves: &[Node], exploration: Exploration, alpha: Verdict) -> Option<&Node> {
     let mut leader = Leader::default();
-    for node in moves.iter().filter(|node| node.proof().can_beat(secured)) {
+    for node in moves.iter().filter(|node| node.proof().can_beat(alpha)) {
         leader.challenge(node, exploration);
     }
     leader.node
 }
 
-/// The same choice, but quicker, for the replies of a position that has had `visits`. Those are
+/// As `select`, but quicker, for the replies of a position that has had `visits`. Those are
 /// tried in the order in which they lie, so none behind the first untried one can be chosen. Each
 /// that is weighed is first shown to `on_reply`, which may prefetch its own replies.
 #[inline]
 pub fn select_reply<'n>(
     replies: &'n [Node],
     visits: u64,
-    secured: Verdict,
+    alpha: Verdict,
     tuning: &Tuning,
     on_reply: impl Fn(&Node),
 ) -> Option<&'n Node> {
     let first = replies.first()?;
-    if first.visits() == 0 && first.proof().can_beat(secured) {
+    if first.visits() == 0 && first.proof().can_beat(alpha) {
         return Some(first);
     }
     let (mut leader, exploration) = (Leader::default(), Exploration::after(visits, tuning));
     for reply in replies {
         on_reply(reply);
-        if reply.proof().can_beat(secured) {
+        if reply.proof().can_beat(alpha) {
             leader.challenge(reply, exploration);
             if reply.visits() == 0 {
                 break;
@@ -112,13 +113,13 @@ pub fn batch_size(node: &Node, tuning: &Tuning) -> u64 {
 #[inline]
 pub fn back_up(node: &Node, replies: &[Node], ply: usize, tuning: &Tuning) {
     let proof = node.proof();
-    let secured = proof.secured_by_reply();
+    let alpha = proof.alpha_of_replies();
     let (mut all_visits, mut weight, mut sum, mut best) = (0, 0.0, 0.0, -1.0);
     let mut best_reply = node;
     for reply in replies {
         let (visits, value) = (reply.visits(), reply.value());
         all_visits += visits;
-        if reply.proof().can_beat(secured) {
+        if reply.proof().can_beat(alpha) {
             weight += as_float(visits);
             sum += as_float(visits) * value;
             best_reply = select_unpredictable(value > best, reply, best_reply);
@@ -179,8 +180,8 @@ mod tests {
     #[test]
     fn the_bonus_is_the_documented_one() {
         let tuning = Tuning {
-            exploration: 1.0,
-            exploration_growth: 0.1,
+            cpuct: 1.0,
+            cpuct_growth: 0.1,
             blind_exploration: 0.2,
             head_start: 2.0,
             ..Tuning::NETWORK

@@ -9,32 +9,28 @@
 //! search.lead(&mut evaluator, |report| ...);  // on one thread; ends the helpers too
 //! let best = search.report().best_move();
 //! ```
+//!
+//! `iteration.rs` has the four steps, and is the place to start reading.
 
-mod chances;
 mod clock;
-mod evaluation;
 mod evaluator;
 mod formulas;
-mod judgement;
-mod limits;
-mod mate;
-mod memory;
-mod node;
+mod iteration;
+mod leaf;
 mod numbers;
-mod pool;
+mod policy;
 mod proof;
-mod ranking;
 mod report;
 mod root;
-mod root_proofs;
-mod run;
+mod score;
 #[cfg(test)]
 mod tests;
-mod transpositions;
 mod tree;
 mod tuning;
-mod worker;
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 #[cfg(not(target_family = "wasm"))]
 pub use std::time::Instant;
 
@@ -42,14 +38,242 @@ pub use std::time::Instant;
 #[cfg(target_family = "wasm")]
 pub use web_time::Instant;
 
-pub use chances::Chances;
-pub use clock::Clock;
-pub use evaluation::Evaluation;
-pub use evaluator::{Evaluator, Opinion, Tuned};
-pub use limits::{Limits, Signals};
+use crate::game::{Position, Square, Verdict};
+use clock::Allowance;
+pub use clock::{Clock, Limits, Signals};
+pub use evaluator::{Evaluation, Evaluator, Opinion, Tuned};
+use iteration::Worker;
+use numbers::as_float;
 pub use numbers::{rough_exp2, rough_log2};
-pub use report::{Line, Report, Score};
-pub use root_proofs::{OpenMove, RootProofs};
-pub use run::Search;
+use proof::mate;
+pub use report::{Line, Report};
+pub use root::Root;
+pub use score::{centipawns, expected_result, Chances, Score};
 pub use tree::Tree;
+use tree::{Node, Pool};
 pub use tuning::{Constant, Tuning};
+
+/// A worker looks at the limits after each round. Rounds grow with its count of iterations, so
+/// that a slow evaluator overruns its time by no larger a share than a fast one.
+const ROUND_DIVISOR: u64 = 8;
+/// Reports come at doubling times from the first, then at this interval.
+const FIRST_REPORT: Duration = Duration::from_millis(50);
+const REPORT_INTERVAL: Duration = Duration::from_secs(1);
+/// The positions that a depth-first search for a win may look at for each node or microsecond.
+const MATE_BUDGET_PER_UNIT: u64 = 10;
+
+/// A search of one position. One thread calls `lead`, and any others `help`.
+pub struct Search<'a> {
+    pool: &'a Pool,
+    root: Root<'a>,
+    limits: &'a Limits,
+    signals: &'a Signals,
+    start: Instant,
+    has_helpers: AtomicBool,
+    is_finished: AtomicBool,
+    iterations: AtomicU64,
+    total_depth: AtomicU64,
+    deepest: AtomicU64,
+}
+
+impl<'a> Search<'a> {
+    /// Keeps the part of `tree` that lies below `position`. The clock has run since `start`.
+    pub fn new(
+        tree: &'a mut Tree,
+        position: &Position,
+        limits: &'a Limits,
+        signals: &'a Signals,
+        start: Instant,
+        evaluator: &mut (impl Evaluator + ?Sized),
+    ) -> Self {
+        let restricted = limits.moves.iter().any(|&square| position.is_legal(square));
+        let allowed = |square| !restricted || limits.moves.contains(&square);
+        let count = tree.move_root(position, allowed, evaluator);
+        let pool = &tree.pool;
+        let (moves, lines) = (&pool.root_slots()[..count], limits.lines.min(count).max(1));
+        Self {
+            pool,
+            root: Root { position: *position, moves, lines, tuning: evaluator.tuning() },
+            limits,
+            signals,
+            start,
+            has_helpers: AtomicBool::new(false),
+            is_finished: AtomicBool::new(false),
+            iterations: AtomicU64::new(0),
+            total_depth: AtomicU64::new(0),
+            deepest: AtomicU64::new(0),
+        }
+    }
+
+    /// Searches until a limit is met, the search is stopped or every line is proven. Reports its
+    /// progress now and then, but not the final state: ask for that when the helpers are back.
+    pub fn lead(&self, evaluator: &mut (impl Evaluator + ?Sized), on_report: impl FnMut(&Report)) {
+        self.lead_with(evaluator, on_report, |_, _| {});
+    }
+
+    /// As `lead`, and calls `after_round` with the count of this thread's iterations. That is how the
+    /// solver gets its turns.
+    pub fn lead_with(
+        &self,
+        evaluator: &mut (impl Evaluator + ?Sized),
+        mut on_report: impl FnMut(&Report),
+        mut after_round: impl FnMut(&Root, u64),
+    ) {
+        let mut worker = Worker::new(evaluator, &self.root.tuning);
+        let allowance = Allowance::new(self.limits, &self.root.position, &self.root.tuning);
+        let mut clock_start = Duration::ZERO;
+        let mut next_report = FIRST_REPORT;
+        let mut next_mate_search = 1;
+        let elapsed = loop {
+            let now = self.start.elapsed();
+            if now >= next_report {
+                on_report(&self.report());
+                next_report = now + now.min(REPORT_INTERVAL);
+            }
+            let pondering = self.signals.is_pondering();
+            if pondering {
+                clock_start = now;
+            }
+            let elapsed = now.saturating_sub(clock_start);
+            let is_done =
+                self.signals.is_stopped() || !pondering && self.has_met_limit(allowance, elapsed);
+            if is_done {
+                break elapsed;
+            }
+            let has_work = self.run_round(&mut worker);
+            let iterations = has_work.then_some(worker.counters.iterations);
+            if let Some(iterations) = iterations {
+                after_round(&self.root, iterations);
+            }
+            let deadline = allowance.map(|time| clock_start.saturating_add(time.most));
+            let is_answered =
+                !pondering && self.answers_mate(iterations, &mut next_mate_search, deadline);
+            if is_answered || !has_work {
+                break self.start.elapsed().saturating_sub(clock_start);
+            }
+        };
+        self.is_finished.store(true, Relaxed);
+
+        let time_left = allowance.map_or(Duration::MAX, |time| time.most.saturating_sub(elapsed));
+        let micros_left = time_left.min(REPORT_INTERVAL).as_micros() as u64;
+        let units = micros_left.min(self.limits.nodes.unwrap_or(u64::MAX));
+        let budget = (self.root.tuning.mate_budget as u64).min(units * MATE_BUDGET_PER_UNIT);
+        mate::shorten(&self.pool.view(), &self.root, budget);
+    }
+
+    /// Searches until `lead` has finished.
+    pub fn help(&self, evaluator: &mut (impl Evaluator + ?Sized)) {
+        self.has_helpers.store(true, Relaxed);
+        let mut worker = Worker::new(evaluator, &self.root.tuning);
+        let mut has_work = true;
+        while has_work && !self.is_finished.load(Relaxed) {
+            has_work = self.run_round(&mut worker);
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        let view = self.pool.view();
+        let moves = self.root.ranked().into_iter();
+        Report {
+            nodes: self.iterations.load(Relaxed),
+            depth: self.mean_depth(),
+            seldepth: self.deepest.load(Relaxed) as u32,
+            hashfull: view.permille_used(),
+            time: self.start.elapsed(),
+            bounds: self.root.bounds(),
+            lines: moves.map(|node| Line::starting_with(node, &self.root, &view)).collect(),
+        }
+    }
+
+    /// Replaces `share` of the root's priors by `noise`, which has a number for each move and adds
+    /// up to 1.
+    pub fn add_noise(&self, noise: &[f32], share: f32) {
+        for (node, noise) in self.root.moves.iter().zip(noise) {
+            node.set_prior(node.prior() + share * (noise - node.prior()));
+        }
+    }
+
+    /// The visits of a root move, or none if it is proven to lose.
+    pub fn visits_unless_lost(&self, square: Square) -> u64 {
+        let node = self.root.moves.iter().find(|node| node.square() == square);
+        node.filter(|node| node.proof().upper() > Verdict::Loss).map_or(0, Node::visits)
+    }
+
+    /// Runs a few iterations, and says whether there is more to do.
+    fn run_round(&self, worker: &mut Worker<impl Evaluator + ?Sized>) -> bool {
+        let before = worker.counters;
+        let largest = self.root.tuning.largest_round as u64;
+        let size = (1 + before.iterations / ROUND_DIVISOR).min(largest).min(self.nodes_left());
+        let limit = before.iterations + size;
+        worker.has_other_threads = self.has_helpers.load(Relaxed);
+
+        let view = self.pool.view();
+        let (mut has_work, mut room) = (size > 0, Ok(()));
+        while has_work && room.is_ok() && worker.counters.iterations < limit {
+            match self.root.select() {
+                Some(node) => room = worker.visit(&view, node, &self.root.position, 1, limit),
+                None => has_work = false,
+            }
+        }
+        drop(view);
+        if room.is_err() {
+            self.pool.swap(&worker.lease);
+        }
+
+        self.iterations.fetch_add(worker.counters.iterations - before.iterations, Relaxed);
+        self.total_depth.fetch_add(worker.counters.total_depth - before.total_depth, Relaxed);
+        if worker.counters.deepest > before.deepest {
+            self.deepest.fetch_max(worker.counters.deepest, Relaxed);
+        }
+        has_work
+    }
+
+    /// Whether a depth-first search finds the win that the limits ask for, or shows that there is
+    /// none. It runs each time that the tree's `iterations` have doubled, with as much effort, and
+    /// with all that is allowed once the tree has no more to do.
+    fn answers_mate(
+        &self,
+        iterations: Option<u64>,
+        due: &mut u64,
+        deadline: Option<Duration>,
+    ) -> bool {
+        let Some(plies) = self.limits.mate else { return false };
+        if iterations.is_some_and(|iterations| iterations < *due) {
+            return false;
+        }
+        *due = 2 * iterations.unwrap_or(0);
+        let budget = iterations
+            .or(self.limits.nodes)
+            .unwrap_or(u64::MAX)
+            .saturating_mul(MATE_BUDGET_PER_UNIT);
+        let is_late = || deadline.is_some_and(|deadline| self.start.elapsed() >= deadline);
+        let must_stop = || self.signals.is_stopped() || is_late();
+        mate::seek(&self.pool.view(), &self.root, plies, budget, &must_stop).is_some()
+    }
+
+    fn nodes_left(&self) -> u64 {
+        match self.limits.nodes {
+            Some(limit) if !self.signals.is_pondering() => {
+                limit.saturating_sub(self.iterations.load(Relaxed))
+            }
+            _ => u64::MAX,
+        }
+    }
+
+    fn mean_depth(&self) -> u32 {
+        (self.total_depth.load(Relaxed) / self.iterations.load(Relaxed).max(1)) as u32
+    }
+
+    fn has_met_limit(&self, allowance: Option<Allowance>, elapsed: Duration) -> bool {
+        self.limits.depth.is_some_and(|depth| self.mean_depth() >= depth)
+            || allowance.is_some_and(|allowance| {
+                self.root.is_settled() || allowance.is_spent(elapsed, || self.indecision())
+            })
+    }
+
+    /// The share of the visits that went to other moves than the best.
+    fn indecision(&self) -> f32 {
+        let best_visits = self.root.best(self.root.moves).map_or(0, Node::visits);
+        1.0 - (as_float(best_visits) / as_float(self.root.visits().max(1))).min(1.0)
+    }
+}

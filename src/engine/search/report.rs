@@ -2,27 +2,10 @@
 
 use std::time::Duration;
 
-use super::chances::Chances;
-use super::node::Node;
-use super::pool::View;
-use super::proof::Proof;
 use super::root::Root;
-use crate::game::{Bounds, Position, Square, Verdict};
-
-/// How good a position is for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Score {
-    /// The expected result, from -1 (a loss) to 1 (a win). It is too high for a move with only a
-    /// few visits.
-    Expected(f32),
-    /// A proven draw.
-    Draw,
-    /// A proven win in at most this many plies.
-    Win(u8),
-    /// A proven loss in at most this many plies.
-    Loss(u8),
-}
+use super::score::{Chances, Score};
+use super::tree::{Node, View};
+use crate::game::{Bounds, Position, Square};
 
 /// A move of the root, and the play that is expected to follow it.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,37 +55,6 @@ impl Report {
     }
 }
 
-impl Score {
-    /// The expected result from -1 to 1, proven or not.
-    pub fn expected(self) -> f32 {
-        match self {
-            Self::Expected(value) => value,
-            Self::Draw => 0.0,
-            Self::Win(_) => 1.0,
-            Self::Loss(_) => -1.0,
-        }
-    }
-
-    fn bounds(self) -> Bounds {
-        match self {
-            Self::Expected(_) => Bounds::UNKNOWN,
-            Self::Draw => Bounds::exactly(Verdict::Draw),
-            Self::Win(_) => Bounds::exactly(Verdict::Win),
-            Self::Loss(_) => Bounds::exactly(Verdict::Loss),
-        }
-    }
-
-    pub(super) fn of(node: &Node) -> Self {
-        let proof = node.proof();
-        match (proof.lower(), proof.plies()) {
-            (Verdict::Win, Some(plies)) => Self::Win(plies + 1),
-            (_, Some(plies)) => Self::Loss(plies + 1),
-            _ if proof == Proof::DRAW => Self::Draw,
-            _ => Self::Expected(proof.clamp(node.value()).clamp(-1.0, 1.0)),
-        }
-    }
-}
-
 impl Line {
     /// A line from `position` that was found without the tree search.
     pub(crate) fn new(_position: &Position, score: Score, moves: Vec<Square>) -> Self {
@@ -112,12 +64,12 @@ impl Line {
     }
 
     pub(super) fn starting_with(first: &Node, root: &Root, view: &View) -> Self {
-        let searched = |node: &&Node| node.visits() > 0 || node.proof().is_exact();
-        let next = |node: &&Node| root.best(view.peek(node)?).filter(searched);
-        let mut moves: Vec<_> =
-            std::iter::successors(Some(first), next).map(Node::square).collect();
-        // A win in one is seen at a glance, and has no node.
-        let end = moves.iter().fold(root.position, |position, &square| position.after(square));
+        let (mut moves, mut end) = (Vec::new(), root.position);
+        for node in root.principal_variation(first, view) {
+            moves.push(node.square());
+            end.play(node.square());
+        }
+        // A win in one has no node.
         moves.extend(end.winning_move());
         let (score, bounds) = (Score::of(first), first.proof().bounds());
         let chances = Chances::estimate(score.expected(), bounds);

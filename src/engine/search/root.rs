@@ -1,15 +1,16 @@
 //! The choice among the root's moves: which to search, and which to play.
 
 use super::formulas::{select, Exploration};
-use super::node::{total_visits, Node};
 use super::numbers::{as_float, rough_log2};
 use super::proof::Proof;
+use super::tree::{total_visits, Node, View};
 use super::tuning::Tuning;
-use crate::game::{Position, Verdict};
+use crate::game::{Bounds, Position, Square, Verdict};
 
 /// Keeps the logarithm of any count of visits below 1.
 const TIE_BREAK: f32 = 1.0 / 64.0;
 
+/// The searched position, and the moves to choose among.
 pub struct Root<'t> {
     pub position: Position,
     pub moves: &'t [Node],
@@ -21,10 +22,10 @@ pub struct Root<'t> {
 impl<'t> Root<'t> {
     /// The move to search next, or none when all lines are proven.
     pub fn select(&self) -> Option<&'t Node> {
-        let (visits, secured) = (self.visits(), self.secured());
+        let (visits, alpha) = (self.visits(), self.alpha());
         let exploration =
             Exploration::after(visits + 1, &self.tuning).times(self.tuning.root_exploration);
-        self.neglected_line(visits, secured).or_else(|| select(self.moves, exploration, secured))
+        self.neglected_line(visits, alpha).or_else(|| select(self.moves, exploration, alpha))
     }
 
     /// The moves from best to worst.
@@ -42,6 +43,18 @@ impl<'t> Root<'t> {
         moves.iter().min_by(|a, b| self.merit(b).total_cmp(&self.merit(a)).then(by_square(a, b)))
     }
 
+    /// `first`, and the best replies after it for as long as they have been searched.
+    pub fn principal_variation<'n>(
+        &'n self,
+        first: &'n Node,
+        view: &'n View,
+    ) -> impl Iterator<Item = &'n Node> {
+        std::iter::successors(Some(first), |node| {
+            self.best(view.peek(node)?)
+                .filter(|reply| reply.visits() > 0 || reply.proof().is_exact())
+        })
+    }
+
     pub fn visits(&self) -> u64 {
         total_visits(self.moves)
     }
@@ -51,14 +64,30 @@ impl<'t> Root<'t> {
         Proof::from_replies(self.moves.iter().map(Node::proof))
     }
 
+    /// What is proven of the best of the moves.
+    pub fn bounds(&self) -> Bounds {
+        !self.opponents_proof().bounds()
+    }
+
+    /// Takes in what the solver knows of each unproven move.
+    pub fn narrow(&self, mut bounds_of: impl FnMut(Square) -> Bounds) {
+        // No distance is known, but no game outlasts its cells.
+        let plies = self.position.playable_cells() as u8 - 1;
+        for node in self.moves.iter().filter(|node| !node.proof().is_exact()) {
+            let proof = node.proof().and(Proof::between(bounds_of(node.square()), plies));
+            node.set_proof(proof);
+            node.set_value(proof.clamp(node.value()));
+        }
+    }
+
     /// Whether no more search can change the move to play.
     pub fn is_settled(&self) -> bool {
         // With one line, `select` notices a proof by itself.
         self.moves.len() == 1 || self.lines > 1 && self.opponents_proof().is_exact()
     }
 
-    /// The result that every line has made sure of.
-    pub fn secured(&self) -> Verdict {
+    /// The result that every line is sure of. A move matters only while it can beat that.
+    pub fn alpha(&self) -> Verdict {
         let count = |bound| self.moves.iter().filter(|node| node.proof().lower() >= bound).count();
         [Verdict::Win, Verdict::Draw]
             .into_iter()
@@ -67,12 +96,12 @@ impl<'t> Root<'t> {
     }
 
     /// PUCT starves all but the best move, so half of the visits are shared evenly by the lines.
-    fn neglected_line(&self, visits: u64, secured: Verdict) -> Option<&'t Node> {
+    fn neglected_line(&self, visits: u64, alpha: Verdict) -> Option<&'t Node> {
         if self.lines == 1 {
             return None;
         }
         self.ranked().into_iter().take(self.lines).find(|node| {
-            node.proof().can_beat(secured) && node.visits() * 2 * self.lines as u64 <= visits
+            node.proof().can_beat(alpha) && node.visits() * 2 * self.lines as u64 <= visits
         })
     }
 

@@ -5,9 +5,7 @@ use std::time::{Duration, Instant};
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::clock::Allowance;
-use super::pool::{Lease, Pool};
-use super::transpositions::Key;
+use super::tree::{Key, Lease};
 use super::*;
 use crate::game::{Position, Rules, Square};
 
@@ -16,7 +14,7 @@ struct Material;
 
 impl Evaluator for Material {
     fn tuning(&self) -> Tuning {
-        Tuning { first_play_reduction: 0.0, first_play_slope: 0.0, ..Tuning::PLAYOUTS }
+        Tuning { fpu_reduction: 0.0, fpu_slope: 0.0, ..Tuning::PLAYOUTS }
     }
 
     fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> Opinion {

@@ -1,5 +1,5 @@
 //! Every constant of the search and the clock, each declared once. A user may set any of them as
-//! an option, under its name in camel case.
+//! an option, under its name in camel case or the one after `as`.
 
 use std::ops::RangeInclusive;
 
@@ -7,13 +7,22 @@ use std::ops::RangeInclusive;
 pub struct Constant {
     /// The name of its field.
     pub name: &'static str,
+    /// The name of its option, or nothing if that follows from `name`.
+    option: &'static str,
     /// The search is sound with any value in here.
     pub range: RangeInclusive<f32>,
     pub field: fn(&mut Tuning) -> &mut f32,
 }
 
+impl Constant {
+    pub fn option_name(&self) -> String {
+        let name = if self.option.is_empty() { self.name } else { self.option };
+        name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    }
+}
+
 macro_rules! constants {
-    ($($(#[$doc:meta])* $name:ident: $network:literal, $playouts:literal, $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident $(as $option:ident)?: $network:literal, $playouts:literal, $range:expr;)*) => {
         /// Values are on the scale from -1 (a loss) to 1 (a win).
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Tuning {
@@ -24,7 +33,7 @@ macro_rules! constants {
             pub const NETWORK: Self = Self { $($name: $network,)* };
             pub const PLAYOUTS: Self = Self { $($name: $playouts,)* };
             pub const CONSTANTS: &[Constant] = &[$(
-                Constant { name: stringify!($name), range: $range, field: |all| &mut all.$name },
+                Constant { name: stringify!($name), option: stringify!($($option)?), range: $range, field: |all| &mut all.$name },
             )*];
         }
     };
@@ -33,9 +42,9 @@ macro_rules! constants {
 // The value with a network, the value with playouts, and the range.
 constants! {
     /// The weight of PUCT's exploration term.
-    exploration: 1.52, 1.25, 0.0..=20.0;
+    cpuct as Exploration: 1.52, 1.25, 0.0..=20.0;
     /// What each doubling of a node's visits adds to that weight.
-    exploration_growth: 0.097, 0.0, 0.0..=2.0;
+    cpuct_growth as ExplorationGrowth: 0.097, 0.0, 0.0..=2.0;
     /// The weight of UCB's term, which makes up for a prior that is wrong.
     blind_exploration: 0.14, 0.0, 0.0..=20.0;
     /// Both terms count a move as having had this many visits more.
@@ -53,14 +62,14 @@ constants! {
     doubt_visits: 4.0, 4.0, 0.1..=10_000.0;
     /// Multiplies the logits before they become priors. Below 1, it evens them out.
     prior_sharpness: 0.61, 1.0, 0.0..=5.0;
-    /// How far below its parent's value an untried move is assumed to be. Negative means above.
-    first_play_reduction: -0.135, -0.12, -1.0..=1.0;
+    /// First-play urgency: how far below its parent's value an untried move is assumed to be. Negative means above.
+    fpu_reduction as FirstPlayReduction: -0.135, -0.12, -1.0..=1.0;
     /// What a doubt of 1 adds to that.
-    first_play_reduction_by_doubt: 0.04, 0.0, -1.0..=1.0;
+    fpu_reduction_by_doubt as FirstPlayReductionByDoubt: 0.04, 0.0, -1.0..=1.0;
     /// How much further below for each unit that the move's logit trails the best.
-    first_play_slope: 0.076, 0.07, 0.0..=2.0;
+    fpu_slope as FirstPlaySlope: 0.076, 0.07, 0.0..=2.0;
     /// What a doubt of 1 adds to that.
-    first_play_slope_by_doubt: 0.14, 0.0, 0.0..=2.0;
+    fpu_slope_by_doubt as FirstPlaySlopeByDoubt: 0.14, 0.0, 0.0..=2.0;
     /// How much the assumed value counts, once the move is tried, against the evaluator's. This is
     /// for equal doubts: the less doubtful of the two counts for more.
     guess_weight: 0.42, 0.0, 0.0..=10.0;

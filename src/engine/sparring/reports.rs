@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::centipawns::expected_result;
-use crate::engine::search::{Instant, Limits, Line, Report, Score, Signals};
+use crate::engine::search::{expected_result, Instant, Limits, Line, Report, Score, Signals};
 use crate::engine::sparring::{self, MinimaxLimits, MinimaxReport, MinimaxScore};
 use crate::game::{Game, Position, Square};
 

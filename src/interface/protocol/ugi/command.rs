@@ -27,7 +27,7 @@ pub enum Command {
     Perft(u32),
     PonderHit,
     Stop,
-    Query(Query),
+    Query(Topic),
     Draw,
     Help,
     Constants,
@@ -35,7 +35,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Query {
+pub enum Topic {
     FirstPlayersTurn,
     GameOver,
     Result,
@@ -131,13 +131,13 @@ fn parse_perft(words: &[&str]) -> Result<Command, String> {
     )
 }
 
-fn parse_query(text: &str) -> Result<Query, String> {
+fn parse_query(text: &str) -> Result<Topic, String> {
     match text.to_ascii_lowercase().as_str() {
-        "p1turn" => Ok(Query::FirstPlayersTurn),
-        "gameover" => Ok(Query::GameOver),
-        "result" => Ok(Query::Result),
-        "fen" => Ok(Query::Fen),
-        "moves" => Ok(Query::Moves),
+        "p1turn" => Ok(Topic::FirstPlayersTurn),
+        "gameover" => Ok(Topic::GameOver),
+        "result" => Ok(Topic::Result),
+        "fen" => Ok(Topic::Fen),
+        "moves" => Ok(Topic::Moves),
         _ => {
             Err(format!("query takes p1turn, gameover, result, fen or moves, not {}", Quoted(text)))
         }

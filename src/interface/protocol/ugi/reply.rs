@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 use std::process;
 
-use super::command::Query;
+use super::command::Topic;
 use crate::engine::settings;
 use crate::game::{Outcome, Player, Position, Square};
 use crate::interface::protocol::diagram;
@@ -56,18 +56,18 @@ pub fn handshake(last_word: &str) -> impl Iterator<Item = String> {
     identity.into_iter().chain(settings::declarations()).chain([last_word.into()])
 }
 
-pub fn response(query: Query, position: &Position) -> String {
+pub fn response(query: Topic, position: &Position) -> String {
     let answer = match query {
-        Query::FirstPlayersTurn => (position.side_to_move() == Player::X).to_string(),
-        Query::GameOver => position.is_over().to_string(),
-        Query::Result => String::from(match position.outcome() {
+        Topic::FirstPlayersTurn => (position.side_to_move() == Player::X).to_string(),
+        Topic::GameOver => position.is_over().to_string(),
+        Topic::Result => String::from(match position.outcome() {
             Some(Outcome::Win(Player::X)) => "p1win",
             Some(Outcome::Win(Player::O)) => "p2win",
             Some(Outcome::Draw) => "draw",
             None => "none",
         }),
-        Query::Fen => position.fen(),
-        Query::Moves => return format!("response{}", Squares(&position.legal_moves())),
+        Topic::Fen => position.fen(),
+        Topic::Moves => return format!("response{}", Squares(&position.legal_moves())),
     };
     format!("response {answer}")
 }

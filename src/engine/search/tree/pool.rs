@@ -12,11 +12,12 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, RwLock, RwLockReadGuard};
 
-use super::memory::Memory;
 use super::node::{total_visits, Node};
-use super::transpositions::{Expansion, Key, Transpositions};
+use super::transpositions::{shared_key, Expansion, Key, Transpositions};
+use super::zeroed::ZeroedArray;
 use crate::engine::hints::prefetch;
-use crate::game::Square;
+use crate::engine::search::Tuning;
+use crate::game::{Position, Square};
 use crate::support::lock::held;
 
 /// The root's moves lie before both halves, and are never forgotten.
@@ -32,7 +33,7 @@ const TABLE_DIVISOR: usize = 16;
 const LARGEST_TABLE: usize = 32 << 20;
 
 pub struct Pool {
-    memory: Memory<Node>,
+    memory: ZeroedArray<Node>,
     transpositions: Transpositions,
     /// Workers read-lock this for a round of iterations, so none is in the tree during a swap.
     halves: RwLock<Halves>,
@@ -63,8 +64,8 @@ impl Pool {
     /// `None` if the system refuses the memory.
     pub fn new(bytes: usize) -> Option<Self> {
         let table_bytes = (bytes / TABLE_DIVISOR).min(LARGEST_TABLE);
-        let memory = Memory::new(bytes - table_bytes)?;
-        let transpositions = Transpositions(Memory::new(table_bytes)?);
+        let memory = ZeroedArray::new(bytes - table_bytes)?;
+        let transpositions = Transpositions(ZeroedArray::new(table_bytes)?);
         let half = (memory.len().min(u32::MAX as usize).saturating_sub(ROOT_SLOTS)) / 2;
         assert!(half >= 8 * LEASE_NODES, "the deepest line must fit in half of the memory");
         let middle = ROOT_SLOTS + half;
@@ -78,7 +79,7 @@ impl Pool {
         Some(Self { memory, transpositions, halves: RwLock::new(halves), swapper: Mutex::new(()) })
     }
 
-    /// As `Memory::touch`. The table comes first, since even a short search uses all of it.
+    /// As `ZeroedArray::touch`. The table comes first, since even a short search uses all of it.
     pub fn touch(&self, is_time: impl Fn() -> bool) {
         self.transpositions.0.touch(&is_time);
         self.memory.touch(is_time);
@@ -179,10 +180,10 @@ impl<'a> View<'a> {
         Ok(())
     }
 
-    /// Starts to load what `adopt_replies` will read.
+    /// The key of `position` if its replies are shared. Starts to load what `adopt_replies` will read.
     #[inline]
-    pub fn prefetch_transposition(&self, key: Key) {
-        self.transpositions.prefetch(key);
+    pub fn prefetch_key(&self, position: &Position, tuning: &Tuning) -> Option<Key> {
+        shared_key(position, tuning).inspect(|&key| self.transpositions.prefetch(key))
     }
 
     /// Gives `node` the replies that its position already has, if another move has led there.

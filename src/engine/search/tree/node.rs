@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicI16, AtomicU16, AtomicU32, AtomicU64, AtomicU8};
 
-use super::memory::Plain;
-use super::proof::Proof;
 use super::transpositions::Expansion;
-use crate::game::Square;
+use super::zeroed::Zeroable;
+use crate::engine::search::proof::Proof;
+use crate::game::{Position, Square};
 
 /// A move. Values are expected results from -1 to 1 for the player who makes it. Guesses may
 /// stray past that range, so reports clamp them.
@@ -31,7 +31,7 @@ pub struct Node {
 const _: () = assert!(size_of::<Node>() == 24);
 
 // SAFETY: all fields are integers.
-unsafe impl Plain for Node {
+unsafe impl Zeroable for Node {
     fn rewrite(&self, zero: u64) {
         self.add_visits(zero);
     }
@@ -45,7 +45,7 @@ const ESTIMATE_ONE: f32 = i16::MAX as f32;
 
 impl Node {
     /// Makes this an untried move that is guessed to be worth `value`.
-    pub(super) fn reset(&self, square: Square, prior: f32, value: f32, doubt: f32) {
+    pub fn reset(&self, square: Square, prior: f32, value: f32, doubt: f32) {
         self.visits.store(0, Relaxed);
         self.first_reply.store(NO_REPLIES, Relaxed);
         self.square.store(square.index() as u8, Relaxed);
@@ -55,7 +55,7 @@ impl Node {
         self.set_proof(Proof::OPEN);
     }
 
-    pub(super) fn copy_from(&self, other: &Self) {
+    pub fn copy_from(&self, other: &Self) {
         self.visits.store(other.visits(), Relaxed);
         self.value.store(other.value.load(Relaxed), Relaxed);
         self.first_reply.store(other.first_reply.load(Relaxed), Relaxed);
@@ -67,91 +67,110 @@ impl Node {
         self.set_proof(other.proof());
     }
 
-    pub(super) fn square(&self) -> Square {
+    pub fn square(&self) -> Square {
         Square::from_index(self.square.load(Relaxed).into())
     }
 
-    pub(super) fn visits(&self) -> u64 {
+    pub fn visits(&self) -> u64 {
         self.visits.load(Relaxed)
     }
 
-    pub(super) fn add_visits(&self, visits: u64) {
+    pub fn add_visits(&self, visits: u64) {
         self.visits.fetch_add(visits, Relaxed);
     }
 
     /// The present opinion, backed up from the replies.
-    pub(super) fn value(&self) -> f32 {
+    pub fn value(&self) -> f32 {
         f32::from_bits(self.value.load(Relaxed))
     }
 
-    pub(super) fn set_value(&self, value: f32) {
+    pub fn set_value(&self, value: f32) {
         self.value.store(value.to_bits(), Relaxed);
     }
 
     /// The opinion from before the replies were searched.
-    pub(super) fn estimate(&self) -> f32 {
+    pub fn estimate(&self) -> f32 {
         f32::from(self.estimate.load(Relaxed)) * ESTIMATE_ONE.recip()
     }
 
-    pub(super) fn set_estimate(&self, estimate: f32) {
+    pub fn set_estimate(&self, estimate: f32) {
         self.estimate.store((estimate * ESTIMATE_ONE) as i16, Relaxed);
     }
 
-    pub(super) fn prior(&self) -> f32 {
+    pub fn prior(&self) -> f32 {
         f32::from(self.prior.load(Relaxed)) * PRIOR_ONE.recip()
     }
 
     /// No prior rounds to zero, so that every move is tried in the end.
-    pub(super) fn set_prior(&self, prior: f32) {
+    pub fn set_prior(&self, prior: f32) {
         self.prior.store((prior * PRIOR_ONE + 1.0) as u16, Relaxed);
     }
 
     /// How far more search may move the value. An untried move has its parent's.
-    pub(super) fn doubt(&self) -> f32 {
+    pub fn doubt(&self) -> f32 {
         f32::from(self.doubt.load(Relaxed)) * DOUBT_ONE.recip()
     }
 
     /// Rounds to the nearest, so that backups do not make it drift, but never to zero.
-    pub(super) fn set_doubt(&self, doubt: f32) {
+    pub fn set_doubt(&self, doubt: f32) {
         self.doubt.store(((doubt * DOUBT_ONE + 0.5) as u8).max(1), Relaxed);
     }
 
-    pub(super) fn proof(&self) -> Proof {
+    pub fn proof(&self) -> Proof {
         Proof::from_byte(self.proof.load(Relaxed))
     }
 
-    pub(super) fn set_proof(&self, proof: Proof) {
+    pub fn set_proof(&self, proof: Proof) {
         self.proof.store(proof.byte(), Relaxed);
     }
 
     /// Adds to the proof, and keeps whatever another thread has just added.
-    pub(super) fn narrow_proof(&self, news: Proof) {
-        let narrowed =
-            |known| Some(Proof::from_byte(known).and(news).byte()).filter(|&it| it != known);
-        let _ = self.proof.fetch_update(Relaxed, Relaxed, narrowed);
+    pub fn narrow_proof(&self, news: Proof) {
+        let _ = self.proof.fetch_update(Relaxed, Relaxed, |known| {
+            let narrowed = Proof::from_byte(known).and(news).byte();
+            (narrowed != known).then_some(narrowed)
+        });
+    }
+
+    /// Takes in the proofs of its replies, and says whether its result is now known.
+    #[inline]
+    pub fn prove_by(&self, replies: &[Self]) -> bool {
+        self.narrow_proof(Proof::from_replies(replies.iter().map(Self::proof)));
+        self.proof().is_exact()
+    }
+
+    /// Whether its result is plain from `position`, to which it leads. If so, that is now its proof.
+    #[inline]
+    pub fn prove_immediately(&self, position: &Position) -> bool {
+        let proof = Proof::immediate(position);
+        if proof.is_exact() {
+            self.set_proof(proof);
+            self.set_value(proof.clamp(0.0));
+        }
+        proof.is_exact()
     }
 
     /// Where the replies lie in the pool.
-    pub(super) fn replies(&self) -> Option<Range<usize>> {
+    pub fn replies(&self) -> Option<Range<usize>> {
         let first = self.first_reply.load(Acquire);
         let count = usize::from(self.reply_count.load(Relaxed));
         (first != NO_REPLIES).then(|| first as usize..first as usize + count)
     }
 
     /// Where the replies start, or the pool does if there are none.
-    pub(super) fn first_reply(&self) -> usize {
+    pub fn first_reply(&self) -> usize {
         self.first_reply.load(Relaxed) as usize
     }
 
     /// Publishes `new` as the replies, unless another thread has replaced `old` first.
-    pub(super) fn replace_replies(&self, old: Option<Range<usize>>, new: Range<usize>) {
+    pub fn replace_replies(&self, old: Option<Range<usize>>, new: Range<usize>) {
         let old = old.map_or(NO_REPLIES, |replies| replies.start as u32);
         // Racing threads write the same count: the number of legal moves.
         self.reply_count.store(new.len() as u8, Relaxed);
         let _ = self.first_reply.compare_exchange(old, new.start as u32, AcqRel, Acquire);
     }
 
-    pub(super) fn expansion(&self) -> Expansion {
+    pub fn expansion(&self) -> Expansion {
         Expansion {
             first_reply: self.first_reply.load(Acquire),
             reply_count: self.reply_count.load(Relaxed),
@@ -161,13 +180,13 @@ impl Node {
     }
 
     /// Takes over the expansion of another move that leads to the same position.
-    pub(super) fn adopt(&self, expansion: Expansion) {
+    pub fn adopt(&self, expansion: Expansion) {
         self.doubt.store(expansion.doubt, Relaxed);
         self.estimate.store(expansion.estimate, Relaxed);
         self.replace_replies(None, expansion.replies());
     }
 
-    pub(super) fn forget_replies(&self) {
+    pub fn forget_replies(&self) {
         self.first_reply.store(NO_REPLIES, Relaxed);
     }
 }

@@ -1,5 +1,7 @@
 //! What is certain about a move: a lower and an upper bound on its result.
 
+pub mod mate;
+
 use crate::game::{Bounds, Position, Verdict};
 
 /// Bounds on a move's result for the player who makes it, in one byte. A win or a loss also holds
@@ -35,7 +37,7 @@ impl Proof {
     /// What is plain without search of the move that led to `position`: that it ended the game,
     /// or allows a win in one.
     #[inline]
-    pub fn at_a_glance(position: &Position) -> Self {
+    pub fn immediate(position: &Position) -> Self {
         match position.outcome().map(|outcome| outcome.value_for(!position.side_to_move())) {
             Some(1) => Self::win(0),
             Some(0) => Self::DRAW,
@@ -46,44 +48,39 @@ impl Proof {
     }
 
     /// For a result within these bounds, and a win or a loss within `plies`.
-    pub fn between(bounds: [Verdict; 2], plies: u8) -> Self {
-        match bounds {
-            [Verdict::Win, _] => Self::win(plies),
-            [_, Verdict::Loss] => Self::loss(plies),
-            [Verdict::Draw, Verdict::Draw] => Self::DRAW,
-            [Verdict::Draw, Verdict::Win] => Self::AT_LEAST_DRAW,
-            [Verdict::Loss, Verdict::Draw] => Self::AT_MOST_DRAW,
-            [Verdict::Loss, Verdict::Win] => Self::OPEN,
+    pub fn between(bounds: Bounds, plies: u8) -> Self {
+        match (bounds.lower, bounds.upper) {
+            (Verdict::Win, _) => Self::win(plies),
+            (_, Verdict::Loss) => Self::loss(plies),
+            (Verdict::Draw, Verdict::Draw) => Self::DRAW,
+            (Verdict::Draw, Verdict::Win) => Self::AT_LEAST_DRAW,
+            (Verdict::Loss, Verdict::Draw) => Self::AT_MOST_DRAW,
+            (Verdict::Loss, Verdict::Win) => Self::OPEN,
         }
     }
 
     /// What two proofs of one move show together. Of two distances, it keeps `other`'s.
     pub fn and(self, other: Self) -> Self {
-        let bounds = [self.lower().max(other.lower()), self.upper().min(other.upper())];
-        Self::between(bounds, other.plies().or(self.plies()).unwrap_or(0))
+        let (lower, upper) = (self.lower().max(other.lower()), self.upper().min(other.upper()));
+        Self::between(Bounds { lower, upper }, other.plies().or(self.plies()).unwrap_or(0))
     }
 
     /// What follows for a move from the proofs of all its replies.
     pub fn from_replies(replies: impl Iterator<Item = Self>) -> Self {
-        let (mut secured, mut hoped) = (Verdict::Loss, Verdict::Loss);
+        let mut best = Bounds::exactly(Verdict::Loss);
         let (mut shortest_win, mut longest_loss) = (u8::MAX, 0);
         for reply in replies {
-            secured = secured.max(reply.lower());
-            hoped = hoped.max(reply.upper());
+            best = best.or(reply.bounds());
             match (reply.lower(), reply.plies()) {
                 (Verdict::Win, Some(plies)) => shortest_win = shortest_win.min(plies),
                 (_, Some(plies)) => longest_loss = longest_loss.max(plies),
                 (_, None) => {}
             }
         }
-        match (secured, hoped) {
-            (Verdict::Win, _) => Self::loss(shortest_win + 1),
-            (_, Verdict::Loss) => Self::win(longest_loss + 1),
-            (Verdict::Draw, Verdict::Draw) => Self::DRAW,
-            (Verdict::Draw, Verdict::Win) => Self::AT_MOST_DRAW,
-            (Verdict::Loss, Verdict::Draw) => Self::AT_LEAST_DRAW,
-            (Verdict::Loss, Verdict::Win) => Self::OPEN,
-        }
+        Self::between(
+            !best,
+            1 + if best.lower == Verdict::Win { shortest_win } else { longest_loss },
+        )
     }
 
     pub fn bounds(self) -> Bounds {
@@ -106,13 +103,10 @@ impl Proof {
         }
     }
 
-    /// What the opponent has made sure of with one of their replies.
-    pub fn secured_by_reply(self) -> Verdict {
-        match self.upper() {
-            Verdict::Loss => Verdict::Win,
-            Verdict::Draw => Verdict::Draw,
-            Verdict::Win => Verdict::Loss,
-        }
+    /// The result that the opponent is sure of with one of their replies: as in alpha-beta, the other
+    /// replies matter only if they can beat it.
+    pub fn alpha_of_replies(self) -> Verdict {
+        !self.upper()
     }
 
     /// The plies that follow a proven win or loss.
@@ -124,9 +118,9 @@ impl Proof {
         self.0 >= Self::DRAW.0
     }
 
-    /// Whether more search could show this move to be better than `secured`.
-    pub fn can_beat(self, secured: Verdict) -> bool {
-        let first_hopeless = match secured {
+    /// Whether more search could show this move to be better than `alpha`.
+    pub fn can_beat(self, alpha: Verdict) -> bool {
+        let first_hopeless = match alpha {
             Verdict::Loss => Self::DRAW,
             Verdict::Draw => Self::AT_MOST_DRAW,
             Verdict::Win => Self::OPEN,

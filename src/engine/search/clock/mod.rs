@@ -1,11 +1,13 @@
 //! Time management: how much of the clock one move may take.
 
+mod limits;
+
 use std::time::Duration;
 
-use super::limits::Limits;
 use super::numbers::rough_exp2;
 use super::tuning::Tuning;
 use crate::game::Position;
+pub use limits::{Limits, Signals};
 
 /// Longer clocks count as this long, so that the arithmetic cannot overflow.
 const LONGEST_CLOCK: Duration = Duration::from_secs(1 << 32);

@@ -1,4 +1,4 @@
-//! From the logits of a position's moves to their priors and their order.
+//! The policy: a softmax from the logits of a position's moves to their priors, and their order.
 
 use super::numbers::exp;
 use crate::game::Square;
@@ -14,7 +14,7 @@ const NO_MOVE: f32 = f32::NEG_INFINITY;
 const TIE_BITS: i32 = 127;
 
 /// What the logits say of one move.
-pub struct Standing {
+pub struct RankedMove {
     /// How many moves come before it. Of equally likely ones, the later comes first.
     pub rank: usize,
     /// How far its logit trails the highest.
@@ -24,7 +24,7 @@ pub struct Standing {
 
 /// Buffers for one position after another.
 #[derive(Default)]
-pub struct Ranking {
+pub struct Policy {
     count: usize,
     logits: [[f32; BLOCK]; BLOCKS],
     odds: [[f32; BLOCK]; BLOCKS],
@@ -32,7 +32,7 @@ pub struct Ranking {
     ranks: [[u32; BLOCK]; BLOCKS],
 }
 
-impl Ranking {
+impl Policy {
     /// Where to write the logits of a position with so many moves.
     #[inline]
     pub fn logits_for(&mut self, count: usize) -> &mut [f32] {
@@ -43,7 +43,7 @@ impl Ranking {
 
     /// One for each logit. `sharpness` multiplies those before they become priors.
     #[inline]
-    pub fn standings(&mut self, sharpness: f32) -> impl Iterator<Item = Standing> + '_ {
+    pub fn ranked_moves(&mut self, sharpness: f32) -> impl Iterator<Item = RankedMove> + '_ {
         let blocks = self.count.div_ceil(BLOCK);
         let top = fold(&self.logits[..blocks], NO_MOVE, |a, b| if a > b { a } else { b });
         for block in 0..blocks {
@@ -57,7 +57,7 @@ impl Ranking {
         let scale = fold(&self.odds[..blocks], 0.0, |a, b| a + b).recip();
         let logits = self.logits.as_flattened()[..self.count].iter();
         logits.zip(self.odds.as_flattened()).zip(self.ranks.as_flattened()).map(
-            move |((logit, odds), &rank)| Standing {
+            move |((logit, odds), &rank)| RankedMove {
                 rank: rank as usize,
                 lag: top - logit,
                 prior: odds * scale,
@@ -106,19 +106,19 @@ mod tests {
 
     #[test]
     fn any_number_of_moves_is_ranked_as_by_a_sort_and_shares_out_the_priors() {
-        let mut ranking = Ranking::default();
+        let mut policy = Policy::default();
         // The counts fall, so that each meets the leftovers of a greater one.
         for (count, sharpness) in (1..=Square::COUNT).rev().zip([0.0, 0.6, 1.0].into_iter().cycle())
         {
             let logit = |index: usize| ((index * 37 + count) % 23) as f32 / 8.0 - 1.0;
-            ranking.logits_for(count).copy_from_slice(&(0..count).map(logit).collect::<Vec<_>>());
+            policy.logits_for(count).copy_from_slice(&(0..count).map(logit).collect::<Vec<_>>());
             let mut sorted: Vec<_> = (0..count).rev().collect();
             sorted.sort_by(|&a, &b| logit(b).total_cmp(&logit(a)));
             let total: f32 = (0..count).map(|index| (sharpness * logit(index)).exp()).sum();
 
-            let standings: Vec<_> = ranking.standings(sharpness).collect();
-            assert_eq!(standings.len(), count);
-            for (index, Standing { rank, lag, prior }) in standings.into_iter().enumerate() {
+            let ranked_moves: Vec<_> = policy.ranked_moves(sharpness).collect();
+            assert_eq!(ranked_moves.len(), count);
+            for (index, RankedMove { rank, lag, prior }) in ranked_moves.into_iter().enumerate() {
                 assert_eq!(sorted[rank], index, "{count} moves");
                 assert!((lag + logit(index) - logit(sorted[0])).abs() < 1e-6);
                 let exact = (sharpness * logit(index)).exp() / total;

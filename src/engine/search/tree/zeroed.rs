@@ -11,18 +11,18 @@ use crate::engine::hints::{ask_for_huge_pages, SMALLEST_PAGE};
 /// # Safety
 ///
 /// Bytes of zero must be a valid value.
-pub unsafe trait Plain {
+pub unsafe trait Zeroable {
     /// Writes to its page and changes nothing, by adding `zero` to a field in one step.
     fn rewrite(&self, zero: u64);
 }
 
-pub struct Memory<T>(Box<[T]>);
+pub struct ZeroedArray<T>(Box<[T]>);
 
-impl<T: Plain> Memory<T> {
+impl<T: Zeroable> ZeroedArray<T> {
     /// `None` if the system refuses.
     pub fn new(bytes: usize) -> Option<Self> {
-        let count = bytes / size_of::<T>();
-        let layout = Layout::array::<T>(count).ok().filter(|_| count > 0)?;
+        let count = (bytes / size_of::<T>()).max(1);
+        let layout = Layout::array::<T>(count).ok()?;
         // SAFETY: the layout is not empty, and is the one that the box frees. Zeroes are a valid `T`.
         let mut items = unsafe {
             let start = std::ptr::NonNull::new(alloc_zeroed(layout))?.as_ptr();
@@ -43,7 +43,7 @@ impl<T: Plain> Memory<T> {
     }
 }
 
-impl<T> Deref for Memory<T> {
+impl<T> Deref for ZeroedArray<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {

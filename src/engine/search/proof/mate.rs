@@ -3,10 +3,9 @@
 //! The tree proves the first win that it meets. A small depth-first search then looks for quicker
 //! ones and writes them into the tree, where the following moves find them.
 
-use super::node::Node;
-use super::pool::{Lease, View};
-use super::proof::Proof;
-use super::root::Root;
+use super::Proof;
+use crate::engine::search::root::Root;
+use crate::engine::search::tree::{Lease, Node, View};
 use crate::game::{Outcome, Player, Position, Verdict};
 
 /// The positions between two looks at `must_stop`.
@@ -94,7 +93,7 @@ impl<'t> MateSearch<'_, 't> {
         if !self.wins_within(position, plies)? {
             return Some(false);
         }
-        let mut proof = Proof::at_a_glance(position);
+        let mut proof = Proof::immediate(position);
         if !proof.is_exact() {
             let replies = self.replies(node, position)?;
             for reply in replies {

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::memory::{Memory, Plain};
-use super::tuning::Tuning;
+use super::zeroed::{Zeroable, ZeroedArray};
 use crate::engine::hints::prefetch;
+use crate::engine::search::Tuning;
 use crate::game::{Player, Position};
 
 /// Arbitrary odd numbers, about half of whose bits are set.
@@ -96,7 +96,7 @@ pub struct Slot {
 }
 
 // SAFETY: both fields are integers.
-unsafe impl Plain for Slot {
+unsafe impl Zeroable for Slot {
     fn rewrite(&self, zero: u64) {
         self.seal.fetch_add(zero, Relaxed);
     }
@@ -104,7 +104,7 @@ unsafe impl Plain for Slot {
 
 /// A position has one slot, and takes it from any other. An entry is found only in the `era` in
 /// which it was written, so a new era empties the table in no time.
-pub struct Transpositions(pub Memory<Slot>);
+pub struct Transpositions(pub ZeroedArray<Slot>);
 
 impl Transpositions {
     #[inline]
@@ -142,7 +142,7 @@ mod tests {
 
     #[test]
     fn an_entry_is_found_by_its_own_key_in_its_own_era() {
-        let table = Transpositions(Memory::new(size_of::<Slot>()).unwrap());
+        let table = Transpositions(ZeroedArray::new(size_of::<Slot>()).unwrap());
         let start = Position::new(Rules::Standard);
         let [key, other] = [start, start.after("e5".parse().unwrap())].map(|at| Key::of(&at));
         let expansion =

@@ -1,4 +1,7 @@
-//! The tree's memory, which hosts know by the option `Hash`.
+//! The tree's memory, which hosts know by the option `Hash`, and how much the system has to give.
+//!
+//! Linux grants address space that it cannot back, and kills the process that touches it. macOS
+//! swaps, and Windows refuses the request.
 
 use std::hint::black_box;
 use std::io;
@@ -6,7 +9,6 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
-use super::headroom::headroom;
 use crate::engine::search::Tree;
 use crate::support::lock::held;
 
@@ -14,13 +16,13 @@ const MIB: u64 = 1 << 20;
 /// What the rest of the process needs, with one network in use.
 const OTHER_BYTES: u64 = 96 * MIB;
 
-pub struct Hash {
+pub struct TreeMemory {
     tree: Mutex<Tree>,
     bytes: u64,
     is_resident: AtomicBool,
 }
 
-impl Hash {
+impl TreeMemory {
     /// Reserves the memory without touching it. `freed_bytes` are about to be given back.
     pub fn new(mebibytes: usize, freed_bytes: u64) -> io::Result<Self> {
         let tree = reserve(mebibytes, freed_bytes, Tree::new)?;
@@ -68,6 +70,24 @@ pub fn reserve<T>(
     allocate(mebibytes).filter(leaves_room).ok_or_else(|| refusal(kind.to_string()))
 }
 
+/// The lesser of what the machine has available and what the container has left, in bytes.
+#[cfg(target_os = "linux")]
+pub fn headroom() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    // Without /proc it knows nothing.
+    (system.total_memory() > 0).then(|| {
+        let left = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
+        system.available_memory().min(left.unwrap_or(u64::MAX))
+    })
+}
+
+/// No limit is known.
+#[cfg(not(target_os = "linux"))]
+pub fn headroom() -> Option<u64> {
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Instant;
@@ -90,7 +110,7 @@ mod tests {
 
     #[test]
     fn touching_a_tree_between_searches_changes_nothing() {
-        let (touched, mut untouched) = (Hash::new(1, 0).unwrap(), Tree::with_mebibytes(1));
+        let (touched, mut untouched) = (TreeMemory::new(1, 0).unwrap(), Tree::with_mebibytes(1));
         for _ in 0..2 {
             assert_eq!(search(&mut touched.tree()), search(&mut untouched));
             touched.make_resident();

@@ -4,10 +4,16 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::clock::Clock;
+use super::Clock;
 use crate::game::Square;
 
 /// A search ends at the first limit that it meets, or at a proof. The default has no limit.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let whichever_comes_first = ninefold::Limits::default().nodes(50_000).movetime(Duration::from_secs(1));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     /// Iterations. Several threads may pass it by some dozens each.

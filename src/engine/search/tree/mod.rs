@@ -1,11 +1,17 @@
 //! The tree that lasts from move to move.
 
+mod node;
+mod pool;
+mod transpositions;
+mod zeroed;
+
 use super::evaluator::Evaluator;
-use super::judgement::Judgement;
-use super::node::Node;
-use super::pool::{Pool, View};
+use super::leaf::Leaf;
 use super::proof::Proof;
 use crate::game::{Position, Square};
+pub use node::{total_visits, Node};
+pub use pool::{Full, Lease, Pool, View};
+pub use transpositions::{is_shared, shared_key, Key};
 
 /// What earlier searches have found, in memory of a fixed size.
 pub struct Tree {
@@ -25,7 +31,7 @@ impl Tree {
         Self::new(mebibytes).expect("the memory for a small tree")
     }
 
-    /// As `Memory::touch`.
+    /// Takes now the page faults that would slow a search, for as long as there `is_time`.
     pub fn touch(&self, is_time: impl Fn() -> bool) {
         self.pool.touch(is_time);
     }
@@ -48,10 +54,7 @@ impl Tree {
         if !self.copy_known_moves(position, &moves) {
             self.pool.clear();
             if !moves.is_empty() {
-                let tuning = &evaluator.tuning();
-                Judgement::new()
-                    .of(position, &squares, evaluator, tuning)
-                    .reset_nodes(&squares, &moves, tuning);
+                Leaf::write_moves_of(position, &moves, evaluator);
             }
         }
         self.root = Some(*position);
@@ -62,7 +65,7 @@ impl Tree {
         for (slot, node) in self.pool.root_slots().iter().zip(first.iter().chain(&rest)) {
             slot.copy_from(node);
             // Even a search with no time takes a win in one, and avoids allowing one.
-            let proof = Proof::at_a_glance(&position.after(node.square()));
+            let proof = Proof::immediate(&position.after(node.square()));
             if proof.is_exact() {
                 slot.set_proof(proof);
             }
@@ -72,10 +75,11 @@ impl Tree {
 
     fn copy_known_moves(&self, position: &Position, moves: &[Node]) -> bool {
         let view = self.pool.view();
-        let known = self.root.and_then(|root| {
-            find(&view, &root, &self.pool.root_slots()[..root.legal_moves().len()], position)
-        });
-        known.map(|known| view.copy(known, moves)).is_some()
+        let Some(root) = &self.root else { return false };
+        let root_moves = &self.pool.root_slots()[..root.legal_moves().len()];
+        let Some(known) = find(&view, root, root_moves, position) else { return false };
+        view.copy(known, moves);
+        true
     }
 }
 

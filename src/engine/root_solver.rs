@@ -1,10 +1,9 @@
-//! The solver at work beside the tree search, in turns on the same thread.
+//! The solver at work on the root's moves, in turns with the tree search on the same thread.
 
 use super::options::{Options, SolverUse};
-use super::prover::prover;
-use crate::engine::prover::{Goal, Prover};
-use crate::engine::search::{Limits, OpenMove, RootProofs, Tuning};
-use crate::game::{Position, Verdict};
+use super::prover::{prover, Goal, Prover};
+use super::search::{Limits, Root, Tuning};
+use crate::game::{Bounds, Position, Square, Verdict};
 
 /// The iterations of the tree search between two turns.
 const TURN_INTERVAL: u64 = 1024;
@@ -12,14 +11,14 @@ const TURN_INTERVAL: u64 = 1024;
 const HASH_DIVISOR: usize = 4;
 const MOST_MEBIBYTES: usize = 64;
 
-pub struct Assistant {
+pub struct RootSolver {
     /// With the size of the solver's own table as `Hash`.
     options: Options,
     /// Made when first needed. It stays empty if the system refuses the memory.
     prover: Option<Prover>,
 }
 
-impl Assistant {
+impl RootSolver {
     pub fn new(options: &Options) -> Self {
         let solver = if options.is_strongest() { options.solver } else { SolverUse::Off };
         let hash_mib = options.hash_mib.div_ceil(HASH_DIVISOR).min(MOST_MEBIBYTES);
@@ -35,7 +34,7 @@ impl Assistant {
     }
 
     /// What a search with these limits is to call between its rounds, with its count of iterations.
-    pub fn turns(&mut self, limits: &Limits, tuning: Tuning) -> impl FnMut(RootProofs, u64) + '_ {
+    pub fn turns(&mut self, limits: &Limits, tuning: Tuning) -> impl FnMut(&Root, u64) + '_ {
         let takes_part = match self.options.solver {
             SolverUse::Auto => limits.is_endless(),
             always => always == SolverUse::On,
@@ -48,14 +47,14 @@ impl Assistant {
             next_turn = iterations + TURN_INTERVAL;
             // The longer a search has run, the harder a position it may hope to solve.
             let reach = tuning.solver_cells + next_turn.ilog2() as f32;
-            let (prover, share) = if root.position().playable_cells() as f32 <= reach {
+            let (prover, share) = if root.position.playable_cells() as f32 <= reach {
                 (self.prover(), tuning.solver_share)
             } else {
                 // What an earlier, longer search has proven still holds.
                 (self.prover.as_mut(), 0.0)
             };
             if let Some(prover) = prover {
-                take_turn(prover, &root, (share * TURN_INTERVAL as f32) as u64);
+                take_turn(prover, root, (share * TURN_INTERVAL as f32) as u64);
             }
         }
     }
@@ -68,39 +67,38 @@ impl Assistant {
     }
 }
 
-/// Takes in what is known, and then works on the most urgent moves for about so many `nodes`.
-fn take_turn(prover: &mut Prover, root: &RootProofs, nodes: u64) {
-    let (position, end) = (*root.position(), prover.nodes() + nodes);
+/// Takes in what is known, and then works on the best unproven moves for about so many `nodes`.
+fn take_turn(prover: &mut Prover, root: &Root, nodes: u64) {
+    let (position, end) = (root.position, prover.nodes() + nodes);
     root.narrow(|square| bounds(|goal| prover.known(&position.after(square), goal)));
-    while let Some(urgent) = root.most_urgent().filter(|_| prover.nodes() < end) {
-        let goal = question(&urgent);
-        let answer = prover.ask(&position.after(urgent.square), goal, &mut |nodes| nodes < end);
+    while prover.nodes() < end {
+        let Some((next, goal)) = next_question(root) else { return };
+        let answer = prover.ask(&position.after(next), goal, &mut |nodes| nodes < end);
         let Some(answer) = answer else { return };
-        let is_known = |square, asked| square == urgent.square && asked == goal;
+        let is_known = |square, asked| square == next && asked == goal;
         root.narrow(|square| bounds(|asked| is_known(square, asked).then(|| answer.is_yes())));
     }
 }
 
-/// What to ask of the opponent after a move. The question that the value expects to settle the move
-/// comes first.
-fn question(urgent: &OpenMove) -> Goal {
-    let asks_for_win =
-        urgent.upper == Verdict::Win && (urgent.to_beat == Verdict::Draw || urgent.value > 0.0);
-    if asks_for_win {
-        Goal::Draw
-    } else {
-        Goal::Win
-    }
+/// The best of the moves that still need a proof, and what to ask of the opponent after it. The
+/// question that its value expects to settle it comes first.
+fn next_question(root: &Root) -> Option<(Square, Goal)> {
+    let alpha = root.alpha();
+    let node = root.ranked().into_iter().find(|node| node.proof().can_beat(alpha))?;
+    let Bounds { lower, upper } = node.proof().bounds();
+    let tries_to_win =
+        upper == Verdict::Win && (lower.max(alpha) == Verdict::Draw || node.value() > 0.0);
+    Some((node.square(), if tries_to_win { Goal::Draw } else { Goal::Win }))
 }
 
-/// The least and the most that a move gives, from what the opponent is known to be able to force.
-fn bounds(mut can_force: impl FnMut(Goal) -> Option<bool>) -> [Verdict; 2] {
+/// The bounds of a move, from what the opponent is known to be able to force after it.
+fn bounds(mut can_force: impl FnMut(Goal) -> Option<bool>) -> Bounds {
     match (can_force(Goal::Draw), can_force(Goal::Win)) {
-        (Some(false), _) => [Verdict::Win; 2],
-        (_, Some(true)) => [Verdict::Loss; 2],
-        (draws, wins) => [
-            wins.map_or(Verdict::Loss, |_| Verdict::Draw),
-            draws.map_or(Verdict::Win, |_| Verdict::Draw),
-        ],
+        (Some(false), _) => Bounds::exactly(Verdict::Win),
+        (_, Some(true)) => Bounds::exactly(Verdict::Loss),
+        (draws, wins) => Bounds {
+            lower: wins.map_or(Verdict::Loss, |_| Verdict::Draw),
+            upper: draws.map_or(Verdict::Win, |_| Verdict::Draw),
+        },
     }
 }
