@@ -142,6 +142,10 @@ impl Engine {
     pub fn job(&mut self, game: impl Into<Game>, limits: Limits) -> Job {
         let game = game.into();
         self.follow(game.position().rules());
+        if self.options.level != Level::FULL {
+            // Its move is to depend on the position and the seed alone, not on a hint or an undo.
+            self.new_game();
+        }
         let Options { move_overhead, lines, search, level, seed, .. } = self.options;
         let nodes = limits.nodes.into_iter().chain(level.nodes()).min();
         Job {
