@@ -12,7 +12,7 @@ use super::labeller::{evaluator_of, tree_for};
 use crate::arena::stats::Results;
 use crate::engine::network::{NetworkEvaluator, Weights};
 use crate::engine::search::{Limits, Search, Signals, Tree};
-use crate::game::{Position, Rules, Square, Symmetry};
+use crate::game::{Canonical, Position, Rules, Square};
 use crate::support::random::Random;
 
 /// Enough for several times as many distinct openings as the longest match has pairs.
@@ -34,7 +34,7 @@ pub struct Duel {
 
 /// The results of the first network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing(pub Results);
+pub struct DuelResult(pub Results);
 
 type Contestant = (Tree, NetworkEvaluator);
 
@@ -45,7 +45,7 @@ impl Duel {
         networks: [&Weights; 2],
         is_late: impl Fn() -> bool + Sync,
         progress: &ProgressBar,
-    ) -> Standing {
+    ) -> DuelResult {
         let (evaluators, openings) = (networks.map(evaluator_of), self.openings());
         progress.reset();
         progress.set_length(openings.len() as u64);
@@ -63,7 +63,7 @@ impl Duel {
             results.games[other] += 1;
             results.pairs[one + other] += 1;
         }
-        Standing(results)
+        DuelResult(results)
     }
 
     /// Every other one starts in the very centre. None is another turned or reflected.
@@ -79,8 +79,7 @@ impl Duel {
                 let moves = position.legal_moves();
                 position.play(moves[random.below(moves.len())]);
             }
-            if !seen.contains(&position) {
-                seen.extend(Symmetry::ALL.map(|symmetry| symmetry.position(&position)));
+            if seen.insert(Canonical::of(&position).key) {
                 openings.push(position);
             }
         }
@@ -115,7 +114,7 @@ impl Duel {
     }
 }
 
-impl Standing {
+impl DuelResult {
     /// How the first network compares with the second: equal, unless there is evidence.
     pub fn verdict(&self) -> Ordering {
         match self.0.los() {
@@ -126,7 +125,7 @@ impl Standing {
     }
 }
 
-impl fmt::Display for Standing {
+impl fmt::Display for DuelResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([losses, draws, wins], elo) = (self.0.games, self.0.elo());
         write!(

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -124,5 +124,6 @@ fn read_files(paths: &[PathBuf]) -> Result<(Rules, Window)> {
         ensure!(own == first, "{name} has {own} rules, and the files before it {first}");
         window.0.push_back(Samples::of(&games));
     }
-    Ok((rules.filter(|_| window.len() > 0).context("the files hold no positions")?, window))
+    ensure!(window.len() > 0, "the files hold no positions");
+    Ok((rules.unwrap_or_default(), window))
 }

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::floats::Floats;
 use super::heads::{Heads, Loss};
-use super::matrix::{add_scaled, Matrix};
+use super::matrix::{add_scaled, Floats, Matrix};
 use super::rows::Rows;
 use super::samples::Sample;
 use crate::engine::network::shape::IMAGES;

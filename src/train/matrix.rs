@@ -1,12 +1,14 @@
-//! Arithmetic on slices of floats.
+//! Arithmetic on slices of floats, and buffers that vector code reads quickly.
 //!
 //! The matrices are so narrow that a general library spends as long packing them as multiplying:
 //! this plain loop is faster.
 #![allow(clippy::inline_always, reason = "a helper gets its caller's instructions by inlining")]
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 use multiversion::multiversion;
+
+use crate::engine::hints::{ask_for_huge_pages, CACHE_LINE};
 
 /// A product is summed in registers, in tiles of this size. Every width is a multiple of it.
 const TILE_ROWS: usize = 4;
@@ -163,4 +165,34 @@ pub fn dot(left: &[f32], right: &[f32]) -> f32 {
         }
     }
     sums[0]
+}
+
+/// Floats that start on a cache line, so that no vector straddles two.
+#[derive(Default)]
+pub struct Floats {
+    padded: Vec<f32>,
+    range: Range<usize>,
+}
+
+impl Floats {
+    pub fn zeros(len: usize) -> Self {
+        let mut padded = vec![0.0; len + CACHE_LINE / size_of::<f32>()];
+        ask_for_huge_pages(&mut padded);
+        let start = padded.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f32>();
+        Self { padded, range: start..start + len }
+    }
+}
+
+impl Deref for Floats {
+    type Target = [f32];
+
+    fn deref(&self) -> &[f32] {
+        &self.padded[self.range.clone()]
+    }
+}
+
+impl DerefMut for Floats {
+    fn deref_mut(&mut self) -> &mut [f32] {
+        &mut self.padded[self.range.clone()]
+    }
 }

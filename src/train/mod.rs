@@ -4,7 +4,6 @@ mod budget;
 mod checkpoint;
 mod duel;
 mod fit;
-mod floats;
 mod folder;
 mod gradient;
 mod heads;

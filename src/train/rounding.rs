@@ -6,10 +6,10 @@ use crate::support::random::Random;
 /// Weights are rounded over this last part of a fit. Most go early, while the rate is still high.
 const ROUNDED_PART: f32 = 0.4;
 
-pub struct Rounding(Vec<Plan>);
+pub struct Rounding(Vec<Fate>);
 
 /// What becomes of one weight.
-struct Plan {
+struct Fate {
     /// It becomes a multiple of this, of at most `limit` times.
     step: f32,
     limit: f32,
@@ -23,20 +23,20 @@ impl Rounding {
     pub fn new(shape: Shape, coarseness: u8, random: &mut Random) -> Self {
         let layout = Layout::of(shape);
         let large = [layout.boards, layout.targets, layout.second, layout.third].map(Tensor::range);
-        let mut plans = Vec::new();
+        let mut fates = Vec::new();
         for tensor in layout.tensors() {
             let multiple = f32::from(if large.contains(&tensor.range()) { coarseness } else { 1 });
             let (step, limit) = (multiple * tensor.step, (f32::from(i8::MAX) / multiple).floor());
-            let plan =
-                |_| Plan { step, limit, due: ROUNDED_PART * random.unit().sqrt(), fixed: None };
-            plans.extend(tensor.range().map(plan));
+            let fate =
+                |_| Fate { step, limit, due: ROUNDED_PART * random.unit().sqrt(), fixed: None };
+            fates.extend(tensor.range().map(fate));
         }
-        Self(plans)
+        Self(fates)
     }
 
     /// Keeps the optimiser from spending its step on weights that are fixed.
     pub fn mask(&self, gradient: &mut [f32]) {
-        for (slope, _) in gradient.iter_mut().zip(&self.0).filter(|(_, plan)| plan.fixed.is_some())
+        for (slope, _) in gradient.iter_mut().zip(&self.0).filter(|(_, fate)| fate.fixed.is_some())
         {
             *slope = 0.0;
         }
@@ -45,10 +45,10 @@ impl Rounding {
     /// Rounds the weights whose turn has come, and puts back those that were rounded before. With
     /// no part of the fit left, that is all of them.
     pub fn apply(&mut self, weights: &mut [f32], part_left: f32) {
-        for (weight, plan) in weights.iter_mut().zip(&mut self.0) {
-            if part_left <= plan.due {
-                let nearest = || (*weight / plan.step).round().clamp(-plan.limit, plan.limit);
-                *weight = plan.step * *plan.fixed.get_or_insert_with(nearest);
+        for (weight, fate) in weights.iter_mut().zip(&mut self.0) {
+            if part_left <= fate.due {
+                let nearest = || (*weight / fate.step).round().clamp(-fate.limit, fate.limit);
+                *weight = fate.step * *fate.fixed.get_or_insert_with(nearest);
             }
         }
     }

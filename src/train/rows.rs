@@ -5,8 +5,7 @@
 
 use multiversion::multiversion;
 
-use super::floats::Floats;
-use super::matrix::{add_scaled, Matrix};
+use super::matrix::{add_scaled, Floats, Matrix};
 use crate::engine::network::shape::{FACTS, FIRST_BIAS, IMAGES};
 use crate::engine::network::{Entry, Layout, Patterns, Shape};
 

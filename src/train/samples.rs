@@ -74,9 +74,11 @@ impl Samples {
         let outcome = outcome.expect("a whole game");
         let mut later: Option<f32> = None;
         for ply in plies.iter().rev().take_while(|ply| ply.choice != Choice::Opening) {
-            let value = match later.filter(|_| ply.choice == Choice::Best) {
-                Some(later) => SEARCH_SHARE * ply.value - (1.0 - SEARCH_SHARE) * later,
-                None => ply.value,
+            let value = match (later, ply.choice) {
+                (Some(later), Choice::Best) => {
+                    SEARCH_SHARE * ply.value - (1.0 - SEARCH_SHARE) * later
+                }
+                _ => ply.value,
             };
             later = Some(value);
             *count += 1;

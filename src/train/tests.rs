@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
-use super::duel::{Duel, Standing};
+use super::duel::{Duel, DuelResult};
 use super::fit::Fitter;
 use super::gradient::Workspace;
 use super::heads::Heads;
@@ -179,7 +179,7 @@ fn a_lead_that_noise_gives_once_in_fifty_matches_is_no_evidence() {
     // Of 400 pairs that are all won or lost, 200 ± 10 are won by chance.
     let verdict = |won: u64| {
         let (games, pairs) = ([800 - 2 * won, 0, 2 * won], [400 - won, 0, 0, 0, won]);
-        Standing(Results { games, pairs, ..Results::default() }).verdict()
+        DuelResult(Results { games, pairs, ..Results::default() }).verdict()
     };
     assert_eq!([173, 179, 221, 227].map(verdict).map(|it| it as i8), [-1, 0, 0, 1]);
 }

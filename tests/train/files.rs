@@ -2,17 +2,13 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
 use std::process::Stdio;
 
-use tempfile::tempdir;
-
-use crate::{command, read, refuse, succeed};
+use crate::{sandbox, Sandbox};
 
 /// The engine's answers to some commands and a search, without what depends on its speed.
-fn answers(folder: &Path, commands: &str) -> Vec<String> {
-    let mut engine =
-        command(folder, "").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+fn answers(at: &Sandbox, commands: &str) -> Vec<String> {
+    let mut engine = at.command("").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     write!(engine.stdin.take().unwrap(), "{commands}\ngo nodes 300\n").unwrap();
     let output = String::from_utf8(engine.wait_with_output().unwrap().stdout).unwrap();
     let lines = output.lines().filter(|line| !line.contains(" nps ") || line.contains("nodes 300"));
@@ -32,18 +28,17 @@ fn resealed(network: &[u8], index: usize, byte: u8) -> Vec<u8> {
 
 #[test]
 fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
-    let folder = tempdir().unwrap();
-    let at = folder.path();
-    succeed(at, "train --dir run --generations 0");
-    fs::rename(at.join("run/latest.net"), at.join("My Own.net")).unwrap();
+    let at = sandbox();
+    at.said("train --dir run --generations 0");
+    fs::rename(at.path("run/latest.net"), at.path("My Own.net")).unwrap();
     let load = "setoption name evalfile value My Own.net";
-    let (own, built_in) = (answers(at, load), answers(at, ""));
+    let (own, built_in) = (answers(&at, load), answers(&at, ""));
     assert_ne!(own, built_in);
-    assert_eq!(answers(at, &format!("{load}\nsetoption name EvalFile value <empty>")), built_in);
-    succeed(at, "train network --out copy.net");
-    assert_eq!(answers(at, "setoption name EvalFile value copy.net"), built_in);
+    assert_eq!(answers(&at, &format!("{load}\nsetoption name EvalFile value <empty>")), built_in);
+    at.said("train network --out copy.net");
+    assert_eq!(answers(&at, "setoption name EvalFile value copy.net"), built_in);
 
-    let good = fs::read(at.join("My Own.net")).unwrap();
+    let good = at.bytes("My Own.net");
     let mut flipped = good.clone();
     flipped[5000] ^= 1;
     let files = [
@@ -51,7 +46,7 @@ fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
         ("short", good[..good.len() / 2].to_vec(), "checksum"),
         ("stub", good[..9].to_vec(), "checksum"),
         ("empty", Vec::new(), "not a Ninefold network"),
-        ("foreign", fs::read(at.join("run/checkpoint")).unwrap(), "not a Ninefold network"),
+        ("foreign", at.bytes("run/checkpoint"), "not a Ninefold network"),
         ("newer", resealed(&good, 8, 4), "version 4"),
         ("unknown-rules", resealed(&good, 9, 9), "rule set"),
         ("other-facts", resealed(&good, 10, 45), "runs 44 facts"),
@@ -61,11 +56,11 @@ fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
         ("huge", vec![0; 17 << 20], "too large"),
     ];
     for (name, bytes, _) in &files {
-        fs::write(at.join(name), bytes).unwrap();
+        at.write(name, bytes);
     }
     let cases = files.iter().map(|&(name, _, cause)| (name, cause));
     for (name, cause) in cases.chain([("run", "not a plain file"), ("missing", "os error")]) {
-        let lines = answers(at, &format!("{load}\nsetoption name EvalFile value {name}"));
+        let lines = answers(&at, &format!("{load}\nsetoption name EvalFile value {name}"));
         let error = &lines[0];
         assert!(
             error.starts_with("info string error") && error.contains(name) && error.contains(cause),
@@ -77,20 +72,19 @@ fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
 
 #[test]
 fn a_damaged_checkpoint_stops_the_run_and_is_left_alone() {
-    let folder = tempdir().unwrap();
-    let at = folder.path();
-    succeed(at, "train --dir run --generations 0");
-    let damaged = fs::read(at.join("run/checkpoint")).unwrap()[..1000].to_vec();
-    fs::write(at.join("run/checkpoint"), &damaged).unwrap();
-    refuse(at, "train --dir run", "checkpoint is damaged");
-    assert_eq!(fs::read(at.join("run/checkpoint")).unwrap(), damaged);
+    let at = sandbox();
+    at.said("train --dir run --generations 0");
+    let damaged = at.bytes("run/checkpoint")[..1000].to_vec();
+    at.write("run/checkpoint", &damaged);
+    at.refuse("train --dir run", "checkpoint is damaged");
+    assert_eq!(at.bytes("run/checkpoint"), damaged);
 }
 
 #[test]
 fn the_evaluator_follows_its_option_and_the_rules() {
-    let folder = tempdir().unwrap();
+    let at = sandbox();
     for rules in ["standard", "classic", "open", "tictacku"] {
-        let said = succeed(folder.path(), &format!("train network --rules {rules} --out {rules}"));
+        let said = at.said(&format!("train network --rules {rules} --out {rules}"));
         let has_own = said.contains(&format!("a network for {rules} rules"));
         assert_eq!(said.contains("no network of their own"), !has_own);
         assert!(has_own || rules == "open");
@@ -99,7 +93,7 @@ fn the_evaluator_follows_its_option_and_the_rules() {
             let options = format!(
                 "setoption name Rules value {rules}\nsetoption name Evaluator value {evaluator}"
             );
-            answers(folder.path(), &format!("{options}\nmoves a1 a2"))
+            answers(&at, &format!("{options}\nmoves a1 a2"))
         };
         assert_ne!(with("network"), with("playouts"));
         assert_eq!(with("auto"), with(strongest), "{rules}");
@@ -108,20 +102,19 @@ fn the_evaluator_follows_its_option_and_the_rules() {
 
 #[test]
 fn builtin_stands_for_the_network_of_the_rules_in_use() {
-    let folder = tempdir().unwrap();
-    let at = folder.path();
-    succeed(at, "train network --rules classic --out classic.net");
-    succeed(at, "train --dir run --rules classic --from builtin --generations 0");
-    assert!(read(at, "run/best.net") == read(at, "classic.net"));
+    let at = sandbox();
+    at.said("train network --rules classic --out classic.net");
+    at.said("train --dir run --rules classic --from builtin --generations 0");
+    assert!(at.bytes("run/best.net") == at.bytes("classic.net"));
     for network in ["BuiltIn", "classic.net"] {
         let flags = "--rules classic --games 2 --nodes 8";
-        succeed(at, &format!("train selfplay --network {network} {flags} --out {network}.games"));
-        succeed(at, &format!("train fit {network}.games --from {network} --out {network}.fit"));
+        at.said(&format!("train selfplay --network {network} {flags} --out {network}.games"));
+        at.said(&format!("train fit {network}.games --from {network} --out {network}.fit"));
     }
-    assert!(read(at, "BuiltIn.games") == read(at, "classic.net.games"));
-    assert!(read(at, "BuiltIn.fit") == read(at, "classic.net.fit"));
-    refuse(at, "train network --out classic.net", "it exists");
+    assert!(at.bytes("BuiltIn.games") == at.bytes("classic.net.games"));
+    assert!(at.bytes("BuiltIn.fit") == at.bytes("classic.net.fit"));
+    at.refuse("train network --out classic.net", "it exists");
 
-    succeed(at, "train network --codingame --out bot.net");
-    assert!(succeed(at, "export codingame --network bot.net") == succeed(at, "export codingame"));
+    at.said("train network --codingame --out bot.net");
+    assert!(at.said("export codingame --network bot.net") == at.said("export codingame"));
 }

@@ -6,42 +6,35 @@ mod leaves;
 mod matches;
 mod released;
 mod runs;
+#[path = "../support/mod.rs"]
+#[allow(dead_code, reason = "the tests of matches use the rest")]
+mod support;
 
-use std::path::Path;
-use std::process::{Command, Output};
+use support::{text, Sandbox};
 
-/// A good network that never changes.
-const TRAINED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/standard.net");
 /// Flags for generations that take no time.
 const SMALL: &str = "--games 20 --nodes 16 --passes 1 --batch 512 --threads 1";
-/// Files that the first release made.
+/// Files that earlier releases made.
 const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
 
-fn command(folder: &Path, words: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
-    let word = |word| if word == "TRAINED" { TRAINED } else { word };
-    command.current_dir(folder).args(words.split_whitespace().map(word));
-    command
+/// It has `trained.net`, a good network that never changes.
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("trained.net", include_bytes!("../released/standard.net"));
+    sandbox
 }
 
-fn read(folder: &Path, name: &str) -> Vec<u8> {
-    std::fs::read(folder.join(name)).unwrap()
-}
+impl Sandbox {
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
 
-fn run(folder: &Path, words: &str) -> (bool, String) {
-    let Output { status, stdout, stderr } = command(folder, words).output().unwrap();
-    (status.success(), String::from_utf8([stdout, stderr].concat()).unwrap())
-}
-
-#[track_caller]
-fn succeed(folder: &Path, words: &str) -> String {
-    let (succeeded, said) = run(folder, words);
-    assert!(succeeded, "{words}: {said}");
-    said
-}
-
-#[track_caller]
-fn refuse(folder: &Path, words: &str, cause: &str) {
-    let (succeeded, said) = run(folder, words);
-    assert!(!succeeded && said.contains(cause) && !said.contains("panicked"), "{words}: {said}");
+    /// Both streams of a command that must succeed.
+    #[track_caller]
+    fn said(&self, line: &str) -> String {
+        let output = self.output(line);
+        let said = text(&[output.stdout, output.stderr].concat());
+        assert!(output.status.success(), "{line}: {said}");
+        said
+    }
 }
