@@ -88,7 +88,9 @@ fn check_rules(path: &Path, found: Rules, rules: Rules) -> Result<()> {
 
 fn lock(folder: &Path) -> Result<File> {
     std::fs::create_dir_all(folder)?;
-    let file = File::options().create(true).append(true).open(folder.join("lock"))?;
+    // On Windows, a file that is open only to append cannot be locked.
+    let file =
+        File::options().create(true).write(true).truncate(false).open(folder.join("lock"))?;
     // Some network file systems have no locks, which is no reason to stop.
     ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another run is using it");
     Ok(file)

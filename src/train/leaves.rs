@@ -4,6 +4,9 @@
 //! looks. A network that learns only from them trusts every move too much. The moves to a leaf are
 //! drawn from the network's policy alone.
 
+use std::cmp::Reverse;
+
+use super::exact::{ExactLabel, ExactLabeller};
 use super::labeller::{policy_bytes, Labeller, SHORT_SEARCH};
 use crate::game::{Position, Square};
 use crate::record::selfplay::{Games, Leaf};
@@ -17,39 +20,79 @@ const ENDING_CHANCE: f32 = 0.5;
 const SHARPNESS: f32 = 0.7;
 /// From a value like this on, little in the game is worth learning.
 const DECIDED: f32 = 0.9;
+/// The prover gets so many nodes for each iteration that a search would get. That takes about as long.
+const PROVER_NODES_PER_ITERATION: u64 = 5;
+/// After so many leaves in a row that were too hard for it, the earlier ones are left to the search.
+const MOST_UNSOLVED: usize = 4;
 
-/// The chance that a side line is followed. The first plies repeat, and the search solves endings.
+/// The chance that a side line is followed. The first plies repeat, and the last ones are easy.
 fn interest(ply: usize) -> f32 {
     match ply {
-        12..40 => 1.0,
-        6..12 | 40..46 => 0.6,
+        12..46 => 1.0,
+        6..12 | 46..52 => 0.6,
         _ => 0.3,
     }
 }
 
-/// Adds leaves to a single game, each searched for so many `nodes`.
+/// Adds leaves to a single game. Each is solved if that is cheap, and else searched for so many `nodes`.
 pub fn with_leaves(
     mut game: Games,
     labeller: &mut Labeller,
+    exact: &mut ExactLabeller,
     nodes: u64,
     random: &mut Random,
 ) -> Games {
-    let (mut starts, mut seen) = (Vec::new(), Vec::new());
+    exact.forget();
+    let mut unsolved = 0;
+    for (moves, position) in side_lines(&game, labeller, random) {
+        let odds = labeller.odds(&position, 1.0);
+        let solved = if unsolved < MOST_UNSOLVED {
+            exact.label(&position, PROVER_NODES_PER_ITERATION * nodes)
+        } else {
+            None
+        };
+        let (value, weights) = if let Some(ExactLabel { value, keeps }) = solved {
+            unsolved = 0;
+            (
+                value,
+                odds.iter()
+                    .zip(keeps)
+                    .map(|(odds, keeps)| odds.max(f32::EPSILON) * keeps)
+                    .collect(),
+            )
+        } else {
+            unsolved += 1;
+            labeller.forget();
+            let label = labeller.search(&position, nodes, SHORT_SEARCH, None);
+            (label.value, blend(&odds, &label.weights))
+        };
+        game.push_leaf(&moves, &Leaf { position, value, policy: &policy_bytes(&weights) });
+    }
+    game
+}
+
+/// The side lines of a game, each with the position at its end. The latest come first, since their
+/// proofs shorten those of the earlier ones.
+fn side_lines(
+    game: &Games,
+    labeller: &mut Labeller,
+    random: &mut Random,
+) -> Vec<(Vec<Square>, Position)> {
+    let mut starts = Vec::new();
     game.for_each(|plies| {
         let undecided = plies.iter().take_while(|ply| ply.value.abs() < DECIDED);
         starts.extend(undecided.flat_map(|ply| [ply.position; LINES_PER_PLY]));
     });
     starts.retain(|start| random.chance(interest(start.ply())));
+    let mut lines: Vec<(Vec<Square>, Position)> = Vec::new();
     for start in starts {
-        let line = side_line(start, labeller, random).filter(|(_, end)| !seen.contains(end));
-        let Some((moves, position)) = line else { continue };
-        seen.push(position);
-        labeller.forget();
-        let label = labeller.search(&position, nodes, SHORT_SEARCH, None);
-        let policy = policy_bytes(&blend(&labeller.odds(&position, 1.0), &label.weights));
-        game.push_leaf(&moves, &Leaf { position, value: label.value, policy: &policy });
+        let Some((moves, end)) = side_line(start, labeller, random) else { continue };
+        if lines.iter().all(|(_, other)| *other != end) {
+            lines.push((moves, end));
+        }
     }
-    game
+    lines.sort_by_key(|(_, end)| Reverse(end.ply()));
+    lines
 }
 
 /// A few moves and where they lead, unless that is a position that a search settles at a glance.

@@ -3,6 +3,7 @@
 mod budget;
 mod checkpoint;
 mod duel;
+mod exact;
 mod fit;
 mod folder;
 mod gradient;
@@ -23,7 +24,8 @@ mod tests;
 
 pub use budget::Budget;
 pub use fit::{fit_files, Fitted};
-pub use recipe::Overrides;
+pub use recipe::{Overrides, Recipe};
 pub use run::{Run, Schedule};
+pub use samples::Samples;
 pub use selfplay::{Labels, SelfPlay};
-pub use start::{Source, Start};
+pub use start::{experience_of, Source, Start};

@@ -198,7 +198,7 @@ impl Run {
         }
         let Recipe { labels, nodes, .. } = self.recipe();
         let self_play = SelfPlay { rules, labels, nodes, games: self.schedule.games, seed };
-        let games = self_play.play(&self.latest(), progress);
+        let games = self_play.play(&self.latest(), || false, progress);
         self.folder.write_games(generation, &games)?;
         Ok(games)
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::selfplay::Labels;
-use crate::game::{Position, Symmetry};
+use crate::game::{Grid, Position, Square, Symmetry};
 use crate::record::selfplay::{Choice, Games, Ply, VALUE_ONE};
 use crate::support::random::Random;
 
@@ -30,6 +30,33 @@ pub struct Sample<'a> {
     pub value: f32,
     /// For each legal move of the position as it stands.
     pub policy: &'a [u8],
+}
+
+impl Sample<'_> {
+    /// The sample in the one size that docs/training-files.md specifies for a table.
+    pub fn row(&self) -> Vec<u8> {
+        let (position, mover) = (&self.position, self.position.side_to_move());
+        let mut row = Vec::new();
+        for side in [mover, !mover] {
+            for (board, &stones) in position.stones(side).iter().enumerate() {
+                let shown = match position.owner(board) {
+                    None => stones,
+                    Some(owner) if owner == side => Grid::FULL,
+                    Some(_) => Grid::EMPTY,
+                };
+                row.extend(shown.bits().to_le_bytes());
+            }
+        }
+        row.extend(position.playable_boards().bits().to_le_bytes());
+        row.extend(((self.value * VALUE_ONE).round() as i16).to_le_bytes());
+        row.extend([position.rules() as u8, position.ply() as u8]);
+        let mut policy = [0; Square::COUNT];
+        for (square, &byte) in position.legal_moves().iter().zip(self.policy) {
+            policy[square.index()] = byte;
+        }
+        row.extend(policy);
+        row
+    }
 }
 
 struct Stored {
@@ -98,6 +125,11 @@ impl Samples {
 
     pub fn len(&self) -> usize {
         self.stored.len()
+    }
+
+    /// Each as it stands, with the searches' value.
+    pub fn iter(&self) -> impl Iterator<Item = Sample<'_>> {
+        (0..self.len()).map(|index| self.get(index, Symmetry::ALL[0], 0.0))
     }
 
     fn get(&self, index: usize, symmetry: Symmetry, result_share: f32) -> Sample<'_> {

@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use super::exact::ExactLabeller;
 use super::labeller::{evaluator_of, policy_bytes, Label, Labeller, SHORT_SEARCH};
 use super::leaves::with_leaves;
 use crate::engine::network::Weights;
@@ -46,25 +47,33 @@ pub struct SelfPlay {
 }
 
 impl SelfPlay {
-    /// Plays on rayon's threads.
-    pub fn play(&self, weights: &Weights, progress: &ProgressBar) -> Games {
+    /// Plays on rayon's threads, and starts no more games once it `is_stopped`.
+    pub fn play(
+        &self,
+        weights: &Weights,
+        is_stopped: impl Fn() -> bool + Sync,
+        progress: &ProgressBar,
+    ) -> Games {
         progress.reset();
         progress.set_length(self.games);
         let evaluator = evaluator_of(weights);
-        let equip = || Labeller::new(evaluator.clone(), self.nodes);
-        let play = |labeller: &mut Labeller, game: u64| {
+        let equip = || {
+            (Labeller::new(evaluator.clone(), self.nodes), ExactLabeller::new(evaluator.clone()))
+        };
+        let play = |(labeller, exact): &mut (Labeller, ExactLabeller), game: u64| {
             let random = &mut Random::for_training(self.seed, game);
             let game = match self.labels {
                 Labels::Plies => self.play_one(labeller, self.nodes, random),
                 Labels::Leaves => {
                     let game = self.play_one(labeller, self.nodes.min(QUICK_NODES), random);
-                    with_leaves(game, labeller, self.nodes, random)
+                    with_leaves(game, labeller, exact, self.nodes, random)
                 }
             };
             progress.inc(1);
             game
         };
-        let games = (0..self.games).into_par_iter().map_init(equip, play);
+        let numbers = (0..self.games).into_par_iter().filter(|_| !is_stopped());
+        let games = numbers.map_init(equip, play);
         games.reduce(|| Games::new(self.rules), Games::followed_by)
     }
 

@@ -16,6 +16,15 @@ pub const TRAINED_EXPERIENCE: u64 = 1_000_000_000;
 /// A network for other rules has much to learn.
 const FOREIGN_EXPERIENCE: u64 = 30_000_000;
 
+/// How many positions of these `rules` a network is taken to have learnt from.
+pub fn experience_of(network: &NetworkFile, rules: Rules) -> u64 {
+    if rules == network.rules {
+        TRAINED_EXPERIENCE
+    } else {
+        FOREIGN_EXPERIENCE
+    }
+}
+
 /// A network that the user names.
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -74,11 +83,10 @@ impl Start {
             Self::Network(source) => {
                 let network = source.read(rules)?;
                 let rules = rules.unwrap_or(network.rules);
-                let is_at_home = rules == network.rules;
                 Learner {
                     rules,
                     optimiser: Optimiser::from_weights(&network.weights),
-                    experience: if is_at_home { TRAINED_EXPERIENCE } else { FOREIGN_EXPERIENCE },
+                    experience: experience_of(&network, rules),
                 }
             }
         })

@@ -26,7 +26,7 @@ const ODD: Shape = Shape { encoder: 32, code: 64, image: 192, hidden: 96, phases
 fn window(games: u64, seed: u64) -> Window {
     let self_play =
         SelfPlay { rules: Rules::Standard, labels: Labels::Plies, nodes: 32, games, seed };
-    let games = self_play.play(&released(), &ProgressBar::hidden());
+    let games = self_play.play(&released(), || false, &ProgressBar::hidden());
     Window([Samples::of(&games)].into())
 }
 
@@ -147,8 +147,9 @@ fn a_network_is_right_on_average_about_leaves_but_not_about_a_games_own_position
     let mean_error = |labels| {
         let self_play = SelfPlay { rules: Rules::Standard, labels, nodes: 32, games: 150, seed: 1 };
         let weights = BuiltIn::best_for(Rules::Standard).file().weights;
-        let window =
-            Window([Samples::of(&self_play.play(&weights, &ProgressBar::hidden()))].into());
+        let window = Window(
+            [Samples::of(&self_play.play(&weights, || false, &ProgressBar::hidden()))].into(),
+        );
         assert_eq!(window.labels(), labels);
         let samples = window.samples_at(0..window.len(), 0.0, &mut Random::for_training(1, 0));
         let mut evaluator = evaluator_of(&weights);

@@ -53,7 +53,7 @@ fn a_bad_network_is_refused_by_name_and_the_current_one_stays() {
         ("odd-image", resealed(&good, 16, 96), "image 64, 128, 192 or 256"),
         ("no-phases", resealed(&good, 20, 0), "phases 1 to 10"),
         ("wider", resealed(&good, 18, 128), "its shape needs"),
-        ("huge", vec![0; 17 << 20], "too large"),
+        ("huge", [good.clone(), vec![0; 17 << 20]].concat(), "too large"),
     ];
     for (name, bytes, _) in &files {
         at.write(name, bytes);

@@ -86,3 +86,31 @@ fn a_full_standard_error_stops_no_work() {
         assert!(at.command(words).stderr(full).status().unwrap().success(), "{words}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn self_play_that_is_told_to_end_keeps_its_games() {
+    use nix::sys::signal::{kill, Signal};
+    use nix::unistd::Pid;
+
+    let at = sandbox();
+    for signal in [Signal::SIGTERM, Signal::SIGINT] {
+        // Nothing shows when the first game is over, so it gets ever longer.
+        let kept = (0..8).find_map(|attempt| {
+            let name = format!("{signal}-{attempt}");
+            let flags =
+                format!("--labels plies --games 1000000 --nodes 8 --threads 1 --out {name}");
+            let mut command = at.command(&format!("train selfplay --network trained.net {flags}"));
+            let child = command.stderr(Stdio::piped()).spawn().unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(400 << attempt));
+            kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+            let output = child.wait_with_output().unwrap();
+            let mut games = 0;
+            ninefold::unstable::Games::read(&at.path(&name)).ok()?.for_each(|_| games += 1);
+            Some((games, output))
+        });
+        let (games, output) = kept.unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        assert!(crate::text(&output.stderr).contains(&format!(" {games} of the 1000000 games")));
+    }
+}

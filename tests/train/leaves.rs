@@ -1,5 +1,7 @@
 //! Learning from positions beside the games, and coarse fits.
 
+use std::ops::Range;
+
 use ninefold::unstable::Games;
 
 use crate::{sandbox, SMALL};
@@ -11,7 +13,7 @@ fn leaves_follow_the_seed_and_their_games_stay_whole() {
     let at = sandbox();
     at.said(&format!("{SELF_PLAY} --games 6 --labels leaves --threads 1 --out one"));
     at.said(&format!("{SELF_PLAY} --games 6 --labels Leaves --threads 3 --out three"));
-    at.said(&format!("{SELF_PLAY} --games 6 --out plies"));
+    at.said(&format!("{SELF_PLAY} --games 6 --labels plies --out plies"));
     assert!(at.bytes("one") == at.bytes("three"));
     assert!(at.bytes("one").len() > at.bytes("plies").len());
 
@@ -28,7 +30,7 @@ fn leaves_follow_the_seed_and_their_games_stay_whole() {
 #[test]
 fn a_leaf_is_read_as_specified_and_a_malformed_one_is_refused() {
     let at = sandbox();
-    at.said(&format!("{SELF_PLAY} --games 1 --out game"));
+    at.said(&format!("{SELF_PLAY} --games 1 --labels plies --out game"));
     let game = at.bytes("game");
     let write = |name: &str, leaves: &[u8]| {
         let mut bytes = [&game[..game.len() - 4], leaves].concat();
@@ -50,6 +52,39 @@ fn a_leaf_is_read_as_specified_and_a_malformed_one_is_refused() {
     ] {
         write(name, &bytes);
         at.refuse(&format!("train fit {name} --out bad.net"), "a leaf is malformed");
+    }
+}
+
+#[test]
+fn self_play_makes_leaves_unless_the_network_is_for_other_rules() {
+    let at = sandbox();
+    let games = |name: &str, flags: &str| {
+        at.said(&format!("{SELF_PLAY} --games 2 {flags} --out {name}"));
+        at.bytes(name)
+    };
+    assert!(games("usual", "") == games("leaves", "--labels leaves"));
+    assert!(games("foreign", "--rules open") == games("plies", "--rules open --labels plies"));
+}
+
+#[test]
+fn late_leaves_have_exact_values_and_early_ones_do_not() {
+    // Won boards stay open under `open` rules, so its endings come later.
+    for (rules, late) in [("standard", 38), ("classic", 38), ("tictacku", 38), ("open", 52)] {
+        let at = sandbox();
+        // A search of one node proves next to nothing by itself.
+        let flags = format!("--nodes 1 --games 40 --labels leaves --rules {rules}");
+        at.said(&format!("train selfplay --network trained.net {flags} --out games"));
+        let table = at.output("train table games").stdout;
+        let (rows, []) = table.as_chunks::<123>() else { panic!("a row is cut short") };
+        assert!(rows.iter().all(|row| row[42..].contains(&255)));
+        let exact_share = |plies: Range<u8>| {
+            let rows = rows.iter().filter(|row| plies.contains(&row[41]));
+            let values: Vec<_> = rows.map(|row| i16::from_le_bytes([row[38], row[39]])).collect();
+            let exact = values.iter().filter(|value| [0, i16::MAX].contains(&value.abs()));
+            exact.count() as f32 / values.len() as f32
+        };
+        let shares = [0..20, late..81].map(exact_share);
+        assert!(shares[0] < 0.02 && shares[1] > 0.3, "{rules}: {shares:?}");
     }
 }
 

@@ -9,7 +9,7 @@ fn a_network_that_has_learnt_becomes_the_best() {
     let at = sandbox();
     // Good games that lie ready spare the test the time to learn from its own.
     at.said("train --dir run --generations 0");
-    at.said("train selfplay --network trained.net --games 1500 --nodes 8 --out run/000001.games");
+    at.said("train selfplay --network trained.net --labels plies --games 1500 --nodes 8 --out run/000001.games");
     let said = at.said("train --dir run --generations 1 --passes 1 --batch 512 --threads 1");
     assert!(said.contains("Elo +") && said.contains("the new best"), "{said}");
     assert!(at.bytes("run/best.net") == at.bytes("run/latest.net"));

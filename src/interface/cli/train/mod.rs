@@ -5,6 +5,7 @@ mod flags;
 mod network;
 mod run;
 mod selfplay;
+mod table;
 
 use std::process::ExitCode;
 
@@ -31,6 +32,7 @@ enum Part {
     Selfplay(selfplay::Selfplay),
     Fit(fit::Fit),
     Network(network::Network),
+    Table(table::Table),
 }
 
 impl Train {
@@ -38,9 +40,10 @@ impl Train {
         let progress = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
         match self.part {
             None => self.whole.run(&progress),
-            Some(Part::Selfplay(command)) => command.run(&progress),
+            Some(Part::Selfplay(command)) => return command.run(&progress),
             Some(Part::Fit(command)) => command.run(&progress),
             Some(Part::Network(command)) => command.run(),
+            Some(Part::Table(command)) => command.run(),
         }?;
         Ok(ExitCode::SUCCESS)
     }

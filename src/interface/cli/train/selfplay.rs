@@ -1,17 +1,21 @@
 //! `ninefold train selfplay`
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{value_parser, Args};
 use indicatif::ProgressBar;
 
 use super::flags::{source, Common, COUNTS};
+use crate::arena::client::{CtrlC, Supervisor};
 use crate::game::Rules;
-use crate::support::output::Files;
-use crate::train::{Labels, SelfPlay, Source};
+use crate::interface::cli::INTERRUPTED;
+use crate::support::output::{note, Files};
+use crate::train::{experience_of, Labels, Recipe, SelfPlay, Source};
 
-/// Play games into a file. The same network, flags and seed give the same file
+/// Play games into a file. The same network, flags and seed give the same file. Ctrl-C keeps
+/// the games so far
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  ninefold train selfplay --network builtin --seed 7 --out 7.games"
@@ -29,24 +33,39 @@ pub struct Selfplay {
     /// Games to play
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(COUNTS))]
     games: u64,
-    /// The positions to learn from
-    #[arg(long, ignore_case = true, default_value = "plies")]
-    labels: Labels,
-    /// Iterations for each of them
-    #[arg(long, default_value_t = 400, value_parser = value_parser!(u64).range(COUNTS))]
-    nodes: u64,
+    /// The positions to learn from [default: leaves, or plies if the network is for other rules]
+    #[arg(long, ignore_case = true)]
+    labels: Option<Labels>,
+    /// Iterations for each of them [default: 200 for leaves, and up to 400 for plies]
+    #[arg(long, value_parser = value_parser!(u64).range(COUNTS))]
+    nodes: Option<u64>,
     #[command(flatten)]
     common: Common,
 }
 
 impl Selfplay {
-    pub fn run(self, progress: &ProgressBar) -> Result<()> {
+    pub fn run(self, progress: &ProgressBar) -> Result<ExitCode> {
         let Self { network, out, rules, games, labels, nodes, common } = self;
         common.start_threads()?;
         let mut out = Files::reading(network.path()).create(&out)?;
         let network = network.read(rules)?;
         let rules = rules.unwrap_or(network.rules);
+        let experience = experience_of(&network, rules);
+        let labels = labels.unwrap_or(Recipe::labels_at(experience));
+        let nodes = nodes.unwrap_or(Recipe::at(experience, labels).nodes);
         let self_play = SelfPlay { rules, labels, nodes, games, seed: common.seed };
-        out.write(self_play.play(&network.weights, progress).to_bytes())
+
+        let supervisor = Supervisor::heed_signals(CtrlC::Heed)?;
+        let played = self_play.play(&network.weights, || supervisor.was_interrupted(), progress);
+        let kept = progress.position();
+        // An empty file would only stand in the way of the next try.
+        if kept > 0 {
+            out.write(played.to_bytes())?;
+        }
+        if kept == games {
+            return Ok(ExitCode::SUCCESS);
+        }
+        progress.suspend(|| note!("interrupted: {kept} of the {games} games are kept"));
+        Ok(INTERRUPTED.into())
     }
 }
