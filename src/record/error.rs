@@ -142,3 +142,27 @@ impl fmt::Display for Warning {
         write!(f, "line {}: {}", self.line, self.text)
     }
 }
+
+/// A game cannot be read. It displays as the line, the game's number and the cause.
+#[derive(Debug)]
+pub struct RecordError(pub(super) ReadError);
+
+impl RecordError {
+    /// The line of the problem, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// Whether the rest of the text stays unread.
+    pub fn is_fatal(&self) -> bool {
+        self.0.is_fatal()
+    }
+}
+
+impl fmt::Display for RecordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Error for RecordError {}

@@ -114,6 +114,11 @@ impl GameFile {
         Ok(pick)
     }
 
+    /// Whether the latest game has rules of its own, and not only the default.
+    pub fn states_rules(&self) -> bool {
+        self.reader.form().names_rules
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

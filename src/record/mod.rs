@@ -3,11 +3,9 @@
 //! Only `file.rs` knows of files and of standard error.
 
 mod encoding;
-mod ending;
 mod error;
 #[cfg(feature = "cli")]
 mod file;
-mod library;
 mod lines;
 mod notation;
 mod pgn;
@@ -20,18 +18,17 @@ mod tests;
 mod tree;
 
 pub use encoding::Encoding;
-pub use ending::result_words;
-pub use error::{Problem, ReadError, Warning, NO_POSITION};
+pub use error::{Problem, ReadError, RecordError, Warning, NO_POSITION};
 #[cfg(feature = "cli")]
 pub use file::{GameFile, TextFile};
-pub use library::{RecordError, Records};
 pub use lines::Lines;
 pub use notation::{read_position, Notation, Writer};
-pub use pgn::names_start;
 pub use pick::Pick;
-pub use reader::{begins_with_games, Reader};
+pub use reader::{begins_with_games, Form, Reader, Records};
 pub use tags::Tags;
 pub use tree::{Notes, Variation};
+
+use std::io::BufRead;
 
 use crate::game::{Game, Outcome, Player, Position, Rules, Square};
 
@@ -68,6 +65,74 @@ impl Record {
             result: game.position().outcome(),
             game,
         }
+    }
+
+    /// Reads the games of a UTF-8 text, one at a time: PGN, move lists, FENs, CodinGame replays
+    /// or uttt.ai links. `rules` are for games that name none; with `None` a game has those that
+    /// its notation or its result implies, or else the standard ones.
+    ///
+    /// ```
+    /// use ninefold::{Player, Record};
+    ///
+    /// let text = "e5 a1 *\n[White \"Ann\"] 1. e5! {centre} (1. e6) 1... d6 1-0";
+    /// let mut games = Record::read_all(text.as_bytes(), None);
+    /// assert_eq!(games.next().unwrap().unwrap_err().line(), 1);
+    ///
+    /// let mut record = games.next().unwrap()?;
+    /// assert_eq!((record.name(Player::X), record.comment(1)), (Some("Ann"), "centre"));
+    /// assert_eq!(record.game().moves().len(), 2);
+    /// record.set_tag("white", "Bea");
+    /// record.set_comment(2, "too slow");
+    /// let pgn = record.to_string();
+    /// assert!(pgn.contains("[White \"Bea\"]"));
+    /// assert!(pgn.contains("1. e5 $1 {centre} (1. e6) 1... d6 {too slow} 1-0"));
+    /// # Ok::<(), ninefold::RecordError>(())
+    /// ```
+    pub fn read_all<R: BufRead>(input: R, rules: Option<Rules>) -> Records<R> {
+        Records(Reader::new(input, rules))
+    }
+
+    /// The main line.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// `None` for an unfinished game. A forfeit has a result though its position has none.
+    pub fn result(&self) -> Option<Outcome> {
+        self.result
+    }
+
+    /// Gives a result to a game that ended early. One that was played out keeps its own.
+    pub fn set_result(&mut self, result: Option<Outcome>) {
+        self.result = self.game.position().outcome().or(result);
+    }
+
+    /// The value of a tag, whose name may be in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(name)
+    }
+
+    /// The names and values of the tags. `Result`, `Rules`, `FEN`, `SetUp` and `Ninefold` are not
+    /// among them, since they are written from the game and its result.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter()
+    }
+
+    /// Adds or replaces one of the [tags](Self::tags).
+    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
+        self.tags.remove(name);
+        self.tags.push(name, value);
+    }
+
+    /// Replaces what is said after this many moves. PGN writes its braces as parentheses, and its
+    /// line breaks as spaces.
+    ///
+    /// # Panics
+    ///
+    /// If the game has fewer moves.
+    pub fn set_comment(&mut self, plies: usize, text: impl Into<String>) {
+        assert!(plies <= self.game.moves().len(), "the game has fewer than {plies} moves");
+        self.notes.after_mut(plies).comment = text.into();
     }
 
     /// Who played this side, if the record says.
@@ -107,6 +172,24 @@ impl Record {
         let listed = opening.split_whitespace().zip(moves);
         let listed = listed.take_while(|&(word, &square)| word.parse::<Square>() == Ok(square));
         listed.count().max((1..=moves.len()).take_while(is_book).count())
+    }
+}
+
+/// How a game ended. Its record tells of an end that the position does not show.
+pub fn result_words(end: &Position, record: Option<&Record>) -> String {
+    let cause = record.and_then(|it| it.tags.get("Termination").or(it.tags.get("Adjudicated")));
+    let cause = cause.map(|cause| format!(" ({cause})")).unwrap_or_default();
+    match (end.outcome(), record.and_then(|record| record.result)) {
+        (Some(Outcome::Win(side)), _) if end.rules().is_win(end.won(side)) => {
+            format!("{side} wins")
+        }
+        (Some(Outcome::Win(side)), _) => {
+            format!("{side} wins on boards, {} to {}", end.won(side).len(), end.won(!side).len())
+        }
+        (Some(Outcome::Draw), _) => "The game is drawn".into(),
+        (None, Some(Outcome::Win(side))) => format!("{side} wins{cause}"),
+        (None, Some(Outcome::Draw)) => format!("The game is drawn{cause}"),
+        (None, None) => "The game is unfinished".into(),
     }
 }
 

@@ -4,11 +4,26 @@ use std::io::BufRead;
 
 use super::notation::{Lists, Numbering, Replays};
 use super::pgn::{Dialect, Parser};
-use super::{Lines, Notation, Problem, ReadError, Record, Warning};
+use super::{Lines, Notation, Problem, ReadError, Record, RecordError, Warning};
 use crate::game::Rules;
 use crate::support::file_kind::FileKind;
 
 pub(super) const MAX_GAME_BYTES: u64 = 4 << 20;
+
+/// How a game was written down, whether or not it can be read.
+#[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
+pub struct Form {
+    pub has_tags: bool,
+    /// Whether a result follows its moves.
+    pub has_result: bool,
+    /// Whether its moves lie on more than one line.
+    pub is_wrapped: bool,
+    /// Whether it has `startpos`, a FEN or a link, outside its tags.
+    pub names_start: bool,
+    /// Whether its rules are its own, and not only the reader's default.
+    pub names_rules: bool,
+}
 
 /// What stands where a game should.
 pub(super) struct Entry {
@@ -18,6 +33,7 @@ pub(super) struct Entry {
     pub last_line: u64,
     /// False for stray text, which is not counted.
     pub is_game: bool,
+    pub form: Form,
 }
 
 enum Source {
@@ -35,6 +51,7 @@ pub struct Reader<R> {
     source: Option<Source>,
     games: u64,
     line: u64,
+    form: Form,
     has_failed: bool,
 }
 
@@ -42,7 +59,16 @@ impl<R: BufRead> Reader<R> {
     /// `rules` are for games that name none.
     pub fn new(input: R, rules: Option<Rules>) -> Self {
         let lines = Lines::new(input);
-        Self { lines, rules, notation: None, source: None, games: 0, line: 0, has_failed: false }
+        Self {
+            lines,
+            rules,
+            notation: None,
+            source: None,
+            games: 0,
+            line: 0,
+            form: Form::default(),
+            has_failed: false,
+        }
     }
 
     /// Settles what the text alone cannot: what numbers mean, and whether a line is a game.
@@ -58,6 +84,11 @@ impl<R: BufRead> Reader<R> {
     /// The line on which the latest game starts.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// That of the latest game.
+    pub fn form(&self) -> Form {
+        self.form
     }
 
     /// The warnings that came with the latest game, or with the end of the text.
@@ -106,13 +137,36 @@ impl<R: BufRead> Iterator for Reader<R> {
         let entry = self.next_entry().transpose()?.unwrap_or_else(|fatal| {
             self.has_failed = true;
             let line = self.lines.number.max(1);
-            Entry { game: Err(fatal), line, last_line: line, is_game: true }
+            Entry { game: Err(fatal), line, last_line: line, is_game: true, form: Form::default() }
         });
-        let Entry { game, line, last_line, is_game } = entry;
+        let Entry { game, line, last_line, is_game, mut form } = entry;
+        let default = self.rules.unwrap_or_default();
+        form.names_rules |= game.as_ref().is_ok_and(|it| it.game.start().rules() != default);
+        self.form = form;
         self.games += u64::from(is_game);
         self.line = line;
         let number = if is_game { self.games } else { 0 };
         Some(game.map_err(|problem| ReadError { game: number, line, last_line, problem }))
+    }
+}
+
+/// The games of a text, from [`Record::read_all`]. A damaged game gives an error, and the next is
+/// read as usual. Only a failure of the input, or a line or game of absurd size, ends the reading.
+pub struct Records<R>(pub(super) Reader<R>);
+
+impl<R: BufRead> Records<R> {
+    /// Messages about what was read in doubt with the latest game, such as a bad variation or
+    /// bytes that are not UTF-8. Each names its line.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.0.take_warnings().iter().map(ToString::to_string).collect()
+    }
+}
+
+impl<R: BufRead> Iterator for Records<R> {
+    type Item = Result<Record, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().map(|game| game.map_err(RecordError))
     }
 }
 

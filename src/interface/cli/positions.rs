@@ -8,7 +8,7 @@ use anyhow::{anyhow, ensure, Context, Result};
 
 use crate::game::{Game, Position, Rules};
 use crate::interface::protocol::text::{read_line, Line};
-use crate::record::{names_start, read_position, Encoding, GameFile, Reader, NO_POSITION};
+use crate::record::{read_position, Encoding, GameFile, Reader, NO_POSITION};
 use crate::support::file_kind::{self, FileKind};
 use crate::support::quoted::Quoted;
 
@@ -176,7 +176,7 @@ pub fn read_game(text: &str, rules: Option<Rules>) -> Result<Option<Game>, Strin
         None => return Err(NO_POSITION.into()),
         Some(entry) => entry.map_err(|error| error.problem.to_string())?.game,
     };
-    if game.moves().is_empty() && !names_start(text) {
+    if game.moves().is_empty() && !reader.form().names_start {
         return Err(NO_POSITION.into());
     }
     if let Some(warning) = reader.take_warnings().first() {

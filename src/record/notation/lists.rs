@@ -7,7 +7,7 @@ use super::Numbering;
 use crate::game::{Game, Position, Rules};
 use crate::record::pgn::{is_gap, is_remark};
 use crate::record::reader::{Entry, MAX_GAME_BYTES};
-use crate::record::{Lines, Problem, Record};
+use crate::record::{Form, Lines, Problem, Record};
 
 const OPENERS: [char; 2] = ['[', '('];
 const BRACKETS: [char; 4] = ['[', '(', ']', ')'];
@@ -78,7 +78,13 @@ impl Lists {
         self.previous = game.as_ref().ok().filter(|_| !list.is_bracketed).cloned();
         let List { line, last_line, words, .. } = list;
         let is_game = words.is_empty() || words.iter().any(|word| word.parse::<i64>().is_ok());
-        Ok(Some(Entry { game: game.map(Record::new), line, last_line, is_game }))
+        Ok(Some(Entry {
+            game: game.map(Record::new),
+            line,
+            last_line,
+            is_game,
+            form: Form::default(),
+        }))
     }
 
     fn add_line(&mut self, line: &str, number: u64) {

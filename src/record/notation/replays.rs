@@ -8,7 +8,7 @@ use serde_json::{Deserializer, Value};
 use super::codingame;
 use crate::record::lines::MAX_LINE_BYTES;
 use crate::record::reader::Entry;
-use crate::record::{Lines, Problem};
+use crate::record::{Form, Lines, Problem};
 
 /// A replay is one line, and has all that the site draws.
 const MAX_REPLAY_BYTES: usize = 16 << 20;
@@ -47,8 +47,9 @@ impl Replays {
                 break;
             }
             let mut add = |game, line| {
-                let last_line = lines.number;
-                self.ready.push_back(Entry { game, line, last_line, is_game: true });
+                let (last_line, form) =
+                    (lines.number, Form { names_rules: true, ..Form::default() });
+                self.ready.push_back(Entry { game, line, last_line, is_game: true, form });
             };
             for value in Deserializer::from_str(&text).into_iter() {
                 match value {

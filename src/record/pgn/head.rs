@@ -18,12 +18,20 @@ pub struct Head {
     pub is_ours: bool,
     /// From the tag, or else from the user.
     rules: Option<Rules>,
+    pub has_rules_tag: bool,
     pub result: Option<Outcome>,
 }
 
 impl Head {
     pub fn new(rules: Option<Rules>) -> Self {
-        Self { tags: Tags::default(), count: 0, is_ours: false, rules, result: None }
+        Self {
+            tags: Tags::default(),
+            count: 0,
+            is_ours: false,
+            rules,
+            has_rules_tag: false,
+            result: None,
+        }
     }
 
     pub fn add(&mut self, name: String, quoted: String) -> Result<(), Problem> {
@@ -58,6 +66,7 @@ impl Head {
             return Err(Problem::unreadable("the format version", &version, why));
         }
         self.tags.remove("SetUp");
+        self.has_rules_tag = self.tags.get("Rules").is_some();
         self.rules = self.take("Rules", str::parse)?.or(self.rules);
         let result = |text: &str| parse_result(text).ok_or("a result is 1-0, 0-1, 1/2-1/2 or *");
         self.result = self.take("Result", result)?.and_then(|stated| stated.0);
@@ -84,7 +93,7 @@ impl Head {
     }
 
     /// Gives a record its tags and its result. `ending` is the result after its moves.
-    pub fn crown(self, mut record: Record, ending: Option<Outcome>) -> Result<Record, Problem> {
+    pub fn complete(self, mut record: Record, ending: Option<Outcome>) -> Result<Record, Problem> {
         record.tags = self.tags;
         for value in record.tags.values_mut() {
             if let Some(plain) = unescape(value, self.is_ours) {

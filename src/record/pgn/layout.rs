@@ -27,10 +27,10 @@ impl Break {
 
 /// How a game's moves lie on its lines, legal or not.
 #[derive(Default)]
-pub struct Layout {
+pub struct MoveLayout {
     /// The latest line with a move, a move number or a position.
     line: u64,
-    lines: usize,
+    pub lines: usize,
     /// Whether that line has a position, or more than one move.
     is_row: bool,
     moves_in_line: usize,
@@ -38,7 +38,7 @@ pub struct Layout {
     latest: Option<Square>,
 }
 
-impl Layout {
+impl MoveLayout {
     pub fn add(&mut self, lexeme: &Lexeme) {
         let (square, is_start) = (lexeme.token.square(), matches!(lexeme.token, Token::Start(_)));
         if square.is_none() && !is_start && !matches!(lexeme.token, Token::Number(_)) {

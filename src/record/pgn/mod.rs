@@ -9,7 +9,6 @@ mod head;
 mod layout;
 mod lexer;
 mod numbers;
-mod outline;
 mod tag_pair;
 mod token;
 mod variations;
@@ -96,17 +95,5 @@ impl Parser {
             lines.warn(lexeme.line, text);
         }
         found != Break::None
-    }
-}
-
-/// Whether a line has `startpos`, a FEN or the like, outside its tags and comments.
-pub fn names_start(line: &str) -> bool {
-    let (mut lexer, mut lines) = (Lexer::new(Dialect::Any), Lines::new(line.as_bytes()));
-    loop {
-        match lexer.next(&mut lines).map(|lexeme| lexeme.token) {
-            Ok(Token::Start(_)) => return true,
-            Ok(Token::End { .. }) | Err(_) => return false,
-            Ok(_) => {}
-        }
     }
 }

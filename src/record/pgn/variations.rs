@@ -36,7 +36,7 @@ impl Branch {
     }
 }
 
-pub struct Tree {
+pub struct TreeBuilder {
     main: Branch,
     open: Vec<Branch>,
     moves: usize,
@@ -49,7 +49,7 @@ pub struct Tree {
 /// A warning, if the token calls for one.
 type Taken = Result<Option<String>, Problem>;
 
-impl Tree {
+impl TreeBuilder {
     pub fn new(game: Game) -> Self {
         let main = Branch::new(game, false);
         Self {

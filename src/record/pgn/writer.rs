@@ -11,7 +11,7 @@ const LINE_WIDTH: usize = 79;
 /// Ends with an empty line, so that records can follow one another.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_tags(f)?;
+        write_tags(self, f)?;
         let mut words = Words::default();
         words.add_line(self.game.start().ply(), self.game.moves(), &self.notes);
         words.0.push(result_text(self.result).into());
@@ -27,31 +27,29 @@ impl fmt::Display for Record {
     }
 }
 
-impl Record {
-    /// PGN's seven tag roster comes first, and the others follow in ASCII order.
-    fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let known = |name, unknown| (name, self.tags.get(name).unwrap_or(unknown));
-        let roster = [
-            known("Event", "?"),
-            known("Site", "?"),
-            known("Date", "????.??.??"),
-            known("Round", "?"),
-            ("White", self.name(Player::X).unwrap_or("?")),
-            ("Black", self.name(Player::O).unwrap_or("?")),
-            ("Result", result_text(self.result)),
-        ];
-        let start = self.game.start();
-        let fen = start.fen();
-        let derived = [FORMAT_TAG, ("Rules", start.rules().name()), ("FEN", &fen), ("SetUp", "1")];
-        let is_free = |(name, _): &(&str, &str)| {
-            !roster.iter().chain(&derived).any(|(taken, _)| taken.eq_ignore_ascii_case(name))
-        };
-        let mut others: Vec<_> = self.tags.iter().filter(is_free).collect();
-        let is_empty_board = *start == Position::new(start.rules());
-        others.extend(if is_empty_board { &derived[..2] } else { &derived });
-        others.sort_unstable();
-        roster.iter().chain(&others).try_for_each(|(name, value)| tag_pair::write(f, name, value))
-    }
+/// PGN's seven tag roster comes first, and the others follow in ASCII order.
+fn write_tags(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let known = |name, unknown| (name, record.tags.get(name).unwrap_or(unknown));
+    let roster = [
+        known("Event", "?"),
+        known("Site", "?"),
+        known("Date", "????.??.??"),
+        known("Round", "?"),
+        ("White", record.name(Player::X).unwrap_or("?")),
+        ("Black", record.name(Player::O).unwrap_or("?")),
+        ("Result", result_text(record.result)),
+    ];
+    let start = record.game.start();
+    let fen = start.fen();
+    let derived = [FORMAT_TAG, ("Rules", start.rules().name()), ("FEN", &fen), ("SetUp", "1")];
+    let is_free = |(name, _): &(&str, &str)| {
+        !roster.iter().chain(&derived).any(|(taken, _)| taken.eq_ignore_ascii_case(name))
+    };
+    let mut others: Vec<_> = record.tags.iter().filter(is_free).collect();
+    let is_empty_board = *start == Position::new(start.rules());
+    others.extend(if is_empty_board { &derived[..2] } else { &derived });
+    others.sort_unstable();
+    roster.iter().chain(&others).try_for_each(|(name, value)| tag_pair::write(f, name, value))
 }
 
 /// The pieces of the move text, between which a line may break.

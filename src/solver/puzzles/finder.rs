@@ -4,10 +4,17 @@ use std::collections::HashMap;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::difficulty::Grader;
 use super::Puzzle;
+use crate::engine::search::{Limits, Score};
+use crate::engine::{Engine, EvaluatorKind, Options};
 use crate::game::{Canonical, CanonicalKey, Game, Position, Rules, Square};
 use crate::solver::{Solver, Verdict};
+
+/// Where the search that rates a puzzle gives up.
+const MOST_NODES: u64 = 1 << 16;
+/// A choice is settled when it lasts to this many nodes, and to this many times as many as it took.
+const SETTLED_NODES: u64 = 4096;
+const SETTLED_FACTOR: u64 = 8;
 
 /// The most work for one position.
 #[derive(Clone, Copy)]
@@ -18,7 +25,8 @@ pub struct Budget {
 
 pub struct Finder {
     solver: Solver,
-    grader: Grader,
+    /// Rates puzzles by random games: a network would know most answers at sight, however deep.
+    engine: Engine,
     budget: Budget,
     /// The positions that have been examined, and whether each was within the budget.
     seen: HashMap<(Rules, CanonicalKey), bool>,
@@ -26,7 +34,9 @@ pub struct Finder {
 
 impl Finder {
     pub fn new(solver: Solver, budget: Budget) -> io::Result<Self> {
-        Ok(Self { solver, grader: Grader::new()?, budget, seen: HashMap::new() })
+        let evaluator = EvaluatorKind::Playouts;
+        let engine = Engine::new(Options { evaluator, hash_mib: 16, ..Options::default() })?;
+        Ok(Self { solver, engine, budget, seen: HashMap::new() })
     }
 
     /// The puzzles of a game, in the order of play, but for those of earlier games and their mirror
@@ -47,29 +57,48 @@ impl Finder {
             let (Budget { nodes, time }, start) = (self.budget, Instant::now());
             let last_node = self.solver.nodes().saturating_add(nodes);
             let mut keep_going = |now| now < last_node && start.elapsed() < time && !is_stopped();
-            let mut examiner = Examiner { solver: &mut self.solver, keep_going: &mut keep_going };
-            let found = examiner.examine(position);
+            let mut solver =
+                BoundedSolver { solver: &mut self.solver, keep_going: &mut keep_going };
+            let found = solver.examine(position);
             self.seen.insert(key, found.is_ok());
             let Ok(found) = found else { break };
             if let Some(puzzle) = found {
-                let nodes = self.grader.nodes_to_find(position, puzzle.line[0]);
+                let nodes = self.nodes_to_find(position, puzzle.line[0]);
                 puzzles.push(Puzzle { nodes, ..puzzle });
             }
         }
         puzzles.reverse();
         puzzles
     }
+
+    /// The power of two from which on the search prefers `answer`, or twice the most if it never
+    /// does.
+    fn nodes_to_find(&mut self, position: &Position, answer: Square) -> u64 {
+        self.engine.new_game();
+        let (mut searched, mut needed) = (0, 1);
+        while searched < (needed * SETTLED_FACTOR).clamp(SETTLED_NODES, MOST_NODES) {
+            let more = searched.max(1);
+            let report = self.engine.search(*position, Limits::default().nodes(more));
+            searched += more;
+            if report.best_move() != Some(answer) {
+                needed = 2 * searched;
+            } else if matches!(report.lines[0].score, Score::Win(_)) || report.nodes < more {
+                break;
+            }
+        }
+        needed
+    }
 }
 
 struct GaveUp;
 
-/// The solver, at work on one position.
-struct Examiner<'a> {
+/// The solver, with the limits for one position.
+struct BoundedSolver<'a> {
     solver: &'a mut Solver,
     keep_going: &'a mut dyn FnMut(u64) -> bool,
 }
 
-impl Examiner<'_> {
+impl BoundedSolver<'_> {
     /// The position as a puzzle that has yet to be rated, if it is one.
     fn examine(&mut self, position: &Position) -> Result<Option<Puzzle>, GaveUp> {
         for result in [Verdict::Win, Verdict::Draw] {

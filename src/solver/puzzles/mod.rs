@@ -1,6 +1,5 @@
 //! Positions from games in which exactly one move wins, or exactly one holds the draw.
 
-mod difficulty;
 mod finder;
 mod selection;
 
@@ -9,6 +8,9 @@ pub use selection::select;
 
 use crate::game::{Position, Square};
 use crate::solver::Verdict;
+
+/// The most nodes of each difficulty but the highest.
+const STEPS: [u64; 4] = [4, 64, 512, 4096];
 
 pub struct Puzzle {
     pub position: Position,
@@ -20,4 +22,11 @@ pub struct Puzzle {
     pub ending: Vec<Square>,
     /// What a search needs to settle on the first move.
     pub nodes: u64,
+}
+
+impl Puzzle {
+    /// From 1 to 5.
+    pub fn difficulty(&self) -> usize {
+        1 + STEPS.partition_point(|&most| most < self.nodes)
+    }
 }

@@ -1,7 +1,5 @@
 //! Reads a file of openings. What is not read is named, with its line.
 
-mod layout;
-
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, Read};
@@ -10,7 +8,7 @@ use std::path::Path;
 use anyhow::{bail, ensure, Context};
 
 use crate::game::{Game, Rules};
-use crate::record::{names_start, Encoding, Lines, Problem, Reader, Record, NO_POSITION};
+use crate::record::{Encoding, Lines, Problem, Reader, Record, NO_POSITION};
 use crate::support::file_kind::{self, FileKind};
 use crate::support::output::note;
 use crate::support::quoted::Quoted;
@@ -34,27 +32,27 @@ impl OpeningsFile<'_> {
             text.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
             file_kind::check(&head, "a file of openings", &[FileKind::Games])?;
             let text = head.as_slice().chain(text);
-            let mut book = Book { file: self, games: Vec::new(), has_variations: false };
-            if layout::is_pgn(&String::from_utf8_lossy(&head)) {
-                book.read_pgn(text)?;
+            let mut gathered = Gathered { file: self, games: Vec::new(), has_variations: false };
+            if is_pgn(&head) {
+                gathered.read_pgn(text)?;
             } else {
-                book.read_list(text)?;
+                gathered.read_list(text)?;
             }
-            ensure!(!book.games.is_empty(), "it holds no openings");
-            Ok(book.games)
+            ensure!(!gathered.games.is_empty(), "it holds no openings");
+            Ok(gathered.games)
         };
         read().with_context(|| format!("openings file {}", self.path.display()))
     }
 }
 
 /// The openings so far.
-struct Book<'a> {
+struct Gathered<'a> {
     file: &'a OpeningsFile<'a>,
     games: Vec<Game>,
     has_variations: bool,
 }
 
-impl Book<'_> {
+impl Gathered<'_> {
     fn read_pgn(&mut self, text: impl BufRead) -> anyhow::Result<()> {
         let mut reader = Reader::new(text, Some(self.file.rules));
         while let Some(entry) = reader.next() {
@@ -94,13 +92,13 @@ impl Book<'_> {
     fn read_line(&mut self, line: &str, number: u64) -> anyhow::Result<()> {
         let line = line.trim_start_matches('\u{feff}').trim();
         let mut reader = Reader::new(line.as_bytes(), Some(self.file.rules));
-        let (entry, warnings) = (reader.next(), reader.take_warnings());
+        let (entry, form, warnings) = (reader.next(), reader.form(), reader.take_warnings());
         let is_heading = match &entry {
-            None => layout::has_words(line),
-            Some(Ok(record)) => layout::is_tag(line) && record.game.position().ply() == 0,
+            None => has_words(line),
+            Some(Ok(record)) => form.has_tags && record.game.position().ply() == 0,
             Some(Err(error)) => {
                 let is_prose = matches!(error.problem, Problem::UnknownWord(_));
-                is_prose && self.games.is_empty() && layout::is_title(line)
+                is_prose && self.games.is_empty() && is_title(line)
             }
         };
         if is_heading {
@@ -115,7 +113,7 @@ impl Book<'_> {
             Some(Err(error)) => bail!("{}", error.problem),
             Some(Ok(record)) => {
                 ensure!(reader.next().is_none(), "a line must hold one opening");
-                ensure!(record.game.position().ply() > 0 || names_start(line), NO_POSITION);
+                ensure!(record.game.position().ply() > 0 || form.names_start, NO_POSITION);
                 self.add(record, number)
             }
         }
@@ -144,5 +142,60 @@ impl Book<'_> {
 
     fn warn(&self, line: u64, text: impl Display) {
         note!("warning: {}: line {line}: {text}", self.file.path.display());
+    }
+}
+
+/// Whether games may span lines. If not, each line is an opening, and a tag is only a heading.
+fn is_pgn(head: &[u8]) -> bool {
+    let (mut reader, mut tagged) = (Reader::new(head, None), 0);
+    while reader.next().is_some() {
+        let form = reader.form();
+        tagged += usize::from(form.has_tags);
+        if tagged > 1 || form.has_result && (form.has_tags || form.is_wrapped) {
+            return true;
+        }
+    }
+    tagged > 0 && String::from_utf8_lossy(head).to_lowercase().contains("[fen ")
+}
+
+/// Whether a line that gives no game has more than a comment or separators.
+fn has_words(line: &str) -> bool {
+    !line.starts_with(['#', '%', ';', '{']) && line.contains(char::is_alphanumeric)
+}
+
+/// Whether a line reads as prose, with nothing like a mistyped move or FEN in it.
+fn is_title(line: &str) -> bool {
+    let is_like_a_move = |word: &str| {
+        matches!(word.as_bytes(), [a, b] if a.is_ascii_digit() != b.is_ascii_digit())
+            || word.eq_ignore_ascii_case("startpos")
+    };
+    line.trim_start_matches('"').starts_with(char::is_alphabetic)
+        && !line.contains('\0')
+        && line.matches('/').count() < 3
+        && !line.split(|letter: char| !letter.is_alphanumeric()).any(is_like_a_move)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_pgn;
+
+    #[test]
+    fn only_games_that_may_span_lines_are_pgn() {
+        for text in [
+            "1. e5 d6\n2. a9 c7 *\n",
+            "{my\nbook}\n[Event \"a\"]\re5\rd6 1-0\r",
+            "[FEN \"startpos\"]\ne5\n",
+            "[Event \"a\"]\ne5\nd6\n[Event \"b\"]\ne5\n",
+        ] {
+            assert!(is_pgn(text.as_bytes()), "{text}");
+        }
+        for text in [
+            "1. e5 d6 *\n2. e5 e6 *\n",
+            "1. e5 d6\n2. e5 e6\n",
+            "[Event \"a\"]\n# ***\n[Site \"b\"]\ne5 d6\ne5 e6\n",
+            "[40, 36]\n",
+        ] {
+            assert!(!is_pgn(text.as_bytes()), "{text}");
+        }
     }
 }
