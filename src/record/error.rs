@@ -85,6 +85,20 @@ pub const NO_POSITION: &str =
 pub(super) const NUMBERS_HINT: &str =
     "for a list of numbers, use `ninefold convert --from indices`, `openspiel` or `rowcol`";
 
+pub(super) const ENCODING_HINT: &str = "name its encoding, as in --encoding windows-1251";
+const UTF16_HINT: &str = "if it is UTF-16, give --encoding";
+pub(super) const ALL_WARNINGS_HINT: &str = "; `ninefold convert` shows them all";
+
+/// An error or a warning of the reader, reworded for a user who has no command line.
+#[allow(dead_code, reason = "its caller is yet to come")]
+pub fn without_flags(message: &str) -> String {
+    message
+        .replace(NUMBERS_HINT, "for a list of numbers, choose its notation")
+        .replace(ENCODING_HINT, "choose its encoding, such as windows-1251")
+        .replace(UTF16_HINT, "if it is UTF-16, choose that encoding")
+        .replace(ALL_WARNINGS_HINT, "")
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -95,7 +109,7 @@ impl fmt::Display for Problem {
                 f.write_str("there is a run of zero bytes, as a power cut leaves")
             }
             Self::UnknownWord(word) if word.contains('\0') => {
-                write!(f, "{} has zero bytes; if it is UTF-16, give --encoding", Quoted(word))
+                write!(f, "{} has zero bytes; {UTF16_HINT}", Quoted(word))
             }
             Self::UnknownWord(word) => write!(f, "{} is not a square from a1 to i9", Quoted(word)),
             Self::BareNumber(text) => {

@@ -115,8 +115,14 @@ impl GameFile {
     }
 
     /// Whether the latest game has rules of its own, and not only the default.
+    #[allow(dead_code, reason = "its caller is yet to come")]
     pub fn states_rules(&self) -> bool {
         self.reader.form().names_rules
+    }
+
+    /// That of the latest game, counted from 1. Damaged games count too.
+    pub fn number(&self) -> u64 {
+        self.reader.games()
     }
 
     pub fn name(&self) -> &str {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 use std::io::{self, BufRead, Read};
 
+use super::error::ENCODING_HINT;
 use super::Warning;
 use crate::support::file_kind::{self, FileKind};
 
@@ -87,9 +88,8 @@ impl<R: BufRead> Lines<R> {
             }
         }
         if !std::mem::replace(&mut self.has_bad_bytes, true) {
-            let text = "the text is not UTF-8, so some bytes are shown by number, as in <E9>; \
-                        name its encoding, as in --encoding windows-1251";
-            self.warn(self.number, text);
+            let text = "the text is not UTF-8, so some bytes are shown by number, as in <E9>";
+            self.warn(self.number, format!("{text}; {ENCODING_HINT}"));
         }
     }
 

@@ -18,6 +18,8 @@ mod tests;
 mod tree;
 
 pub use encoding::Encoding;
+#[allow(unused_imports, reason = "its caller is yet to come")]
+pub use error::without_flags;
 pub use error::{Problem, ReadError, RecordError, Warning, NO_POSITION};
 #[cfg(feature = "cli")]
 pub use file::{GameFile, TextFile};
@@ -164,8 +166,9 @@ impl Record {
         }
         let moves = self.game.moves();
         let is_book = |plies: &usize| {
-            let mut words = self.comment(*plies).split([' ', ',']);
+            let mut words = self.comment(*plies).split([' ', ',']).filter(|it| !it.is_empty());
             words.next().is_some_and(|word| word.eq_ignore_ascii_case("book"))
+                && words.next().is_none_or(is_score_or_time)
         };
         // In other people's records, `Opening` only describes what the players chose.
         let opening = self.tags.get("Match").and(self.tags.get("Opening")).unwrap_or_default();
@@ -191,6 +194,12 @@ pub fn result_words(end: &Position, record: Option<&Record>) -> String {
         (None, Some(Outcome::Draw)) => format!("The game is drawn{cause}"),
         (None, None) => "The game is unfinished".into(),
     }
+}
+
+/// Whether a word is like `+0.35/12`, `-M4` or `0.021s`, which a program writes and a person does not.
+fn is_score_or_time(word: &str) -> bool {
+    let number = word.strip_prefix(['+', '-']).or(word.strip_suffix('s')).unwrap_or_default();
+    number.trim_start_matches('M').starts_with(|letter: char| letter.is_ascii_digit())
 }
 
 /// The same start and moves under other rules, if those allow them.

@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use anyhow::{anyhow, bail};
 
+use super::error::ALL_WARNINGS_HINT;
 use super::{ReadError, Reader, Record};
 
 const MAX_WARNINGS: usize = 8;
@@ -52,7 +53,7 @@ impl Pick {
             warnings.extend(news.into_iter().take(room));
         }
         if unshown > 0 {
-            warnings.push(format!("{unshown} more warnings; `ninefold convert` shows them all"));
+            warnings.push(format!("{unshown} more warnings{ALL_WARNINGS_HINT}"));
         }
         let games = reader.games();
         let (record, number) = found.ok_or_else(|| match (wanted, first_error) {

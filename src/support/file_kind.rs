@@ -1,6 +1,8 @@
 //! Knows each of our files by its first line, so that a reader can name one that is not for it.
 
-use std::io::{self, BufRead, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use anyhow::{bail, Result};
 
@@ -10,6 +12,7 @@ const HEAD_BYTES: u64 = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Games,
+    SelfPlay,
     /// JSON lines or CSV in which each row has a `fen`.
     Rows,
     SolverResults,
@@ -23,11 +26,11 @@ const SIGNS: [(&str, &str, FileKind, &str); 15] = [
     ("9FOLDBOK", "", FileKind::Other, "a Ninefold book"),
     ("9FOLDCKP", "", FileKind::Other, "a Ninefold checkpoint"),
     ("9FOLDNET", "", FileKind::Other, "a Ninefold network"),
-    ("9FOLDPLY", "", FileKind::Other, "a Ninefold self-play file"),
+    ("9FOLDPLY", "", FileKind::SelfPlay, "a Ninefold self-play file"),
     ("[Event \"Ninefold", "", FileKind::Games, "a file of games in PGN"),
     ("[Event \"?\"]", "", FileKind::Games, "a file of games in PGN"),
-    ("{\"version\":", "\"visits\":", FileKind::Rows, "the output of `ninefold analyse`"),
-    ("{\"version\":", "\"seconds\":", FileKind::SolverResults, "a file of solver results"),
+    ("{\"version\":1,\"line\":", "", FileKind::Rows, "the output of `ninefold analyse`"),
+    ("{\"version\":", "\"lower\":", FileKind::SolverResults, "a file of solver results"),
     ("{\"version\":", "\"difficulty\":", FileKind::Puzzles, "a file of puzzles"),
     ("{\"version\":", "\"ply\":", FileKind::Rows, "a table of positions"),
     ("version,game,ply,", "", FileKind::Rows, "a table of positions"),
@@ -46,9 +49,25 @@ pub fn read_head(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
 
 /// Refuses a file of ours unless its kind is `accepted`. `wanted` completes "it is a book, not ...".
 pub fn check(head: &[u8], wanted: &str, accepted: &[FileKind]) -> Result<()> {
-    let head = String::from_utf8_lossy(&head[..head.len().min(HEAD_BYTES as usize)]);
-    match SIGNS.iter().find(|(start, part, ..)| head.starts_with(start) && head.contains(part)) {
-        Some((.., kind, name)) if !accepted.contains(kind) => bail!("it is {name}, not {wanted}"),
+    match identify(head) {
+        Some((kind, name)) if !accepted.contains(&kind) => bail!("it is {name}, not {wanted}"),
         _ => Ok(()),
     }
+}
+
+/// The kind of a plain file, if it is one of ours. A pipe is left unread.
+pub fn of_path(path: &Path) -> Option<FileKind> {
+    if !path.is_file() {
+        return None;
+    }
+    let head = read_head(&mut BufReader::new(File::open(path).ok()?)).ok()?;
+    identify(&head).map(|(kind, _)| kind)
+}
+
+fn identify(head: &[u8]) -> Option<(FileKind, &'static str)> {
+    let head = String::from_utf8_lossy(&head[..head.len().min(HEAD_BYTES as usize)]);
+    let head = head.trim_start_matches('\u{feff}');
+    let sign =
+        SIGNS.iter().find(|(start, part, ..)| head.starts_with(start) && head.contains(part));
+    sign.map(|&(.., kind, name)| (kind, name))
 }

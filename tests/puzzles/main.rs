@@ -24,6 +24,8 @@ struct Puzzle {
     ending: Vec<String>,
     difficulty: u8,
     nodes: u64,
+    start: Option<String>,
+    moves: Vec<String>,
 }
 
 fn read(text: &str) -> Vec<Puzzle> {
@@ -41,9 +43,13 @@ impl Puzzle {
         let play: Vec<_> =
             self.line.iter().chain(&self.ending).map(|it| it.parse().unwrap()).collect();
         let (mut position, mut checked) = (self.position(), 0);
+        let rules = position.rules();
+        let start = self.start.as_ref().map(|fen| Position::from_fen(rules, fen).unwrap());
+        let moves = self.moves.iter().map(|name| name.parse().unwrap());
+        assert_eq!(moves.fold(start.unwrap_or(Position::new(rules)), Position::with), position);
         let result = result_of_line(position, &play);
         assert!(result > Verdict::Loss && result.name() == self.result, "{self:?}");
-        assert!(self.version == 1 && self.line.len() % 2 == 1, "{self:?}");
+        assert!(self.version == 2 && self.line.len() % 2 == 1, "{self:?}");
         assert!((1..=5).contains(&self.difficulty), "{self:?}");
         for (ply, &square) in play[..self.line.len()].iter().enumerate() {
             let is_at_an_end = ply == 0 || ply + 1 == self.line.len();

@@ -12,6 +12,7 @@ const SHIPPED: &str = include_str!("../../puzzles/standard.jsonl");
 #[test]
 fn they_are_distinct_and_of_every_difficulty_with_the_easiest_first() {
     let puzzles = read(SHIPPED);
+    assert!(puzzles.iter().all(|it| it.start.is_none()), "a bot can be led to each");
     assert!(puzzles.is_sorted_by_key(|it| it.difficulty));
     assert_eq!(puzzles.iter().map(|it| &it.fen).collect::<BTreeSet<_>>().len(), puzzles.len());
     assert_eq!(puzzles.iter().map(|it| it.difficulty).collect::<BTreeSet<_>>().len(), 5);

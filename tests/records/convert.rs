@@ -1,5 +1,7 @@
 use std::fs::File;
 
+use ninefold::{Game, Position, Record, Rules};
+
 use crate::support::{assert_has, tags, text, Sandbox};
 
 /// The exit status, standard output and standard error.
@@ -114,4 +116,43 @@ fn an_input_is_not_added_to() {
     let output = sandbox.command("convert ./g.pgn").stdout(file).output().unwrap();
     assert_has(&text(&output.stderr), "is also the output");
     assert_eq!(sandbox.read("g.pgn"), "e5 *");
+}
+
+/// Whole games that differ in how they choose among the legal moves.
+fn games(rules: Rules) -> String {
+    let game = |step: usize| {
+        let mut game = Game::new(Position::new(rules));
+        while game.position().outcome().is_none() {
+            let (moves, ply) = (game.position().legal_moves(), game.moves().len());
+            game.try_play(moves[(step * ply + step + ply * ply) % moves.len()]).unwrap();
+        }
+        Record::new(game).to_string()
+    };
+    (0..30).map(game).collect()
+}
+
+#[test]
+fn no_notation_changes_a_result_by_dropping_the_rules() {
+    let mut refusals = 0;
+    for rules in [Rules::Standard, Rules::Classic, Rules::Open, Rules::Tictacku] {
+        let pgn = games(rules);
+        assert_eq!(quietly(&quietly(&pgn, "--to moves"), ""), pgn);
+        assert!(!quietly(&pgn, &format!("--to moves --rules {rules}")).contains('['));
+        for to in ["fen", "rowcol", "indices", "openspiel", "utttai", "ultimattt"] {
+            let (status, written, errors) = convert(&pgn, &format!("--to {to}"));
+            let mut expected = tags(&pgn, "Result");
+            for line in errors.lines().rev().filter(|line| line.ends_with("skipped.")) {
+                let number = line.split(", game ").nth(1).unwrap().split(':').next().unwrap();
+                expected.remove(number.parse::<usize>().unwrap() - 1);
+            }
+            assert_eq!(status, i32::from(expected.len() < 30), "{rules} {to}");
+            let read = convert(written, &format!("--from {to}")).1;
+            assert_eq!(tags(&read, "Result"), expected, "{rules} {to}");
+            refusals += errors.matches(&format!("give --rules {rules}")).count();
+        }
+        let flag = format!("--rules {rules}");
+        let indices = quietly(&pgn, &format!("--to indices {flag}"));
+        assert_eq!(quietly(&indices, &format!("--from indices {flag}")), pgn);
+    }
+    assert!(refusals > 30, "{refusals}");
 }

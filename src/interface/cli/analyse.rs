@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::encoding::EncodingFlag;
 use super::options::EngineFlags;
-use super::positions::{read_rows, PositionArgs, Row};
+use super::positions::{read_rows, Fields, PositionArgs, Row};
 use crate::engine::search::Limits;
 use crate::engine::{Engine, Options};
 use crate::game::Rules;
@@ -49,6 +49,8 @@ struct Answer {
     line: u64,
     #[serde(flatten)]
     content: Content,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<Fields>,
 }
 
 #[derive(Serialize)]
@@ -69,7 +71,7 @@ impl Analyse {
         let encoding = self.encoding.get();
         if self.position.is_given() && self.position.file().is_none() {
             let game = self.position.game(rules, encoding)?;
-            self.answer(&mut engine, Row { line: 1, game: Ok(game) })?;
+            self.answer(&mut engine, Row { line: 1, game: Ok(game), fields: None })?;
         } else {
             for row in read_rows(self.position.file().unwrap_or("-".as_ref()), rules, encoding)? {
                 self.answer(&mut engine, row?)?;
@@ -78,7 +80,7 @@ impl Analyse {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn answer(&self, engine: &mut Engine, Row { line, game }: Row) -> Result<()> {
+    fn answer(&self, engine: &mut Engine, Row { line, game, fields }: Row) -> Result<()> {
         let content = match game {
             Ok(game) => {
                 // An answer must not depend on the lines before it.
@@ -88,7 +90,7 @@ impl Analyse {
             }
             Err(error) => Content::Refused { error },
         };
-        let answer = Answer { version: JSON_VERSION, line, content };
+        let answer = Answer { version: JSON_VERSION, line, content, row: fields };
         Ok(output::print(serde_json::to_string(&answer)? + "\n")?)
     }
 

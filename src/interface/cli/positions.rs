@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure, Context, Result};
+use serde_json::Value;
 
 use crate::game::{Game, Position, Rules};
 use crate::interface::protocol::text::{read_line, Line};
@@ -86,11 +87,15 @@ impl PositionArgs {
     }
 }
 
+pub type Fields = serde_json::Map<String, Value>;
+
 /// A line that should give a position.
 pub struct Row {
     /// Counted from 1.
     pub line: u64,
     pub game: Result<Game, String>,
+    /// All that a line of JSON or CSV holds.
+    pub fields: Option<Fields>,
 }
 
 /// The lines of a file but for blank ones and comments, each as soon as it is whole. The caller
@@ -100,14 +105,74 @@ pub fn read_rows(
     rules: Option<Rules>,
     encoding: Encoding,
 ) -> Result<impl Iterator<Item = Result<Row>>> {
-    let lines = open_lines(path, encoding, "a list of positions", &[])?;
+    let wanted = "a list of positions, as `ninefold convert --to positions` makes of games";
+    let accepted = [FileKind::Rows, FileKind::Puzzles, FileKind::SolverResults];
+    let lines = open_lines(path, encoding, wanted, &accepted)?;
+    let mut reader = RowReader { rules, header: None };
     Ok(lines.zip(1..).filter_map(move |(text, line)| match text {
-        Ok(text) => {
-            let game = text.and_then(|text| read_game(&text, rules)).transpose()?;
-            Some(Ok(Row { line, game }))
-        }
+        Ok(Ok(text)) => reader.read(&text, line).map(Ok),
+        Ok(Err(why)) => Some(Ok(Row { line, game: Err(why), fields: None })),
         Err(error) => Some(Err(error)),
     }))
+}
+
+struct RowReader {
+    rules: Option<Rules>,
+    /// The delimiter and the names of the columns, once the text has shown itself to be CSV.
+    header: Option<(u8, Vec<String>)>,
+}
+
+impl RowReader {
+    /// `None` for a line that is blank, only comments, or the header of a table.
+    fn read(&mut self, text: &str, line: u64) -> Option<Row> {
+        if let Some(header) = csv_header(text) {
+            self.header = Some(header);
+            return None;
+        }
+        let fields = match &self.header {
+            _ if text.trim_start().starts_with("{\"") || text.contains("\"fen\":") => {
+                serde_json::from_str(text).map_err(|why| format!("the line is bad JSON: {why}"))
+            }
+            Some((delimiter, names)) if !is_only_comments(text) || text.starts_with(';') => {
+                let cells = csv_cells(text, *delimiter);
+                if cells.iter().all(String::is_empty) {
+                    return None;
+                }
+                Ok(names.iter().cloned().zip(cells.into_iter().map(Value::from)).collect())
+            }
+            _ => {
+                let game = read_game(text, self.rules).transpose()?;
+                return Some(Row { line, game, fields: None });
+            }
+        };
+        let game = fields.as_ref().map_err(String::clone).and_then(|it| self.game_of(it));
+        Some(Row { line, game, fields: fields.ok() })
+    }
+
+    fn game_of(&self, fields: &Fields) -> Result<Game, String> {
+        let text = |key| fields.get(key).and_then(Value::as_str).filter(|it| !it.is_empty());
+        let rules =
+            text("rules").map(str::parse::<Rules>).transpose().map_err(|it| it.to_string())?;
+        let game = read_game(text("fen").unwrap_or_default(), rules.or(self.rules))?;
+        game.ok_or_else(|| "the row has no `fen`".into())
+    }
+}
+
+/// The delimiter and the names, if one of several columns is called `fen`.
+fn csv_header(text: &str) -> Option<(u8, Vec<String>)> {
+    let text = text.to_lowercase();
+    if !text.contains("fen") || text.contains('/') || is_only_comments(&text) {
+        return None;
+    }
+    let mut splits = b",;\t".iter().map(|&delimiter| (delimiter, csv_cells(&text, delimiter)));
+    splits.find(|(_, names)| names.len() > 1 && names.iter().any(|name| name == "fen"))
+}
+
+fn csv_cells(text: &str, delimiter: u8) -> Vec<String> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).trim(csv::Trim::All);
+    let record = builder.from_reader(text.as_bytes()).into_records().flatten().next();
+    record.iter().flatten().map(String::from).collect()
 }
 
 /// The lines of a file, or for `-` those of standard input. `wanted` and `accepted` are as for

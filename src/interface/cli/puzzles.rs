@@ -5,19 +5,17 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{ensure, Result};
-use serde::Serialize;
 
 use super::encoding::EncodingFlag;
 use super::solve::{Progress, SolverFlags};
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
-use crate::game::{Game, Rules, Square};
+use crate::game::{Game, Rules};
 use crate::record::GameFile;
 use crate::solver::puzzles::{select, Budget, Finder, Puzzle};
 use crate::support::output::{self, note};
 
 const DEFAULT_NODES: u64 = 1_000_000;
-const JSON_VERSION: u32 = 1;
 
 /// Find the positions of games in which exactly one move wins, or holds the draw
 ///
@@ -39,18 +37,6 @@ pub struct Puzzles {
     solver: SolverFlags,
     #[command(flatten)]
     encoding: EncodingFlag,
-}
-
-#[derive(Serialize)]
-struct Entry {
-    version: u32,
-    rules: &'static str,
-    fen: String,
-    result: &'static str,
-    line: Vec<String>,
-    ending: Vec<String>,
-    difficulty: usize,
-    nodes: u64,
 }
 
 impl Puzzles {
@@ -100,16 +86,5 @@ impl Puzzles {
 }
 
 fn print(puzzle: &Puzzle) -> Result<()> {
-    let names = |squares: &[Square]| squares.iter().map(Square::to_string).collect();
-    let entry = Entry {
-        version: JSON_VERSION,
-        rules: puzzle.position.rules().name(),
-        fen: puzzle.position.fen(),
-        result: puzzle.result.name(),
-        line: names(&puzzle.line),
-        ending: names(&puzzle.ending),
-        difficulty: puzzle.difficulty(),
-        nodes: puzzle.nodes,
-    };
-    Ok(output::print(serde_json::to_string(&entry)? + "\n")?)
+    Ok(output::print(puzzle.to_json() + "\n")?)
 }

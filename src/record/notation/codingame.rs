@@ -1,8 +1,10 @@
 //! One CodinGame replay, as the site's service returns it.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::value::MapDeserializer;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::game::{Game, Outcome, Player, Position, Rules, Square};
@@ -32,7 +34,7 @@ struct Frame {
 type Turn<'a> = (usize, &'a str);
 
 pub fn read(json: &Value) -> Result<Record, Problem> {
-    let replay = Replay::deserialize(json.get("success").unwrap_or(json)).map_err(|why| {
+    let replay = Replay::deserialize(unwrapped(json)).map_err(|why| {
         let refusal =
             json.pointer("/error/message").or(json.get("message")).and_then(Value::as_str);
         Problem::Malformed(match refusal {
@@ -63,6 +65,15 @@ pub fn read(json: &Value) -> Result<Record, Problem> {
         (actual, stated) => actual.or(stated),
     };
     Ok(record)
+}
+
+/// The keys of a replay may lie on top, under `success` or `gameResult`, or partly in each.
+fn unwrapped(json: &Value) -> impl Deserializer<'_, Error = serde_json::Error> {
+    let outer = json.get("success").filter(|it| it.is_object()).unwrap_or(json);
+    let layers = [&outer["gameResult"], outer].into_iter().filter_map(Value::as_object);
+    let entries = layers.flatten().filter(|(_, value)| !value.is_null());
+    let by_key: BTreeMap<_, _> = entries.map(|(key, value)| (key.as_str(), value)).collect();
+    MapDeserializer::new(by_key.into_iter())
 }
 
 /// Returns the result, if the last turn lost by a fault.

@@ -5,18 +5,27 @@ use std::fmt::Display;
 use anyhow::{bail, ensure, Context};
 
 use super::{ultimattt, utttai, Notation, Numbering};
-use crate::game::{Game, Position, Rules};
+use crate::game::{Game, Player, Position, Rules};
+use crate::record::pgn::result_text;
 use crate::record::{replay_under, Record};
 
+#[derive(Clone)]
 pub struct Writer {
     notation: Notation,
+    /// Those that the text will be read with, for games that name none.
+    rules: Option<Rules>,
     /// What must come before another game, lest it be read as more of the last.
     separator: &'static str,
 }
 
 impl Writer {
     pub fn new(notation: Notation) -> Self {
-        Self { notation, separator: "" }
+        Self { notation, rules: None, separator: "" }
+    }
+
+    /// For a text that will be read with these `rules`, which it then need not name.
+    pub fn for_rules(self, rules: Option<Rules>) -> Self {
+        Self { rules, ..self }
     }
 
     /// The text of the next game, which ends with a line break. Fails if the notation cannot hold it.
@@ -24,6 +33,10 @@ impl Writer {
         let game = &record.game;
         let text = match self.notation {
             Notation::Pgn => return Ok(record.to_string()),
+            Notation::Moves if self.needs_rules(game) => {
+                let (rules, result) = (game.start().rules(), result_text(record.result));
+                format!("[Rules \"{rules}\"] {} {result}", moves(game))
+            }
             Notation::Moves => moves(game),
             Notation::Fen => game.position().fen(),
             Notation::Rowcol if from_empty_board(game)?.moves().is_empty() => "-1 -1".into(),
@@ -49,18 +62,44 @@ impl Writer {
         Ok(format!("{before}{text}"))
     }
 
+    /// Whether the text reads back with the moves and the result of the game.
+    pub fn keeps_result(&self, game: &Game) -> bool {
+        let outcome = game.position().outcome();
+        matches!(self.notation, Notation::Pgn | Notation::Moves)
+            || replay_under(self.assumed_rules(), game)
+                .is_some_and(|read| read.position().outcome() == outcome)
+    }
+
     /// What a reader of the text will get wrong about the game, beyond lacking its tags and notes.
     pub fn caveat(&self, game: &Game) -> Option<&'static str> {
-        let is_classic =
-            matches!(self.notation, Notation::Openspiel | Notation::Utttai | Notation::Ultimattt);
-        let outcome = |game: &Game| game.position().outcome();
-        if is_classic && classic(game).is_ok_and(|it| outcome(&it) != outcome(game)) {
-            Some("the notation is for classic rules, under which the game has another result")
+        if !self.keeps_result(game) {
+            Some(
+                "the notation names no rules, and under its usual ones the game has another result",
+            )
         } else if self.notation == Notation::Utttai && !is_link(game) && !game.moves().is_empty() {
             Some("a link cannot start from a position, so only the last position is written")
         } else {
             None
         }
+    }
+
+    /// Whether the game's rules matter, and the text leaves them out.
+    pub fn drops_rules(&self, game: &Game) -> bool {
+        !matches!(self.notation, Notation::Pgn | Notation::Moves) && self.needs_rules(game)
+    }
+
+    /// Until a small board is won, a game is the same under all rules.
+    fn needs_rules(&self, game: &Game) -> bool {
+        let end = game.position();
+        end.rules() != self.assumed_rules()
+            && Player::BOTH.iter().any(|&it| !end.won(it).is_empty())
+    }
+
+    fn assumed_rules(&self) -> Rules {
+        self.rules.unwrap_or(match self.notation {
+            Notation::Openspiel | Notation::Utttai | Notation::Ultimattt => Rules::Classic,
+            _ => Rules::default(),
+        })
     }
 }
 

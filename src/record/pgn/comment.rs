@@ -47,8 +47,11 @@ fn ends_with_result(line: &str) -> bool {
 /// Whether the `;` between these texts stands between moves, as in `e5;d6` or `e5; d6; a9`.
 pub fn is_separator(before: &str, after: &str) -> bool {
     let after = after.split(['#', '{']).next().unwrap_or_default();
-    let is_of_game =
-        |word: &&str| is_square(word) || word.parse::<i8>().is_ok() || parse_result(word).is_some();
+    let is_of_game = |word: &&str| {
+        without_number(word).is_none_or(is_square)
+            || word.parse::<i8>().is_ok()
+            || parse_result(word).is_some()
+    };
     let (known, all) = (words(after).filter(is_of_game).count(), words(after).count());
     let touches_before = !before.ends_with(char::is_whitespace);
     let touches_both = touches_before && !after.starts_with(char::is_whitespace);

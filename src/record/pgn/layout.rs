@@ -35,6 +35,7 @@ pub struct MoveLayout {
     is_row: bool,
     moves_in_line: usize,
     pub moves: usize,
+    first: Option<Square>,
     latest: Option<Square>,
 }
 
@@ -51,6 +52,7 @@ impl MoveLayout {
         self.moves += usize::from(square.is_some());
         self.moves_in_line += usize::from(square.is_some());
         self.is_row |= is_start || self.moves_in_line > 1;
+        self.first = self.first.or(square);
         self.latest = square.or(self.latest);
     }
 
@@ -109,9 +111,16 @@ impl MoveLayout {
         let is_alike = if is_column { follows_gap } else { self.lines == 1 && is_row };
         match end {
             _ if goes_on || !is_alike => Break::None,
+            Some(_) if is_row && !self.starts_like_a_game(moves, rules) => Break::None,
             Some(_) => Break::Doubtful,
             None => Break::Sure,
         }
+    }
+
+    /// Any one move can open a game. So if the second does not follow it, the first is more likely
+    /// a slip in this game, unless it is how this game opened too.
+    fn starts_like_a_game(&self, row: &[Square], rules: Rules) -> bool {
+        self.first == Some(row[0]) || play(Position::new(rules), &row[..2]).is_some()
     }
 }
 

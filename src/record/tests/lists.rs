@@ -15,6 +15,9 @@ fn loose_forms_read_like_the_clean_one() {
         "# title\ne5, d6,\n\n\tb7",
         "e5;d6;b7",
         "e5; d6; b7;",
+        "1. e5 d6; 2. b7",
+        "1.e5 d6;2.b7;",
+        "1. e5; 1... d6; 2. b7 *",
         "\"e5\";\"d6\";\"b7\"",
         "e5 ; d6 ; b7 # why",
         "e5\n\nd6\n\nb7\n",
@@ -112,6 +115,34 @@ fn a_line_that_cannot_go_on_with_a_game_starts_another() {
     assert_eq!(read("e5 d6\na9 c7"), ["e5 d6 a9 c7"]);
     let (games, warnings) = read_as(Some(Notation::Moves), "e5 d6\na9 c7");
     assert_eq!((games.len(), warnings.lines().count()), (2, 1));
+}
+
+#[test]
+fn a_slip_at_the_start_of_a_line_is_blamed_and_not_the_move_after_it() {
+    for text in ["e5 d6\na1 c7\ni3 h9", "e5 d6\na1 c7"] {
+        let games = read(text);
+        assert_eq!(games.len(), 1, "{games:?}");
+        assert_has(&games[0], "line 2, game 1: ply 3: illegal move a1");
+    }
+    // A line that opens as the last did is a game of its own.
+    let (games, _) = read_as(None, "e5 d6\ne5 a1\ne5 e6");
+    assert_eq!([&games[0], &games[2]], ["e5 d6", "e5 e6"]);
+    assert_has(&games[1], "game 2: ply 2: illegal move a1");
+}
+
+#[test]
+fn every_message_can_do_without_flags() {
+    let many = "zz\n1. e5 *\n".repeat(20);
+    let texts: [&[u8]; 7] =
+        [b"40, 36", b"4 9", b"4 4 0", b"4 4\n0 0", b"e\x005", b"e5 {\xff}", many.as_bytes()];
+    for text in texts {
+        let messages = match Pick::new(Reader::new(text, None), None, |_| {}) {
+            Ok(pick) => pick.warnings.join("\n"),
+            Err(error) => error.to_string(),
+        };
+        let has_flags = |text: &str| text.contains("--") || text.contains("`ninefold");
+        assert!(has_flags(&messages) && !has_flags(&without_flags(&messages)), "{messages}");
+    }
 }
 
 #[test]

@@ -135,6 +135,8 @@ fn other_programs_quoting_is_understood() {
 fn only_an_imposed_opening_is_book() {
     for (text, plies) in [
         ("e5 {book} d6 {Book 0.1s} a9 {bookish} c7 {book}", 2),
+        ("e5 {book +0.10/3 0.1s} d6 {Book says this is bad} a9 {book}", 1),
+        ("e5 {Book, 3 pages on}", 0),
         ("[Match \"1\"] [Opening \"e5 d6\"] e5 d6 a9", 2),
         ("[Opening \"e5 d6\"] e5 d6 a9", 0),
     ] {

@@ -81,6 +81,20 @@ fn replays_may_be_wrapped_spread_out_or_joined() {
 }
 
 #[test]
+fn a_replay_under_game_result_is_read_whole() {
+    let whole = replay(&["4 4", "3 3"], [1, 0]);
+    let mut rest = whole.clone();
+    let frames = rest.as_object_mut().unwrap().remove("frames");
+    for json in [
+        json!({ "gameResult": whole }),
+        json!({ "success": { "gameResult": whole, "viewer": "" } }),
+        json!({ "frames": frames, "agents": null, "gameResult": rest }),
+    ] {
+        assert_eq!(records(&json.to_string()), records(&whole.to_string()));
+    }
+}
+
+#[test]
 fn a_bad_replay_is_named_and_the_next_is_read() {
     let good = replay(&["4 4", "3 3"], [0, 1]).to_string();
     for (bad, message) in [

@@ -42,12 +42,15 @@ impl Finder {
     /// The puzzles of a game, in the order of play, but for those of earlier games and their mirror
     /// images.
     pub fn search(&mut self, game: &Game, is_stopped: &dyn Fn() -> bool) -> Vec<Puzzle> {
-        let mut positions = vec![*game.start()];
+        let (mut so_far, mut stages) = (Game::new(*game.start()), Vec::new());
         for &square in game.moves() {
-            positions.push(positions[positions.len() - 1].after(square));
+            stages.push(so_far.clone());
+            so_far.try_play(square).expect("the moves of a game are legal");
         }
+        stages.push(so_far);
         let mut puzzles = Vec::new();
-        for position in positions.iter().rev().filter(|it| it.legal_moves().len() > 1) {
+        for game in stages.into_iter().rev().filter(|it| it.position().legal_moves().len() > 1) {
+            let position = game.position();
             let key = (position.rules(), Canonical::of(position).key);
             match self.seen.get(&key) {
                 Some(true) => continue,
@@ -64,7 +67,7 @@ impl Finder {
             let Ok(found) = found else { break };
             if let Some(puzzle) = found {
                 let nodes = self.nodes_to_find(position, puzzle.line[0]);
-                puzzles.push(Puzzle { nodes, ..puzzle });
+                puzzles.push(Puzzle { game, nodes, ..puzzle });
             }
         }
         puzzles.reverse();
@@ -99,7 +102,7 @@ struct BoundedSolver<'a> {
 }
 
 impl BoundedSolver<'_> {
-    /// The position as a puzzle that has yet to be rated, if it is one.
+    /// The position as a puzzle that has yet to get its moves and its rating, if it is one.
     fn examine(&mut self, position: &Position) -> Result<Option<Puzzle>, GaveUp> {
         for result in [Verdict::Win, Verdict::Draw] {
             let answer = self.solver.ask(position, result, self.keep_going).ok_or(GaveUp)?;
@@ -146,6 +149,6 @@ impl BoundedSolver<'_> {
             position.play(square);
         }
         let ending = line.split_off(length);
-        Ok(Puzzle { position: *start, result, line, ending, nodes: 0 })
+        Ok(Puzzle { game: Game::new(*start), result, line, ending, nodes: 0 })
     }
 }

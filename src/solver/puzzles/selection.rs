@@ -37,7 +37,7 @@ fn merit(puzzle: &Puzzle) -> (usize, Reverse<usize>) {
 
 /// The positions in which the moves of a puzzle's line are played.
 fn steps(puzzle: &Puzzle) -> impl Iterator<Item = (Rules, CanonicalKey)> + '_ {
-    puzzle.line.iter().scan(puzzle.position, |position, &square| {
+    puzzle.line.iter().scan(*puzzle.game.position(), |position, &square| {
         let key = (position.rules(), Canonical::of(position).key);
         position.play(square);
         Some(key)

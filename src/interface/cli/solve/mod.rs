@@ -135,7 +135,7 @@ impl Solve {
         let mut solver = self.solver.start(self.rules.unwrap_or_default())?;
         let (rows, mut answered, mut refused) = (self.read_aside(path)?, 0, 0);
         while !supervisor.was_interrupted() {
-            let Row { line, game } = match rows.recv_timeout(PATIENCE) {
+            let Row { line, game, .. } = match rows.recv_timeout(PATIENCE) {
                 Ok(row) => row?,
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => {
