@@ -28,7 +28,7 @@ export function buildModules(crate, destination) {
     cargo("build", ["--release", "--package", crate, "--target", TARGET], { RUSTFLAGS });
     const module = join(builds, TARGET, "release", `${crate.replaceAll("-", "_")}.wasm`);
     const folder = join(builds, crate, name);
-    cargo("run", ["--package", "bindgen", "--", module, folder]);
+    cargo("run", ["--package", "bindgen", "--example", "bindgen", "--", module, folder]);
     // Many servers compress nothing. A name that ends in .gz would make others unpack it on the way.
     const packed = gzipSync(readFileSync(join(folder, "core_bg.wasm")), { level: 9 });
     writeFileSync(join(destination, `${name}.bin`), packed);
