@@ -13,7 +13,10 @@ fn every_command_takes_every_form_of_a_position() {
     let sandbox = Sandbox::new();
     sandbox.write("line", "1. e5 d6\r\n");
     sandbox.write("first.pgn", "[White \"a\"]\n\n1. e5 *\n");
-    for command in ["analyse --nodes 1 --option Hash=1", "solve --nodes 1 --hash 1 --json"] {
+    for command in [
+        "analyse --nodes 1 --option Hash=1 --option Evaluator=playouts",
+        "solve --nodes 1 --hash 1 --json",
+    ] {
         for form in [
             "e5 d6",
             "'1. E5 D6'",
@@ -44,7 +47,10 @@ fn every_reader_names_a_file_of_ours_that_is_not_for_it_in_one_line() {
     sandbox.write("moves", "e5 d6");
     sandbox.write("games", sandbox.run("convert moves"));
     sandbox.write("results", sandbox.run(&format!("solve --hash 1 --json --proof proof {DRAWN}")));
-    sandbox.write("analysis", sandbox.run("analyse moves --nodes 1 --option Hash=1"));
+    sandbox.write(
+        "analysis",
+        sandbox.run("analyse moves --nodes 1 --option Hash=1 --option Evaluator=playouts"),
+    );
     sandbox.write("page", "<!doctype html>\n<title>Ninefold report</title>\n");
     let files = [
         (format!("{ROOT}/books/standard.book"), "a Ninefold book"),
@@ -66,7 +72,7 @@ fn every_reader_names_a_file_of_ours_that_is_not_for_it_in_one_line() {
         ("review ", &["games"]),
         ("puzzles ", &["games"]),
         ("match --engine nodes=1 --engine nodes=2 --openings ", &["games"]),
-        ("analyse --option Hash=1 ", rows),
+        ("analyse --option Hash=1 --option Evaluator=playouts ", rows),
         ("solve --hash 1 ", rows),
         ("solve --merge ", &["results"]),
         ("solve --check ", &["proof"]),

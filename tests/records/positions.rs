@@ -47,7 +47,8 @@ fn a_self_play_file_gives_its_values_and_policies() {
     let searched: Vec<_> = found.iter().filter(|row| row["policy"].is_object()).collect();
     assert!(searched.len() > found.len() / 2 && found.iter().all(|row| row["result"].is_string()));
     for row in searched {
-        let total: f64 = row["policy"].as_object().unwrap().values().flat_map(Value::as_f64).sum();
+        let total: f64 =
+            row["policy"].as_object().unwrap().values().filter_map(Value::as_f64).sum();
         assert!((total - 1.0).abs() < 0.001 && row["value"].is_f64(), "{row}");
         assert!(row["policy"][row["move"].as_str().unwrap()].is_f64(), "{row}");
     }
