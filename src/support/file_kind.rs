@@ -17,12 +17,14 @@ pub enum FileKind {
     Rows,
     SolverResults,
     Puzzles,
+    /// What `ninefold suite` saves.
+    Suite,
     Proof,
     Other,
 }
 
 /// How a first line starts, what else it holds, and the kind and the name of such a file.
-const SIGNS: [(&str, &str, FileKind, &str); 15] = [
+const SIGNS: [(&str, &str, FileKind, &str); 16] = [
     ("9FOLDBOK", "", FileKind::Other, "a Ninefold book"),
     ("9FOLDCKP", "", FileKind::Other, "a Ninefold checkpoint"),
     ("9FOLDNET", "", FileKind::Other, "a Ninefold network"),
@@ -30,6 +32,7 @@ const SIGNS: [(&str, &str, FileKind, &str); 15] = [
     ("[Event \"Ninefold", "", FileKind::Games, "a file of games in PGN"),
     ("[Event \"?\"]", "", FileKind::Games, "a file of games in PGN"),
     ("{\"version\":1,\"line\":", "", FileKind::Rows, "the output of `ninefold analyse`"),
+    ("{\"version\":", "\"good\":", FileKind::Suite, "a suite of positions"),
     ("{\"version\":", "\"lower\":", FileKind::SolverResults, "a file of solver results"),
     ("{\"version\":", "\"difficulty\":", FileKind::Puzzles, "a file of puzzles"),
     ("{\"version\":", "\"ply\":", FileKind::Rows, "a table of positions"),
