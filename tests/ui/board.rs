@@ -129,7 +129,7 @@ fn a_broken_tree_is_refused() {
         (json!([{ "parent": 0, "move": "e5" }]), "must begin with its start"),
         (json!([{}, { "parent": 1, "move": "e5" }]), "after its parent"),
         (json!([{}, { "parent": 0 }]), "has no move"),
-        (json!([{}, { "parent": 0, "move": "z9" }]), "bad move \"z9\""),
+        (json!([{}, { "parent": 0, "move": "z9" }]), "\"z9\": a square is"),
         (json!([{}, { "parent": 0, "move": "e5" }, { "parent": 1, "move": "a1" }]), "illegal"),
         (json!(vec![json!({}); 100_002]), "more than 100000 moves"),
     ] {

@@ -111,7 +111,7 @@ fn a_request_can_name_no_file_and_no_command() {
     }
     for (request, message) in [
         (json!({ "game": {}, "engine": "other" }), "unknown field"),
-        (json!({ "game": { "moves": ["e5\nquit"] } }), "bad move"),
+        (json!({ "game": { "moves": ["e5\nquit"] } }), "a square is"),
         (json!({ "game": { "fen": format!("{WIN_IN_ONE}\nquit") } }), "bad FEN"),
         (json!({ "game": { "moves": ["e5", "a1"] } }), "illegal move a1"),
         (json!({ "game": { "fen": WIN_IN_ONE, "moves": ["g8"] } }), "the game is over"),

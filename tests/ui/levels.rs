@@ -1,6 +1,12 @@
 //! Node limits and seeds make these matches repeat exactly.
 
-use crate::support::{assert_has, tags, Sandbox};
+use std::fs::File;
+
+use ninefold::unstable::SlicedEngine;
+use ninefold::Square;
+use serde_json::{json, Value};
+
+use crate::support::{tags, Sandbox};
 
 /// The share of the points that the first player takes.
 fn score(first: &str, second: &str, games: u32) -> f64 {
@@ -36,17 +42,58 @@ fn the_lowest_level_is_near_random_play() {
     assert!((0.4..0.7).contains(&score), "{score}");
 }
 
+fn moves_of(pgn: &str) -> Vec<Square> {
+    pgn.split_once("\n\n").unwrap().1.split_whitespace().filter_map(|it| it.parse().ok()).collect()
+}
+
+/// The move that the static site makes after `moves`.
+fn site_move(site: &mut SlicedEngine, moves: &[Square], level: u8, seed: u8) -> String {
+    let moves: Vec<_> = moves.iter().map(Square::to_string).collect();
+    let request = json!({ "game": { "moves": moves }, "level": level, "seed": seed });
+    site.start(request.to_string().as_bytes()).unwrap();
+    loop {
+        let message: Value = serde_json::from_str(&site.slice().unwrap()).unwrap();
+        if let Some(square) = message["line"]["moves"][0].as_str() {
+            return square.into();
+        }
+    }
+}
+
 #[test]
-fn a_level_is_the_same_player_in_a_match_and_in_the_terminal() {
-    let sandbox = Sandbox::new();
-    for seed in 0..6 {
+fn a_level_plays_the_same_game_in_a_match_in_the_terminal_with_hints_and_on_the_site() {
+    let mut site = SlicedEngine::new().unwrap();
+    for (level, seed) in [(4, 1), (6, 2), (7, 3)] {
+        let sandbox = Sandbox::new();
         sandbox.run(&format!(
-            "match --engine name=a option.Level=4 option.Seed={seed} --engine option.Search=random \
-             --each option.Hash=4 --games 1 --nodes 3000 --openings empty --pgn {seed}.pgn"
+            "match --engine name=a option.Level={level} option.Seed={seed} --engine \
+             option.Search=random --each option.Hash=4 --games 1 --nodes 3000 --openings empty \
+             --pgn match.pgn"
         ));
-        let pgn = sandbox.read(&format!("{seed}.pgn"));
-        let first = &pgn.split_once("\n1. ").unwrap().1[..2];
-        let flags = format!("--side o --level 4 --seed {seed} --movetime 60000 --option Hash=4");
-        assert_has(&sandbox.run(&format!("play {flags}")), &format!("X plays {first}."));
+        let game = moves_of(&sandbox.read("match.pgn"));
+        assert!(game.len() >= 17);
+
+        let mut typed = Vec::new();
+        for (index, reply) in game.iter().skip(1).step_by(2).enumerate() {
+            typed.push(if index % 8 == 2 {
+                format!("hint\n{reply}\n")
+            } else {
+                format!("{reply}\n")
+            });
+        }
+        sandbox.write("typed", typed.concat());
+        let flags =
+            format!("--side o --level {level} --seed {seed} --movetime 500 --option Hash=4");
+        let mut play = sandbox.command(&format!("play {flags} --pgn play.pgn"));
+        assert!(play
+            .stdin(File::open(sandbox.path("typed")).unwrap())
+            .output()
+            .unwrap()
+            .status
+            .success());
+        assert_eq!(moves_of(&sandbox.read("play.pgn")), game);
+
+        for ply in (0..game.len()).step_by(2) {
+            assert_eq!(site_move(&mut site, &game[..ply], level, seed), game[ply].to_string());
+        }
     }
 }

@@ -40,16 +40,16 @@ fn a_proven_draw_is_shown_and_the_move_that_throws_it_away_is_named() {
 
 #[cfg(unix)]
 #[test]
-fn a_move_that_draws_proves_no_draw_while_the_engine_has_more_to_search() {
+fn a_move_that_draws_proves_no_draw_of_the_position() {
     let sandbox = Sandbox::new();
     let answers =
         "ugi) echo 'id name Ninefold 0'; echo ugiok;; isready) echo readyok;; quit) exit;;
         position*moves*) move=d6;; position*) move=e5;;
-        go*) echo \"info score cp 0 wdl 0 1000 0 nodes $1 pv $move\"; echo \"bestmove $move\";;";
+        go*) echo \"info score cp 0 wdl 0 1000 0 proven $1 pv $move\"; echo \"bestmove $move\";;";
     sandbox.write("engine.sh", format!("while read -r line; do case $line in {answers} esac done"));
-    for (nodes, score) in [(1, "proven draw"), (200, "even")] {
+    for (proven, score) in [("draw", "proven draw"), ("atleastdraw", "even")] {
         sandbox.write("game.pgn", "e5");
-        let report = sandbox.run(&format!("review game.pgn --engine 'sh engine.sh {nodes}'"));
+        let report = sandbox.run(&format!("review game.pgn --engine 'sh engine.sh {proven}'"));
         assert_has(&report, &format!("1. e5       {score} "));
     }
 }
@@ -175,8 +175,11 @@ fn names_and_comments_stay_text() {
     assert_eq!([page.matches("<script").count(), page.matches("</script").count()], [3, 3]);
     let data = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
     let view: serde_json::Value = serde_json::from_str(data).unwrap();
-    assert_eq!(view["names"], serde_json::json!(["</script><b>\x1b[2J", "/* SCRIPT */ \"DATA\""]));
-    assert_eq!(view["tree"]["nodes"][1]["comment"], "<!--<script>");
+    assert_eq!(
+        view["viewed"]["names"],
+        serde_json::json!(["</script><b>\x1b[2J", "/* SCRIPT */ \"DATA\""])
+    );
+    assert_eq!(view["viewed"]["tree"]["nodes"][1]["comment"], "<!--<script>");
 }
 
 #[test]

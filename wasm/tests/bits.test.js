@@ -94,7 +94,11 @@ test("a search of one slice says what `ninefold analyse` says", async (t) => {
   // The binary writes the shortest digits that give back a 32-bit number.
   const widen = (_key, value) => (typeof value === "number" ? Math.fround(value) : value);
   for (const [index, position] of positions.entries()) {
-    const { version: _version, line: _line, ...expected } = JSON.parse(answers.split("\n")[index], widen);
+    const {
+      version: _version,
+      line: _line,
+      ...expected
+    } = JSON.parse(answers.split("\n")[index], widen);
     engine.newGame();
     assert.deepEqual(await engine.search(position, { nodes: 3000 }), expected);
   }

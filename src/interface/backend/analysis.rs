@@ -1,69 +1,114 @@
-//! What a search has found so far.
+//! What a search has found, in people's terms: scores name a side, whoever is to move.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::wire::squares;
-use super::Evaluation;
-use crate::game::{Canonical, Outcome, Position, Square};
+use super::wire::{squares, Winner};
+use crate::engine::search::Score;
+use crate::game::{Bounds, Canonical, Outcome, Player, Position, Square, Verdict};
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
-pub struct Line {
-    /// Not every engine gives one.
-    pub score: Option<Evaluation>,
-    /// Legal, one after the other.
-    #[serde(with = "squares")]
-    pub moves: Vec<Square>,
+/// How a position stands.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Assessment {
+    /// X's expected score in percent, a draw counting half.
+    x: f32,
+    /// The result with best play.
+    proven: Option<Winner>,
+    /// The plies within which a proven win comes.
+    plies: Option<u32>,
 }
 
-impl Line {
-    /// The engine's best line, with the score that holds for the whole position. A move that is
-    /// proven to draw leaves open whether another wins, unless the engine has nothing left to search.
-    /// `search_on` asks it for so many nodes more, and returns how many it took.
-    pub fn confirmed<E>(self, search_on: impl FnOnce(u64) -> Result<u64, E>) -> Result<Self, E> {
-        const NODES: u64 = 16;
-        let is_open = self.proven() == Some(Outcome::Draw) && search_on(NODES)? >= NODES;
-        Ok(Self { score: if is_open { Some(Evaluation::EVEN) } else { self.score }, ..self })
+impl Assessment {
+    pub const EVEN: Self = Self { x: 50.0, proven: None, plies: None };
+
+    /// `score` is for `mover`.
+    pub fn new(score: Score, mover: Player) -> Self {
+        let for_x = if mover == Player::X { score.expected() } else { -score.expected() };
+        let (proven, plies) = match score {
+            Score::Expected(_) => (None, None),
+            Score::Draw => (Some(Outcome::Draw), None),
+            Score::Win(plies) => (Some(Outcome::Win(mover)), Some(plies.into())),
+            Score::Loss(plies) => (Some(Outcome::Win(!mover)), Some(plies.into())),
+        };
+        Self { x: 50.0 + 50.0 * for_x, proven: proven.map(Winner::of), plies }
     }
 
-    fn proven(&self) -> Option<Outcome> {
-        self.score?.proven()
+    pub fn of_outcome(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(winner) => Self::new(Score::Win(0), winner),
+            Outcome::Draw => Self::new(Score::Draw, Player::X),
+        }
     }
+
+    pub fn percent_for(self, player: Player) -> f32 {
+        match player {
+            Player::X => self.x,
+            Player::O => 100.0 - self.x,
+        }
+    }
+
+    pub fn proven(self) -> Option<Outcome> {
+        self.proven.map(Winner::outcome)
+    }
+
+    /// The same, seen from so many plies before.
+    pub fn earlier(self, plies: u32) -> Self {
+        Self { plies: self.plies.map(|later| later.saturating_add(plies)), ..self }
+    }
+}
+
+/// Names the side that is ahead.
+impl fmt::Display for Assessment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let leader = if self.x >= 50.0 { Player::X } else { Player::O };
+        f.pad(&match (self.plies, self.percent_for(leader).round() as u8) {
+            (Some(0), _) => format!("{leader} has won"),
+            (Some(plies), _) => format!("{leader} wins in {plies}"),
+            _ if self.proven.is_some() => "proven draw".into(),
+            (None, 50) => "even".into(),
+            (None, percent) => format!("{leader} {}%", percent.min(99)),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub struct ScoredLine {
+    /// Not every engine gives one.
+    pub score: Option<Assessment>,
+    /// Legal, one after the other. A finished game has none.
+    #[serde(with = "squares")]
+    pub moves: Vec<Square>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Analysis {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
-    /// By rank.
-    pub lines: BTreeMap<u64, Line>,
+    /// What is proven of the position itself, for the side to move.
+    #[serde(skip)]
+    pub bounds: Bounds,
+    /// By rank, from 1.
+    pub lines: BTreeMap<u64, ScoredLine>,
 }
 
 impl Analysis {
-    /// The line that starts with the engine's final choice.
-    pub fn conclusion(mut self, best: Square) -> Line {
-        let first = self.lines.remove(&1).unwrap_or_default();
-        if first.moves.first() == Some(&best) {
-            first
-        } else {
-            Line { moves: vec![best], ..first }
-        }
+    /// The position's own. A move that is proven to draw leaves open whether another wins.
+    pub(super) fn score(&self) -> Option<Assessment> {
+        let best = self.lines.get(&1)?.score?;
+        let is_only_the_move =
+            best.proven() == Some(Outcome::Draw) && self.bounds.result() != Some(Verdict::Draw);
+        Some(if is_only_the_move { Assessment::EVEN } else { best })
     }
 
-    /// The position's own. It is a proven draw only when every move is proven.
-    pub(super) fn score(&self, position: &Position) -> Option<Evaluation> {
-        let best = self.lines.get(&1)?;
-        let is_complete = || {
-            self.lines.values().all(|line| line.proven().is_some())
-                && self.lines.len() + self.mirrors(position).len() == position.legal_moves().len()
+    /// The position's score, and the line that starts with the engine's final choice.
+    pub fn conclusion(&self, best: Square) -> ScoredLine {
+        let moves = match self.lines.get(&1) {
+            Some(line) if line.moves.first() == Some(&best) => line.moves.clone(),
+            _ => vec![best],
         };
-        let is_open = best.proven() == Some(Outcome::Draw) && !is_complete();
-        if is_open {
-            Some(Evaluation::EVEN)
-        } else {
-            best.score
-        }
+        ScoredLine { score: self.score(), moves }
     }
 
     /// For each move without a line whose mirror image has one, that image.

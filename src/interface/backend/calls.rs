@@ -4,15 +4,19 @@ use anyhow::bail;
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_string, Value};
 
-use super::lessons::{explore, puzzles};
 use super::opening::{notation, Opened};
-use super::path::Path;
-use super::tree::Tree;
-use super::{stages, Frame, Judged, Line, Viewed};
+use super::tree::{FlatTree, MovePath};
+use super::wire::Named;
+use super::{stages, Assessment, Frame, Judged, ScoredLine, Viewed};
+use crate::engine::book::{Book, BookMove};
+use crate::engine::search::Score;
 use crate::engine::Level;
-use crate::game::{Game, Rules};
+use crate::game::{Game, Position, Rules, Square};
 use crate::record::{Encoding, Notation, Writer};
 use crate::support::quoted::Quoted;
+
+/// The easiest first, one on each line.
+const PUZZLES: &str = include_str!("../../../puzzles/standard.jsonl");
 
 /// Answers the page's calls.
 pub struct Calls {
@@ -32,25 +36,25 @@ impl Default for Calls {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Writing {
-    tree: Tree,
+    tree: FlatTree,
     notation: String,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Judging {
-    tree: Tree,
+    tree: FlatTree,
     /// The best for the first positions of its main line.
-    lines: Vec<Line>,
+    lines: Vec<ScoredLine>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Retrying {
     /// It ends with the move to judge.
-    path: Path,
+    path: MovePath,
     /// The best before that move, and after it.
-    lines: [Line; 2],
+    lines: [ScoredLine; 2],
 }
 
 impl Calls {
@@ -64,14 +68,14 @@ impl Calls {
         let (json, file) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
         Ok(match name {
             "setup" => to_string(&self.setup()),
-            "frame" => to_string(&Frame::new(from_slice::<Path>(json)?.game()?.position())),
+            "frame" => to_string(&Frame::new(from_slice::<MovePath>(json)?.game()?.position())),
             "view" => to_string(&Viewed::of_tree(from_slice(json)?)?),
             "read" => to_string(&Opened::read(file, from_slice(json)?, self.encoding)?),
             "write" => to_string(&write(&from_slice(json)?)?),
             "judge" => to_string(&judge(from_slice(json)?)?),
             "retry" => to_string(&retry(from_slice(json)?)?),
-            "explore" => to_string(&explore(from_slice::<Path>(json)?.game()?.position())),
-            "puzzles" => Ok(puzzles()),
+            "explore" => to_string(&explore(from_slice::<MovePath>(json)?.game()?.position())),
+            "puzzles" => Ok(format!("[{}]", PUZZLES.lines().collect::<Vec<_>>().join(","))),
             _ => bail!("there is no call {}", Quoted(name)),
         }?)
     }
@@ -90,6 +94,22 @@ impl Calls {
     }
 }
 
+/// The book's moves, the best first. Of those that mirror each other, one stands for all.
+fn explore(position: &Position) -> Vec<Value> {
+    let named = |squares: Vec<Square>| squares.into_iter().map(Named).collect::<Vec<_>>();
+    let describe = |BookMove { square, mirrors, value, depth, line, .. }| {
+        json!({
+            "move": Named(square),
+            "mirrors": named(mirrors),
+            "score": value.map(|value| Assessment::new(Score::Expected(value), position.side_to_move())),
+            "depth": depth,
+            "line": named(line),
+        })
+    };
+    let moves = Book::built_in(position.rules()).map(|book| book.moves(position));
+    moves.unwrap_or_default().into_iter().map(describe).collect()
+}
+
 fn write(request: &Writing) -> anyhow::Result<Value> {
     let record = request.tree.record()?;
     let mut writer = Writer::new(notation(&request.notation)?);
@@ -100,7 +120,7 @@ fn write(request: &Writing) -> anyhow::Result<Value> {
 /// The moves that can be judged so far, and the `next` position to search.
 fn judge(Judging { tree, lines }: Judging) -> anyhow::Result<Value> {
     let record = tree.record()?;
-    let next = stages(&record.game).nth(lines.len()).as_ref().map(Path::new);
+    let next = stages(&record.game).nth(lines.len()).as_ref().map(MovePath::new);
     Ok(json!({ "judged": Judged::new(&record.game, record.book_plies(), lines)?, "next": next }))
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::wire::{squares, Named};
+use super::wire::{squares, Named, Winner};
 use crate::game::{IllegalMove, Outcome, Player, Position, Rules, Square};
 use crate::record::result_words;
 
@@ -26,12 +26,12 @@ pub struct Frame {
     /// The boards that have won the game.
     winning: Vec<usize>,
     last: Option<Named<Square>>,
-    result: Option<Ending>,
+    result: Option<FrameEnding>,
 }
 
 #[derive(Serialize)]
-struct Ending {
-    winner: Named<Outcome>,
+struct FrameEnding {
+    winner: Winner,
     words: String,
     cause: &'static str,
     /// Those won by X and by O.
@@ -59,12 +59,12 @@ impl Frame {
             sent_to: position.sent_to(),
             winning: (0..9).filter(|&board| position.decided_the_game(board)).collect(),
             last: position.last_move().map(Named),
-            result: position.outcome().map(|outcome| Ending::new(position, outcome)),
+            result: position.outcome().map(|outcome| FrameEnding::new(position, outcome)),
         }
     }
 }
 
-impl Ending {
+impl FrameEnding {
     fn new(end: &Position, outcome: Outcome) -> Self {
         let is_outright = Player::BOTH.into_iter().any(|side| end.rules().is_win(end.won(side)));
         let cause = match (is_outright, end.rules()) {
@@ -74,7 +74,7 @@ impl Ending {
             (false, _) => "count",
         };
         let boards = Player::BOTH.map(|side| end.won(side).len());
-        Self { winner: Named(outcome), words: result_words(end, None), cause, boards }
+        Self { winner: Winner::of(outcome), words: result_words(end, None), cause, boards }
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::{ensure, Context};
 use serde::{Serialize, Serializer};
 
 use super::wire::squares;
-use super::{Evaluation, Line};
+use super::{Assessment, ScoredLine};
 use crate::game::{Game, Outcome, Player, Square};
 
 /// Mistakes by size, the worst first.
@@ -27,7 +27,7 @@ pub struct Grade {
 /// The best play from a position. A finished game has no moves.
 #[derive(Serialize)]
 pub struct Best {
-    pub score: Evaluation,
+    pub score: Assessment,
     #[serde(with = "squares")]
     pub moves: Vec<Square>,
 }
@@ -35,7 +35,7 @@ pub struct Best {
 /// One move, judged.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Verdict {
+pub struct JudgedMove {
     /// Its place among the game's moves, from 0.
     #[serde(skip)]
     pub index: usize,
@@ -54,22 +54,22 @@ pub struct Verdict {
 pub struct Judged {
     /// For the start, and the position after each move.
     pub best: Vec<Best>,
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<JudgedMove>,
     /// The loser's worst mistake since it last stood at least even.
     #[serde(serialize_with = "as_index")]
-    pub turning_point: Option<Verdict>,
+    pub turning_point: Option<JudgedMove>,
 }
 
 impl Judged {
     /// Judges as many moves as `lines` reach, which are the best from the start and after each
     /// move. The first `book_plies` moves were imposed.
-    pub fn new(game: &Game, book_plies: usize, lines: Vec<Line>) -> anyhow::Result<Self> {
+    pub fn new(game: &Game, book_plies: usize, lines: Vec<ScoredLine>) -> anyhow::Result<Self> {
         ensure!(lines.len() <= game.moves().len() + 1, "there are more lines than positions");
         let best = lines.into_iter().map(|it| Some(Best { score: it.score?, moves: it.moves }));
         let best: Vec<_> = (best.collect::<Option<_>>())
             .context("the engine reports no scores, which a review needs")?;
         let verdicts = best.windows(2).enumerate();
-        let verdicts = verdicts.map(|(index, pair)| Verdict::new(game, index, book_plies, pair));
+        let verdicts = verdicts.map(|(index, pair)| JudgedMove::new(game, index, book_plies, pair));
         let mut judged = Self { verdicts: verdicts.collect(), best, turning_point: None };
         if judged.verdicts.len() == game.moves().len() {
             judged.turning_point = game.position().outcome().and_then(|it| judged.lost_at(it));
@@ -77,7 +77,7 @@ impl Judged {
         Ok(judged)
     }
 
-    fn lost_at(&self, outcome: Outcome) -> Option<Verdict> {
+    fn lost_at(&self, outcome: Outcome) -> Option<JudgedMove> {
         let Outcome::Win(winner) = outcome else { return None };
         let since = self.best.iter().rposition(|best| best.score.percent_for(!winner) >= 50.0);
         let later = self.verdicts.iter().skip(since.unwrap_or(0)).copied();
@@ -87,7 +87,7 @@ impl Judged {
     }
 }
 
-impl Verdict {
+impl JudgedMove {
     /// `pair` is the best play before the move, and after it.
     fn new(game: &Game, index: usize, book_plies: usize, pair: &[Best]) -> Self {
         let mover = Player::BOTH[(game.start().ply() + index) % 2];
@@ -105,6 +105,6 @@ impl Verdict {
 }
 
 #[expect(clippy::ref_option, reason = "serde passes the field by reference")]
-fn as_index<S: Serializer>(verdict: &Option<Verdict>, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_index<S: Serializer>(verdict: &Option<JudgedMove>, serializer: S) -> Result<S::Ok, S::Error> {
     verdict.map(|verdict| verdict.index).serialize(serializer)
 }

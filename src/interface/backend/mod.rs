@@ -4,23 +4,19 @@
 
 mod analysis;
 mod calls;
-mod evaluation;
 mod frame;
 mod judgement;
-mod lessons;
 mod opening;
-mod path;
 mod search;
 mod slices;
 mod tree;
 mod wire;
 
-pub use analysis::{Analysis, Line};
+pub use analysis::{Analysis, Assessment, ScoredLine};
 pub use calls::Calls;
-pub use evaluation::Evaluation;
 pub use frame::Frame;
-pub use judgement::{Judged, Verdict, GRADES};
+pub use judgement::{Judged, JudgedMove, GRADES};
 pub use opening::Viewed;
-pub use path::stages;
-pub use search::{Message, Search, Task, MOVE_TIME, REVIEW_TIME};
+pub use search::{SearchMessage, SearchRequest, Task, MOVE_TIME, REVIEW_TIME};
 pub use slices::SlicedEngine;
+pub use tree::stages;

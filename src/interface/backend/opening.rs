@@ -4,9 +4,9 @@ use anyhow::{anyhow, ensure, Context};
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
-use super::tree::Tree;
-use super::wire::Named;
-use crate::game::{Outcome, Player, Rules};
+use super::tree::FlatTree;
+use super::wire::Winner;
+use crate::game::{Player, Rules};
 use crate::record::{result_words, Encoding, Notation, Pick, ReadError, Reader, Record};
 use crate::support::quoted::Quoted;
 
@@ -16,7 +16,7 @@ const MAX_LISTED_GAMES: usize = 10_000;
 /// A tree with all that the page needs to step through it without asking again.
 #[derive(Serialize)]
 pub struct Viewed {
-    tree: Tree,
+    tree: FlatTree,
     /// One for each node.
     frames: Vec<Frame>,
     names: Names,
@@ -28,25 +28,25 @@ type Names = [Option<String>; 2];
 
 #[derive(Serialize)]
 struct Conclusion {
-    winner: Named<Outcome>,
+    winner: Winner,
     words: String,
 }
 
 impl Viewed {
     pub fn of_record(record: &Record) -> Self {
-        Self::new(Tree::new(record), record)
+        Self::new(FlatTree::new(record), record)
     }
 
     /// Keeps the order of the nodes.
-    pub(super) fn of_tree(tree: Tree) -> anyhow::Result<Self> {
+    pub(super) fn of_tree(tree: FlatTree) -> anyhow::Result<Self> {
         let record = tree.record()?;
         Ok(Self::new(tree, &record))
     }
 
-    fn new(tree: Tree, record: &Record) -> Self {
+    fn new(tree: FlatTree, record: &Record) -> Self {
         let positions = tree.positions().expect("the tree of a record is sound");
         let result = record.result.map(|outcome| Conclusion {
-            winner: Named(outcome),
+            winner: Winner::of(outcome),
             words: result_words(record.game.position(), Some(record)),
         });
         let frames = positions.iter().map(Frame::new).collect();
@@ -77,7 +77,7 @@ pub struct Opened {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Listed {
-    Sound { names: Names, winner: Option<Named<Outcome>>, plies: usize },
+    Sound { names: Names, winner: Option<Winner>, plies: usize },
     Damaged { error: String },
 }
 
@@ -108,7 +108,7 @@ impl Listed {
         match game {
             Ok(record) => Self::Sound {
                 names: names(record),
-                winner: record.result.map(Named),
+                winner: record.result.map(Winner::of),
                 plies: record.game.moves().len(),
             },
             Err(error) => Self::Damaged { error: error.to_string() },

@@ -6,94 +6,127 @@ use anyhow::{ensure, Context};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::path::Path;
-use super::{Analysis, Evaluation, Line};
+use super::tree::MovePath;
+use super::{Analysis, Assessment, ScoredLine};
 use crate::engine::Level;
 use crate::game::{Game, Position, Square};
 
 /// The most time for a move or a hint, unless the user chooses another.
 pub const MOVE_TIME: Duration = Duration::from_secs(1);
-/// The same for each position of a review.
+/// The time for each position of a review, unless the user chooses another.
 pub const REVIEW_TIME: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
-    Move(Level),
+    /// The seed chooses the level's lapses.
+    Move(Level, u64),
     /// A line for every move, with no end of its own.
     Analysis,
     /// The score and the best line.
     Review,
 }
 
-pub struct Search {
+impl Task {
+    /// The engine's options that depend on the task. `None` stands for the engine's default.
+    pub fn options(self) -> [(&'static str, Option<String>); 5] {
+        let when = |condition: bool, value: &str| condition.then(|| value.into());
+        let (level, seed) = match self {
+            // Full strength has no lapses, and a new seed would cost it its tree.
+            Self::Move(level, seed) if level != Level::FULL => (Some(level), Some(seed)),
+            _ => (None, None),
+        };
+        let lines = if self == Self::Analysis { Square::COUNT } else { 1 };
+        [
+            ("Level", level.map(|it| it.to_string())),
+            ("Seed", seed.map(|it| (it & i64::MAX as u64).to_string())),
+            ("MultiPV", Some(lines.to_string())),
+            ("SkipMirrors", when(self == Self::Analysis, "true")),
+            ("Solver", when(!matches!(self, Self::Move(..)), "on")),
+        ]
+    }
+}
+
+pub struct SearchRequest {
     /// What the engine is given.
     pub game: Game,
     pub task: Task,
-    /// The moves that lead to it from the position that was asked about.
+    /// With neither limit, a search goes on until it is called off.
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+    /// The moves that lead to `game` from the position that was asked about.
     forced: Vec<Square>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Request {
-    game: Path,
+struct RequestBody {
+    game: MovePath,
     level: Option<u64>,
+    #[serde(default)]
+    seed: u64,
     #[serde(default)]
     review: bool,
 }
 
-impl Search {
-    pub fn parse(request: &[u8]) -> anyhow::Result<Self> {
-        let Request { game, level, review } = serde_json::from_slice(request)?;
-        let game = game.game()?;
-        if review {
-            return Ok(Self::for_review(game));
-        }
-        ensure!(!game.position().is_over(), "the game is over");
-        let level = level.map(|number| Level::new(number).context("no such level")).transpose()?;
-        Ok(Self { game, task: level.map_or(Task::Analysis, Task::Move), forced: Vec::new() })
-    }
-
-    /// An engine plays a lone move without thought, so it is asked about the next real choice.
-    pub fn for_review(mut game: Game) -> Self {
+impl SearchRequest {
+    pub fn new(mut game: Game, task: Task) -> Self {
+        let (nodes, time) = match task {
+            Task::Move(level, _) => (level.nodes(), Some(MOVE_TIME)),
+            Task::Analysis => (None, None),
+            Task::Review => (None, Some(REVIEW_TIME)),
+        };
+        // An engine plays a lone move without thought, so a review asks about the next real choice.
         let mut forced = Vec::new();
-        while let [square] = game.position().legal_moves()[..] {
+        while let (Task::Review, &[square]) = (task, &game.position().legal_moves()[..]) {
             game.try_play(square).expect("the move is legal");
             forced.push(square);
         }
-        Self { game, task: Task::Review, forced }
+        Self { game, task, nodes, time, forced }
+    }
+
+    pub fn parse(json: &[u8]) -> anyhow::Result<Self> {
+        let RequestBody { game, level, seed, review } = serde_json::from_slice(json)?;
+        let game = game.game()?;
+        ensure!(review || !game.position().is_over(), "the game is over");
+        let task = match level {
+            Some(number) => Task::Move(Level::new(number).context("no such level")?, seed),
+            None if review => Task::Review,
+            None => Task::Analysis,
+        };
+        Ok(Self::new(game, task))
     }
 
     /// The answer to the request. `engine` gives the best line, unless the game is over.
-    pub fn answer<E>(&self, engine: impl FnOnce(&Game) -> Result<Line, E>) -> Result<Line, E> {
-        let Line { score, moves } = match self.game.position().outcome() {
-            Some(end) => Line { score: Some(Evaluation::of_outcome(end)), moves: Vec::new() },
-            None => engine(&self.game)?,
+    pub fn answer<E>(
+        &self,
+        engine: impl FnOnce() -> Result<ScoredLine, E>,
+    ) -> Result<ScoredLine, E> {
+        let ScoredLine { score, moves } = match self.game.position().outcome() {
+            Some(end) => ScoredLine { score: Some(Assessment::of_outcome(end)), moves: Vec::new() },
+            None => engine()?,
         };
         let score = score.map(|score| score.earlier(self.forced.len() as u32));
-        Ok(Line { score, moves: [&self.forced[..], &moves].concat() })
+        Ok(ScoredLine { score, moves: [&self.forced[..], &moves].concat() })
     }
 }
 
 /// A search sends any number of the first kind, and then one of the others.
-pub enum Message<'a> {
+pub enum SearchMessage<'a> {
     Progress(&'a Analysis, &'a Position),
-    Done(&'a Line),
+    Done(&'a ScoredLine),
     Failed(&'a anyhow::Error),
 }
 
-impl Message<'_> {
+impl SearchMessage<'_> {
     pub fn to_json(&self) -> String {
         let message = match self {
             Self::Progress(analysis, position) => {
                 let mut message = json!({ "analysis": analysis });
                 message["analysis"]["mirrors"] = json!(analysis.mirrors(position));
-                message["analysis"]["score"] = json!(analysis.score(position));
+                message["analysis"]["score"] = json!(analysis.score());
                 message
             }
-            Self::Done(line) => {
-                json!({ "line": line, "move": line.moves.first().map(Square::to_string) })
-            }
+            Self::Done(line) => json!({ "line": line }),
             Self::Failed(error) => json!({ "error": error.to_string() }),
         };
         message.to_string()

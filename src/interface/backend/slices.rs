@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::{Analysis, Evaluation, Line, Message, Search, Task, MOVE_TIME, REVIEW_TIME};
-use crate::engine::search::{Instant, Limits, Report, Score};
-use crate::engine::{Engine, Level, Options, SolverUse};
-use crate::game::{Game, Player, Square};
+use super::{Analysis, Assessment, ScoredLine, SearchMessage, SearchRequest, Task};
+use crate::engine::search::{Instant, Limits};
+use crate::engine::{Engine, Options};
 
 const SLICE: Duration = Duration::from_millis(100);
 /// A search on the clock ends once its move is clear, so an analysis is sliced by nodes.
@@ -25,22 +24,19 @@ pub struct SlicedEngine {
 }
 
 struct Running {
-    search: Search,
+    search: SearchRequest,
     start: Instant,
     nodes: u64,
     /// It is kept for the next slice, so that an analysis is shown before it ends.
-    conclusion: Option<Line>,
+    conclusion: Option<ScoredLine>,
 }
 
 impl SlicedEngine {
-    /// `seed` is for the lapses of the low levels.
-    ///
     /// # Errors
     ///
     /// If there is not the memory.
-    pub fn new(seed: u64) -> anyhow::Result<Self> {
-        let options = Options::default().with("Hash", HASH_MIB)?.with("MoveOverhead", 0)?;
-        Ok(Self { engine: Engine::new(Options { seed, ..options })?, task: None, running: None })
+    pub fn new() -> anyhow::Result<Self> {
+        Ok(Self { engine: Engine::new(base_options()?)?, task: None, running: None })
     }
 
     /// Drops any search, and readies that of `request`.
@@ -49,11 +45,16 @@ impl SlicedEngine {
     ///
     /// If the request is bad.
     pub fn start(&mut self, request: &[u8]) -> anyhow::Result<()> {
-        let search = Search::parse(request)?;
-        // A level's nodes are meant for a fresh tree, and its lapses must not repeat in each game.
-        let is_weak = matches!(search.task, Task::Move(level) if level != Level::FULL);
-        if is_weak || self.task != Some(search.task) {
-            self.engine.configure(options_for(search.task, self.engine.options()))?;
+        let search = SearchRequest::parse(request)?;
+        let settings = search.task.options();
+        if self.task.map(Task::options).as_ref() != Some(&settings) {
+            let mut options = base_options()?;
+            for (name, value) in settings {
+                if let Some(value) = value {
+                    options = options.with(name, value)?;
+                }
+            }
+            self.engine.configure(options)?;
             self.task = Some(search.task);
         }
         self.running = Some(Running { search, start: Instant::now(), nodes: 0, conclusion: None });
@@ -70,54 +71,38 @@ impl SlicedEngine {
         let Running { search, start, nodes, conclusion } = running;
         let position = search.game.position();
         if conclusion.is_some() || position.is_over() {
-            let found = |game: &Game| {
-                conclusion.clone().unwrap_or_default().confirmed(|nodes| {
-                    anyhow::Ok(
-                        self.engine.search(game.clone(), Limits::default().nodes(nodes)).nodes,
-                    )
-                })
-            };
-            return Ok(Message::Done(&search.answer(found)?).to_json());
+            let line = search.answer(|| conclusion.clone().context("the search has not ended"))?;
+            return Ok(SearchMessage::Done(&line).to_json());
         }
-        let allowed = if search.task == Task::Review { REVIEW_TIME } else { MOVE_TIME };
-        let left = allowed.saturating_sub(start.elapsed());
-        let limits = match search.task {
-            Task::Analysis => Limits::default().nodes(SLICE_NODES),
-            _ => Limits::default().movetime(left.min(SLICE)),
+        let left = search.time.map(|time| time.saturating_sub(start.elapsed()));
+        let limits = match (search.nodes, left) {
+            (None, Some(left)) => Limits::default().movetime(left.min(SLICE)),
+            (nodes, _) => Limits::default().nodes(nodes.unwrap_or(SLICE_NODES)),
         };
         let report = self.engine.search(search.game.clone(), limits);
         *nodes += report.nodes;
-        let analysis = analysis(&report, *nodes, position.side_to_move());
-        // A slice that ends early has had no choice, or has found a proof.
-        let is_done = match search.task {
-            Task::Analysis => report.nodes < SLICE_NODES,
-            Task::Move(level) if level != Level::FULL => true,
-            _ => left <= SLICE || report.time < SLICE / 2,
+        let lines = report.lines.iter().map(|line| ScoredLine {
+            score: Some(Assessment::new(line.score, position.side_to_move())),
+            moves: line.moves.clone(),
+        });
+        let analysis = Analysis {
+            depth: Some(report.depth),
+            nodes: Some(*nodes),
+            bounds: report.bounds,
+            lines: (1..).zip(lines).collect(),
         };
-        *conclusion = is_done.then(|| analysis.lines[&1].clone());
-        Ok(Message::Progress(&analysis, position).to_json())
+        // A slice that ends early has had no choice, or has found a proof.
+        let is_done = match left {
+            Some(left) => search.nodes.is_some() || left <= SLICE || report.time < SLICE / 2,
+            None => report.nodes < SLICE_NODES,
+        };
+        if is_done {
+            *conclusion = report.best_move().map(|best| analysis.conclusion(best));
+        }
+        Ok(SearchMessage::Progress(&analysis, position).to_json())
     }
 }
 
-fn options_for(task: Task, old: &Options) -> Options {
-    let (level, lines, solver) = match task {
-        Task::Move(level) => (level, 1, Options::default().solver),
-        Task::Review => (Level::FULL, 1, SolverUse::On),
-        Task::Analysis => (Level::FULL, Square::COUNT, SolverUse::On),
-    };
-    let seed = old.seed.wrapping_add(1);
-    Options { level, lines, solver, skips_mirrors: lines > 1, seed, ..old.clone() }
-}
-
-fn analysis(report: &Report, nodes: u64, mover: Player) -> Analysis {
-    let lines = report.lines.iter().map(|line| {
-        let score = match line.score {
-            Score::Expected(result) => Evaluation::expected(result, mover),
-            Score::Draw => Evaluation::DRAW,
-            Score::Win(plies) => Evaluation::win(mover, plies.into()),
-            Score::Loss(plies) => Evaluation::win(!mover, plies.into()),
-        };
-        Line { score: Some(score), moves: line.moves.clone() }
-    });
-    Analysis { depth: Some(report.depth), nodes: Some(nodes), lines: (1..).zip(lines).collect() }
+fn base_options() -> anyhow::Result<Options> {
+    Ok(Options::default().with("Hash", HASH_MIB)?.with("MoveOverhead", 0)?)
 }

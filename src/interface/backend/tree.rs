@@ -1,29 +1,87 @@
-//! A record as a flat list of nodes, which is the page's form of it. In PGN a variation replaces a
-//! move of its line; here the two moves are children of one node.
+//! The page's forms of a game: one line of moves, and a whole record as a flat list of nodes.
 
-use anyhow::{ensure, Context};
+use anyhow::{anyhow, ensure, Context};
 use serde::{Deserialize, Serialize};
 
-use super::path::{illegal, Start};
-use super::wire::Named;
-use crate::game::{Game, Outcome, Position, Square};
-use crate::record::{Notes, Record, Variation, MAX_MOVES};
+use super::wire::{squares, Named, Winner};
+use crate::game::{Game, IllegalMove, Position, Rules, Square};
+use crate::record::{read_position, Notes, Record, Variation, MAX_MOVES};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Tree {
-    #[serde(flatten)]
-    start: Start,
-    tags: Vec<(String, String)>,
-    /// The result of a game that ended before its position did.
-    forfeit: Option<Named<Outcome>>,
-    /// The start comes first, and a parent before its children. The first child goes on its line.
-    nodes: Vec<Node>,
+struct StartPosition {
+    rules: Named<Rules>,
+    /// `None` for the empty board.
+    fen: Option<String>,
+}
+
+impl StartPosition {
+    fn new(position: &Position) -> Self {
+        let rules = position.rules();
+        Self {
+            rules: Named(rules),
+            fen: (*position != Position::new(rules)).then(|| position.fen()),
+        }
+    }
+
+    fn position(&self) -> anyhow::Result<Position> {
+        let given = self.fen.as_ref().map(|fen| read_position(fen, self.rules.0));
+        Ok(given.transpose().context("bad FEN")?.unwrap_or(Position::new(self.rules.0)))
+    }
 }
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-struct Node {
+pub struct MovePath {
+    #[serde(flatten)]
+    start: StartPosition,
+    #[serde(with = "squares")]
+    moves: Vec<Square>,
+}
+
+impl MovePath {
+    pub fn new(game: &Game) -> Self {
+        Self { start: StartPosition::new(game.start()), moves: game.moves().to_vec() }
+    }
+
+    pub fn game(&self) -> anyhow::Result<Game> {
+        let mut game = Game::new(self.start.position()?);
+        for &square in &self.moves {
+            game.try_play(square).map_err(|why| illegal(square, why))?;
+        }
+        Ok(game)
+    }
+}
+
+fn illegal(square: Square, why: IllegalMove) -> anyhow::Error {
+    anyhow!("illegal move {square}: {why}")
+}
+
+/// The game before its first move, and after each.
+pub fn stages(game: &Game) -> impl Iterator<Item = Game> + '_ {
+    std::iter::successors(Some(Game::new(*game.start())), |stage| {
+        let mut next = stage.clone();
+        next.try_play(*game.moves().get(stage.moves().len())?).ok()?;
+        Some(next)
+    })
+}
+
+/// In PGN a variation replaces a move of its line; here the two moves are children of one node.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct FlatTree {
+    #[serde(flatten)]
+    start: StartPosition,
+    tags: Vec<(String, String)>,
+    /// The result of a game that ended before its position did.
+    forfeit: Option<Winner>,
+    /// The start comes first, and a parent before its children. The first child goes on its line.
+    nodes: Vec<FlatNode>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+struct FlatNode {
     #[serde(skip_serializing_if = "Option::is_none")]
     parent: Option<usize>,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
@@ -40,15 +98,18 @@ struct Node {
 /// For each node, its children with their moves.
 type Children = [Vec<(usize, Square)>];
 
-impl Tree {
+impl FlatTree {
     pub fn new(record: &Record) -> Self {
         let (game, first) = (&record.game, record.notes.after(0));
-        let root =
-            Node { comment: first.comment.clone(), marks: first.marks.clone(), ..Node::default() };
+        let root = FlatNode {
+            comment: first.comment.clone(),
+            marks: first.marks.clone(),
+            ..FlatNode::default()
+        };
         let mut tree = Self {
-            start: Start::new(game.start()),
+            start: StartPosition::new(game.start()),
             tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
-            forfeit: record.result.filter(|_| !game.position().is_over()).map(Named),
+            forfeit: if game.position().is_over() { None } else { record.result.map(Winner::of) },
             nodes: vec![root],
         };
         tree.add_line(0, game.moves(), &record.notes);
@@ -58,7 +119,7 @@ impl Tree {
     fn add_line(&mut self, mut parent: usize, moves: &[Square], notes: &Notes) {
         for (plies, &square) in (1..).zip(moves) {
             let (note, index) = (notes.after(plies), self.nodes.len());
-            self.nodes.push(Node {
+            self.nodes.push(FlatNode {
                 parent: Some(parent),
                 square: Some(Named(square)),
                 comment: note.comment.clone(),
@@ -104,7 +165,7 @@ impl Tree {
         let Variation { moves, notes } = self.continued(line, 0, &children);
         moves.into_iter().try_for_each(|square| game.try_play(square))?;
         let mut record = Record { notes, ..Record::new(game) };
-        record.set_result(self.forfeit.map(|Named(outcome)| outcome));
+        record.set_result(self.forfeit.map(Winner::outcome));
         for (name, value) in &self.tags {
             record.tags.push(name, value);
         }

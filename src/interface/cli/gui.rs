@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::encoding::EncodingFlag;
-use super::options::AnalystFlags;
+use super::options::ChildEngineFlags;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::game::Rules;
 use crate::interface::backend::MOVE_TIME;
@@ -31,7 +31,7 @@ pub struct Gui {
     #[command(flatten)]
     encoding: EncodingFlag,
     #[command(flatten)]
-    engine: AnalystFlags,
+    engine: ChildEngineFlags,
 }
 
 impl Gui {
@@ -39,9 +39,9 @@ impl Gui {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
             .with_context(|| format!("cannot listen on port {} (try --port 0)", self.port))?;
         // Stray descendants are left alone, since the browser is one.
-        let mut analyst = self.engine.hire(Supervisor::heed_signals(CtrlC::Heed)?)?;
+        let mut engine = self.engine.child(Supervisor::heed_signals(CtrlC::Heed)?)?;
         // Trouble with the engine is for the page to show, which tries again.
-        if let Err(error) = analyst.start(Rules::default()) {
+        if let Err(error) = engine.start(Rules::default()) {
             note!("warning: {error}");
         }
         let address = format!("http://{}", listener.local_addr()?);
@@ -52,7 +52,7 @@ impl Gui {
             }
         }
         let time = Duration::from_millis(self.movetime.into());
-        gui::serve(listener, analyst, time, self.encoding.get())?;
+        gui::serve(listener, engine, time, self.encoding.get())?;
         Ok(ExitCode::SUCCESS)
     }
 }

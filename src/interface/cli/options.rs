@@ -4,7 +4,7 @@ use anyhow::Context;
 
 use crate::arena::client::{Program, Supervisor};
 use crate::engine::{Engine, Options};
-use crate::interface::ui::Analyst;
+use crate::interface::ui::ChildEngine;
 
 #[derive(clap::Args)]
 pub struct EngineFlags {
@@ -37,7 +37,7 @@ impl EngineFlags {
 }
 
 #[derive(clap::Args)]
-pub struct AnalystFlags {
+pub struct ChildEngineFlags {
     /// Use another UGI engine [default: this program]
     #[arg(long, value_name = "CMD")]
     engine: Option<String>,
@@ -45,15 +45,16 @@ pub struct AnalystFlags {
     options: EngineFlags,
 }
 
-impl AnalystFlags {
-    pub fn hire(self, supervisor: Supervisor) -> anyhow::Result<Analyst> {
+impl ChildEngineFlags {
+    pub fn child(&self, supervisor: Supervisor) -> anyhow::Result<ChildEngine> {
         let settings = self.options.pairs()?;
         for (name, _) in &settings {
             let is_ours =
                 ["Rules", "MultiPV", "Level"].iter().any(|it| it.eq_ignore_ascii_case(name));
             anyhow::ensure!(!is_ours, "--option cannot set {name}, which this command sets itself");
         }
-        let program = self.engine.map_or_else(Program::own, |it| Program::parse(&it, None))?;
-        Ok(Analyst::new(program, settings, supervisor))
+        let program =
+            self.engine.as_ref().map_or_else(Program::own, |it| Program::parse(it, None))?;
+        Ok(ChildEngine::new(program, settings, supervisor))
     }
 }

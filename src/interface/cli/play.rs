@@ -1,5 +1,6 @@
 //! `ninefold play`
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -7,12 +8,13 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::value_parser;
 
-use super::options::AnalystFlags;
+use super::options::ChildEngineFlags;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::engine::Level;
 use crate::game::{Game, Player, Position, Rules};
-use crate::interface::ui::{fresh_seed, Opponent, TerminalGame};
+use crate::interface::backend::MOVE_TIME;
+use crate::interface::ui::{Opponent, TerminalGame};
 use crate::record::{begins_with_games, read_position};
 use crate::support::output::{Files, Kind};
 
@@ -43,7 +45,7 @@ pub struct Play {
     #[arg(long)]
     fen: Option<String>,
     /// The most time for a move or a hint
-    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = MOVE_TIME.as_millis() as u32, value_parser = value_parser!(u32).range(1..))]
     movetime: u32,
     /// Chooses the level's random moves [default: a new one each game]
     #[arg(long, value_name = "N")]
@@ -52,7 +54,7 @@ pub struct Play {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     #[command(flatten)]
-    engine: AnalystFlags,
+    engine: ChildEngineFlags,
 }
 
 impl Play {
@@ -60,28 +62,28 @@ impl Play {
         let start = self.fen.map(|fen| read_position(&fen, self.rules)).transpose();
         let start = start.context("bad FEN")?.unwrap_or(Position::new(self.rules));
         let file = self.pgn.map(|path| Files::default().append_shared(&path, GAMES)).transpose()?;
-        let mut analyst = self.engine.hire(Supervisor::take_charge(None, CtrlC::Heed)?)?;
-        analyst.start(self.rules)?;
+        let mut engine = self.engine.child(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        engine.start(self.rules)?;
 
         let opponent = Opponent {
             level: self.level,
             time: Duration::from_millis(self.movetime.into()),
-            seed: self.seed.unwrap_or_else(fresh_seed),
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         };
         let person = match self.side {
             Side::X => Player::X,
             Side::O => Player::O,
         };
-        let mut game = TerminalGame::new(&mut analyst, opponent, person, Game::new(start));
+        let mut game = TerminalGame::new(&mut engine, opponent, person, Game::new(start));
         let played = game.run();
         let record = game.record();
-        if let Some(mut file) = file.filter(|_| !record.game.moves().is_empty()) {
+        if let (Some(mut file), false) = (file, record.game.moves().is_empty()) {
             // The file's last line may lack its end.
             let gap = if file.size() > 0 { "\n" } else { "" };
             let saved = file.append(format!("{gap}{record}")).and_then(|()| file.sync());
             saved.with_context(|| format!("this game is not saved:\n\n{record}"))?;
         }
         played?;
-        Ok(if analyst.is_dismissed() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
+        Ok(if engine.is_dismissed() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
 }

@@ -1,5 +1,6 @@
 //! `ninefold review`
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -9,14 +10,14 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::encoding::EncodingFlag;
-use super::options::AnalystFlags;
+use super::options::ChildEngineFlags;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::arena::Merger;
 use crate::game::Rules;
 use crate::interface::backend::REVIEW_TIME;
-use crate::interface::ui::{self, Effort, Subject, Summary, REVIEW_PAGE};
-use crate::record::GameFile;
+use crate::interface::ui::{ChildEngine, GameReview, PlayerGames, PlayerSummary, REVIEW_PAGE};
+use crate::record::{GameFile, Record};
 use crate::support::output::{self, note, Files};
 
 /// Score every move of a game and list its mistakes, or sum up a player's games
@@ -51,18 +52,18 @@ pub struct Review {
     #[command(flatten)]
     encoding: EncodingFlag,
     #[command(flatten)]
-    engine: AnalystFlags,
+    engine: ChildEngineFlags,
 }
 
 impl Review {
-    pub fn run(mut self) -> anyhow::Result<ExitCode> {
-        match self.player.take() {
-            Some(name) => self.sum_up(&name),
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match &self.player {
+            Some(name) => self.sum_up(name),
             None => self.review_one(),
         }
     }
 
-    fn review_one(self) -> anyhow::Result<ExitCode> {
+    fn review_one(&self) -> anyhow::Result<ExitCode> {
         let claim = |page: &PathBuf| Files::reading(&self.files).replace(page, REVIEW_PAGE);
         let page = self.html.as_ref().map(claim).transpose()?;
         let [path] = &self.files[..] else {
@@ -78,11 +79,11 @@ impl Review {
         }
         ensure!(!pick.record.game.moves().is_empty(), "{}: the game has no moves", path.display());
 
-        let (effort, bar) = (self.effort(), progress(pick.record.game.moves().len() + 1)?);
-        let mut analyst = self.engine.hire(Supervisor::take_charge(None, CtrlC::Heed)?)?;
-        let review = ui::Review::new(pick.record, self.book, &mut analyst, effort, || bar.inc(1));
+        let bar = progress(pick.record.game.moves().len() + 1)?;
+        let mut engine = self.engine.child(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        let review = self.review(pick.record, 0, &mut engine, &bar);
         bar.finish_and_clear();
-        if analyst.is_dismissed() {
+        if engine.is_dismissed() {
             return Ok(INTERRUPTED.into());
         }
         let review = review?;
@@ -95,39 +96,51 @@ impl Review {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn sum_up(self, name: &str) -> anyhow::Result<ExitCode> {
-        let (mut subject, mut merger) = (Subject::new(name), Merger::default());
+    fn sum_up(&self, name: &str) -> anyhow::Result<ExitCode> {
+        let (mut found, mut merger) = (PlayerGames::new(name), Merger::default());
         for path in &self.files {
             merger.read_all(path, self.encoding.get(), self.rules, |record, file| {
-                subject.consider(record, || file.place());
+                found.consider(record, || file.place());
             })?;
         }
         for warning in merger.skipped.warnings() {
             note!("warning: {warning}");
         }
-        let games = subject.into_games()?;
+        let games = found.into_games()?;
         let positions = games.iter().map(|it| it.record.game.moves().len() + 1).sum();
-        let (effort, bar) = (self.effort(), progress(positions)?);
-        let mut analyst = self.engine.hire(Supervisor::take_charge(None, CtrlC::Heed)?)?;
-        let mut summary = Summary::new(name, games.len());
+        let bar = progress(positions)?;
+        let mut engine = self.engine.child(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        let mut summary = PlayerSummary::new(name, games.len());
         let reviewed = games.into_iter().try_for_each(|it| {
-            let book = it.book_plies.max(self.book);
-            let review = ui::Review::new(it.record, book, &mut analyst, effort, || bar.inc(1))?;
+            let review = self.review(it.record, it.book_plies, &mut engine, &bar)?;
             summary.add(&review, &it.sides, &it.place);
             anyhow::Ok(())
         });
         bar.finish_and_clear();
         // What was found so far is worth having, however the work ended.
         output::print(&summary)?;
-        if analyst.is_dismissed() {
+        if engine.is_dismissed() {
             return Ok(INTERRUPTED.into());
         }
         reviewed.map(|()| ExitCode::SUCCESS)
     }
 
-    fn effort(&self) -> Effort {
-        let time = self.nodes.is_none().then(|| Duration::from_millis(self.movetime.into()));
-        Effort { nodes: self.nodes, time, lines: 1, wants_proof: true }
+    fn review(
+        &self,
+        record: Record,
+        book_plies: usize,
+        engine: &mut ChildEngine,
+        bar: &ProgressBar,
+    ) -> anyhow::Result<GameReview> {
+        engine.start(record.game.position().rules())?;
+        let name = engine.name().to_owned();
+        GameReview::new(record, book_plies.max(self.book), &name, |mut request| {
+            request.nodes = self.nodes;
+            request.time =
+                self.nodes.is_none().then(|| Duration::from_millis(self.movetime.into()));
+            bar.inc(1);
+            engine.search(&request, |_| ControlFlow::Continue(()))
+        })
     }
 }
 

@@ -1,14 +1,11 @@
 //! For people: play in the terminal, the review of a game, and the board in the browser. All three
 //! drive an engine in another process over UGI.
 
-mod analysis;
-mod analyst;
+mod engine;
 pub mod gui;
-mod opponent;
-mod play;
 mod review;
+mod terminal;
 
-pub use analyst::{Analyst, Effort};
-pub use opponent::{fresh_seed, Opponent};
-pub use play::TerminalGame;
-pub use review::{Review, Subject, Summary, REVIEW_PAGE};
+pub use engine::ChildEngine;
+pub use review::{GameReview, PlayerGames, PlayerSummary, REVIEW_PAGE};
+pub use terminal::{Opponent, TerminalGame};

@@ -2,20 +2,26 @@
 
 import { Board } from "./board.js";
 import { offerThemes, part } from "./dom.js";
-import { betterLine, mistakesOf, noteFindings } from "./findings.js";
+import {
+  betterLine,
+  mistakeButton,
+  mistakesOf,
+  mistakeWords,
+  noteFindings,
+  turningPointWords,
+} from "./findings.js";
 import { Graph } from "./graph.js";
 import { MoveList } from "./moves.js";
 import { lineParts, showGauge } from "./score.js";
 import { showStatus, statusOf } from "./status.js";
 import { offerSteps } from "./steps.js";
 import { GameTree } from "./tree.js";
-import { mistakeButton, mistakeWords, turningPointWords } from "./verdicts.js";
 
 /** @import { GameNode } from "./node.js" */
 
-/** @type {Viewed & Judged & {engine: string}} */
-const review = JSON.parse(part("data").textContent ?? "");
-const game = new GameTree(review);
+/** @type {{viewed: Viewed, judged: Judged, engine: string}} */
+const { viewed, judged, engine } = JSON.parse(part("data").textContent ?? "");
+const game = new GameTree(viewed);
 const board = new Board(part("board"));
 const moves = new MoveList(show);
 const graph = new Graph(show);
@@ -41,13 +47,13 @@ function show(node) {
   part("best").replaceChildren(...(line ? lineParts(line) : []));
 }
 
-noteFindings(game, game.mainLine, review);
+noteFindings(game, game.mainLine, judged);
 const mistakes = mistakesOf(game);
 const buttons = mistakes.map((node) => mistakeButton(node, show));
 part("mistakes").append(...(buttons.length > 0 ? buttons : ["None."]));
 part("turning-point").textContent = turningPointWords(game);
 document.title = `${game.names[0] ?? "X"} against ${game.names[1] ?? "O"}`;
-part("rules-note").textContent = `${game.rules} rules · judged by ${review.engine}`;
+part("rules-note").textContent = `${game.rules} rules · judged by ${engine}`;
 offerThemes();
 offerSteps((step) => show(step(game.current) ?? game.current));
 graph.fill(game);

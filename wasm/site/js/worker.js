@@ -14,7 +14,7 @@ async function perform(errand) {
   if (errand.kind === "call") {
     return call(errand.name, new Uint8Array(await errand.body.arrayBuffer()));
   }
-  engine ??= new Engine(crypto.getRandomValues(new BigUint64Array(1))[0]);
+  engine ??= new Engine();
   return errand.kind === "start" ? engine?.start(errand.request) : engine?.slice();
 }
 

@@ -17,10 +17,10 @@ pub struct Engine(SlicedEngine);
 
 #[wasm_bindgen]
 impl Engine {
-    /// `seed` is for the lapses of the low levels.
+    /// Takes the memory for its tree.
     #[wasm_bindgen(constructor)]
-    pub fn new(seed: u64) -> Result<Self, JsError> {
-        thrown(SlicedEngine::new(seed).map(Self))
+    pub fn new() -> Result<Self, JsError> {
+        thrown(SlicedEngine::new().map(Self))
     }
 
     /// Drops any search, and readies another.

@@ -12,7 +12,7 @@ const MAX_FILE_BYTES = 4 << 20;
 const call = (name, request = {}) => transport.call(name, new Blob([JSON.stringify(request)]));
 
 /**
- * @param {{game: Path, level?: number, review?: boolean}} request
+ * @param {{game: Path, level?: number, seed?: number, review?: boolean}} request
  * @param {AbortSignal} signal
  * @param {(found: Analysis) => void} [onAnalysis]
  */
@@ -35,7 +35,11 @@ export const backend = {
     return transport.call("read", new Blob([JSON.stringify({ ...options, encoding }), "\n", file]));
   },
 
-  move: async (game, level, signal) => (await search({ game, level }, signal)).moves[0],
+  async move(game, level, signal) {
+    // A new seed for each move, so that the lapses of one game do not repeat in the next.
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    return (await search({ game, level, seed }, signal)).moves[0];
+  },
 
   async analyse(game, signal, onAnalysis) {
     await search({ game }, signal, onAnalysis);

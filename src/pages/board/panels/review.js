@@ -1,13 +1,19 @@
 // The review beside the analysis: its progress, its graph and the mistakes.
 
 import { enable, find, make, part, setText, stone } from "../dom.js";
-import { gradeOf, mistakesOf, reviewedLine } from "../findings.js";
+import {
+  gradeOf,
+  mistakeButton,
+  mistakesOf,
+  mistakeWords,
+  reviewedLine,
+  turningPointWords,
+} from "../findings.js";
 import { Graph } from "../graph.js";
 import { analyse } from "../modes/analyse.js";
 import { retry } from "../modes/retry.js";
 import { act, app, goTo, onClick, onDraw } from "../state/app.js";
 import { changeSettings } from "../state/settings.js";
-import { mistakeButton, mistakeWords, turningPointWords } from "../verdicts.js";
 import { revealBoard } from "./table.js";
 
 /** @import { GameNode } from "../node.js" */

@@ -8,21 +8,27 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Analyst, Opponent};
+use super::ChildEngine;
 use crate::engine::Level;
 use crate::game::{Game, IllegalMove, Player, Position, Square};
-use crate::interface::backend::stages;
+use crate::interface::backend::{stages, SearchRequest, Task};
 use crate::interface::protocol::diagram;
 use crate::record::{result_words, Lines, Record};
-use crate::support::quoted::printable;
-use crate::support::quoted::Quoted;
+use crate::support::quoted::{printable, Quoted};
 
 const HELP: &str = "Type a square marked *, such as e5, or undo, hint, help or quit.";
 /// How often a wait for input looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
 
+pub struct Opponent {
+    pub level: Level,
+    /// The most for a move or a hint.
+    pub time: Duration,
+    pub seed: u64,
+}
+
 pub struct TerminalGame<'a> {
-    analyst: &'a mut Analyst,
+    engine: &'a mut ChildEngine,
     opponent: Opponent,
     person: Player,
     game: Game,
@@ -30,8 +36,13 @@ pub struct TerminalGame<'a> {
 }
 
 impl<'a> TerminalGame<'a> {
-    pub fn new(analyst: &'a mut Analyst, opponent: Opponent, person: Player, game: Game) -> Self {
-        Self { analyst, opponent, person, game, input: read_lines() }
+    pub fn new(
+        engine: &'a mut ChildEngine,
+        opponent: Opponent,
+        person: Player,
+        game: Game,
+    ) -> Self {
+        Self { engine, opponent, person, game, input: read_lines() }
     }
 
     /// Plays until the game or the input ends.
@@ -66,7 +77,7 @@ impl<'a> TerminalGame<'a> {
     }
 
     fn opponent_name(&self) -> String {
-        format!("{}, level {}", self.analyst.name(), self.opponent.level)
+        format!("{}, level {}", self.engine.name(), self.opponent.level)
     }
 
     /// Asks until the position changes.
@@ -97,7 +108,7 @@ impl<'a> TerminalGame<'a> {
                 self.game.try_play(square).expect("the choice is legal");
                 say(&format!("{} plays {square}.", !self.person))?;
             }
-            Err(_) if self.analyst.is_dismissed() => return Ok(Break(())),
+            Err(_) if self.engine.is_dismissed() => return Ok(Break(())),
             Err(error) => {
                 say(&format!("No move: {error}. The game is kept."))?;
                 match self.ask("Press Enter to try again, or type undo or quit: ")?.as_deref() {
@@ -111,7 +122,10 @@ impl<'a> TerminalGame<'a> {
     }
 
     fn think(&mut self, level: Level) -> anyhow::Result<Square> {
-        Opponent { level, ..self.opponent }.choose(self.analyst, &self.game, || Continue(()))
+        let mut request =
+            SearchRequest::new(self.game.clone(), Task::Move(level, self.opponent.seed));
+        request.time = Some(self.opponent.time);
+        Ok(self.engine.search(&request, |_| Continue(()))?.moves[0])
     }
 
     fn try_move(&mut self, word: &str) -> Result<(), String> {
@@ -139,7 +153,7 @@ impl<'a> TerminalGame<'a> {
     fn ask(&self, prompt: &str) -> io::Result<Option<String>> {
         write!(io::stdout(), "{prompt}")?;
         io::stdout().flush()?;
-        while !self.analyst.is_dismissed() {
+        while !self.engine.is_dismissed() {
             match self.input.recv_timeout(POLL) {
                 Ok(line) => {
                     let word = line?
