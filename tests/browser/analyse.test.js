@@ -89,6 +89,13 @@ test("the engine shows a bar, lines and a heat map, and names what it has proven
   await until(async () => (await count(page, ".percent")) === 81);
   assert.equal(await count(page, "#lines .line:enabled"), 3);
   assert.match(await page.getAttribute("#gauge", "aria-valuetext"), /%|Even/);
+  const chances = (await text(page, "#chances")).match(
+    /^X wins (\d+)% · draw (\d+)% · O wins (\d+)%$/,
+  );
+  assert.equal(
+    chances.slice(1).reduce((sum, it) => sum + Number(it), 0),
+    100,
+  );
 
   await load(page, DRAWN);
   await shows(page, "#score", "Proven draw");

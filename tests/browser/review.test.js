@@ -77,6 +77,8 @@ test("one click after a game marks the mistake, shows the better move and offers
   await settle(page);
   await shows(page, "#review", "Review again");
   assert.deepEqual([await mainLine(page), await variations(page)], ["b2!? i5", ["- g8"]]);
+  assert.match(await text(page, "#verdict"), /^9\. b2\?\? blunder/);
+  assert.equal(await text(page, ".mistakes button"), "9. b2??");
 });
 
 test("a review's findings hold up as the tree, the engine and the screen change", async (t) => {
@@ -119,7 +121,7 @@ test("a review shows its progress, lets the user step, and keeps what it has whe
   assert.match(await current(page), /^d8/);
   await page.click("#review");
   assert.match(await text(page, "#review-state"), /Reviewed: \d+ of 51 moves/);
-  assert.equal(await text(page, "#review"), "Review the game");
+  assert.equal(await text(page, "#review"), "Go on");
   assert.equal(await count(page, "#graph polyline"), 1);
 });
 

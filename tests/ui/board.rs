@@ -26,6 +26,13 @@ fn write(tree: &Value, notation: &str) -> String {
     call("write", &json!({ "tree": tree, "notation": notation }))["text"].as_str().unwrap().into()
 }
 
+/// The review of a game of one move, given the answers to its searches.
+fn judge(square: &str, answers: &[(&Value, &str)]) -> Value {
+    let lines: Value =
+        answers.iter().map(|(score, best)| json!({ "score": score, "moves": [best] })).collect();
+    call("judge", &json!({ "tree": read(square)["tree"], "lines": lines }))
+}
+
 fn pick(dice: &mut SplitMix64, count: usize) -> usize {
     dice.next_u32() as usize % count
 }
@@ -88,9 +95,9 @@ fn a_record_survives_being_opened_and_saved() {
 }
 
 #[test]
-fn a_promoted_variation_keeps_its_opening_comment() {
+fn a_promoted_variation_keeps_its_opening_comment_on_its_own_move() {
     let nodes = json!([{ "comment": "a" }, { "parent": 0, "move": "e6", "before": "b" }]);
-    assert_has(&write(&json!({ "nodes": nodes }), "pgn"), "{a b} 1. e6 *");
+    assert_has(&write(&json!({ "nodes": nodes }), "pgn"), "{a} 1. e6 {b} *");
 }
 
 #[test]
@@ -182,10 +189,41 @@ fn a_move_is_judged_by_its_loss_and_by_the_proofs_around_it() {
         (&won, &drawn, Some("??"), Some("win")),
         (&drawn, &lost, Some("??"), Some("draw")),
     ] {
-        let lines = [before, after].map(|score| json!({ "score": score, "moves": ["e5"] }));
-        let verdict = call("retry", &json!({ "path": { "moves": ["a1"] }, "lines": lines }));
+        let verdict = &judge("a1", &[(after, "b2"), (before, "e5")])["judged"]["verdicts"][0];
         assert_eq!((verdict["grade"]["sign"].as_str(), verdict["threw"].as_str()), (sign, threw));
     }
+}
+
+#[test]
+fn what_is_found_later_counts_earlier() {
+    let (even, poor) = (json!({ "x": 50 }), json!({ "x": 20 }));
+    let wins = |side, plies| json!({ "x": if side == "X" { 100.0 } else { 0.0 }, "proven": side, "plies": plies });
+    let (won, lost, drawn) = (wins("X", 4), wins("O", 3), json!({ "x": 50, "proven": "draw" }));
+    let first = |answers: &[(&Value, &str)]| {
+        let judged = &judge("e5", answers)["judged"];
+        (
+            judged["best"][0]["score"].clone(),
+            judged["best"][0]["moves"][0].clone(),
+            judged["verdicts"][0]["loss"].clone(),
+        )
+    };
+    let estimate = json!({ "x": 50.0, "proven": null, "plies": null });
+
+    // A move that wins proves its position won, but one that draws proves no draw.
+    assert_eq!(first(&[(&won, "d6"), (&even, "a1")]), (wins("X", 5), json!("e5"), json!(0.0)));
+    assert_eq!(
+        first(&[(&drawn, "d6"), (&poor, "a1")]),
+        (estimate.clone(), json!("e5"), json!(0.0))
+    );
+
+    // The engine's own choice loses, so the other moves are searched.
+    let longer = wins("O", 8);
+    let refuted = [(&lost, "d6"), (&even, "e5")];
+    assert_eq!(judge("e5", &refuted)["next"]["without"], "e5");
+    let then = |other| first(&[refuted[0], refuted[1], other]);
+    assert_eq!(then((&even, "a1")), (estimate.clone(), json!("a1"), json!(50.0)));
+    assert_eq!(then((&longer, "a1")), (longer.clone(), json!("a1"), json!(0.0)));
+    assert_eq!(then((&even, "e5")), (estimate, Value::Null, json!(50.0)));
 }
 
 #[test]

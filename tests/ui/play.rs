@@ -61,7 +61,21 @@ fn undo_takes_back_both_moves() {
 fn a_hint_is_at_full_strength_whatever_the_level() {
     let output = play(&Sandbox::new(), &format!("--level 1 --fen '{WIN_IN_ONE}'"), "hint\ng8\n");
     assert_has(&output, "Hint: g8.");
-    assert!(output.ends_with("X wins.\n"), "{output}");
+    assert!(output.ends_with("You win!\nX wins.\n"), "{output}");
+}
+
+#[test]
+fn a_game_starts_from_a_position_in_any_form() {
+    for (position, rules) in
+        [("e5 d6", "standard"), ("https://uttt.ai/init?actions=X40O36", "classic")]
+    {
+        let sandbox = Sandbox::new();
+        assert_has(
+            &play(&sandbox, &format!("{position} --pgn game.pgn"), "a9\n"),
+            &format!("{rules} rules"),
+        );
+        assert_has(&sandbox.read("game.pgn"), "1. e5 d6 2. a9 ");
+    }
 }
 
 #[test]
@@ -117,7 +131,7 @@ fn a_saved_game_follows_what_the_file_holds_and_an_empty_one_is_not_saved() {
 fn bad_flags_are_refused_by_name() {
     let sandbox = Sandbox::new();
     sandbox.refuse("play --level 9", "the levels run from 1 to 8");
-    sandbox.refuse("play --fen 9/9", "bad FEN");
+    sandbox.refuse("play --fen 9/9", "a FEN has");
     sandbox.refuse("play --engine ./missing", "the engine cannot start");
     sandbox.refuse("play --option Book=1", "Book");
     sandbox.refuse("play --option Level=1", "cannot set Level");

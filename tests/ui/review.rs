@@ -1,3 +1,5 @@
+use serde_json::{json, Value};
+
 use crate::support::{assert_has, text, Sandbox};
 
 const FLAGS: &str = "--nodes 200 --option Hash=4";
@@ -51,6 +53,72 @@ fn a_move_that_draws_proves_no_draw_of_the_position() {
         sandbox.write("game.pgn", "e5");
         let report = sandbox.run(&format!("review game.pgn --engine 'sh engine.sh {proven}'"));
         assert_has(&report, &format!("1. e5       {score} "));
+    }
+}
+
+#[test]
+fn a_won_position_is_never_called_a_proven_draw() {
+    // After these moves X wins by force, as `solve` shows.
+    let moves = "e8 e5 f6 g8 a4 c2 h6 d7 c3 i8 g6 b7 f3 h8 f4 i1 g1 a1 a3 c7 g2 b4 f2 i5 h4 f1 g3 \
+                 c8 h5 e6 d9 b9";
+    let (_, report) = review(moves, "--rules classic --nodes 2000 --option Hash=4 --json");
+    let proven = &serde_json::from_str::<Value>(&report).unwrap()["moves"][31]["after"]["proven"];
+    assert!(proven.is_null() || proven == "X", "{proven}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_engines_own_choice_is_blamed_once_it_is_proven_to_lose() {
+    let sandbox = Sandbox::new();
+    let answers =
+        "ugi) echo 'id name Ninefold 0'; echo ugiok;; isready) echo readyok;; quit) exit;;
+        position*moves*) says='mate 5 pv d6';; position*) says='cp 0 pv e5';;
+        go*searchmoves*) echo 'info score cp 0 pv a1'; echo 'bestmove a1';;
+        go*) echo \"info score $says\"; echo \"bestmove ${says##* }\";;";
+    sandbox.write("engine.sh", format!("while read -r line; do case $line in {answers} esac done"));
+    sandbox.write("game.pgn", "e5");
+    let report = sandbox.run("review game.pgn --engine 'sh engine.sh'");
+    assert_has(&report, "1. e5??     blunder by X: even to O wins in 5. Better was a1.");
+}
+
+#[test]
+fn every_mistake_is_listed_with_its_message_as_text_and_as_json() {
+    let game = |n| {
+        format!("[X \"me\"] {THROWN_AWAY} b2 {{+0.35/12 0.021500s {n}s left}} i5 {{0.1s}} 0-1\n")
+    };
+    let (sandbox, report) = review(&(1..=7).map(game).collect::<Vec<_>>().concat(), FLAGS);
+    assert_has(&report, "Better was g8. Message: 1s left\n");
+    let json = |flags| -> Value {
+        serde_json::from_str(&sandbox.run(&format!("review game.pgn {FLAGS} --json {flags}")))
+            .unwrap()
+    };
+    let one = json("");
+    let won = |side, x| json!({ "x": x, "proven": side, "plies": 1 });
+    let mut blunder = json!({
+        "ply": 1, "side": "X", "fen": "9/xxxxxx1xx/9/9/oooooooo1/9/9/9/9 x 9 0000", "move": "b2",
+        "imposed": false, "before": won("X", 100.0), "after": won("O", 0.0), "loss": 100,
+        "grade": "blunder", "threw": "win", "best": ["g8"], "message": "1s left",
+    });
+    assert_eq!((&one["moves"][0], &one["lost_at"]), (&blunder, &json!(1)));
+    assert_eq!((&one["moves"][1]["message"], &one["x"]), (&Value::Null, &json!("me")));
+
+    let all = json("--player me");
+    blunder["game"] = json!("game.pgn: line 1, game 1");
+    assert_eq!((all["mistakes"].as_array().unwrap().len(), &all["mistakes"][0]), (7, &blunder));
+    assert_eq!([&all["games"], &all["losses"], &all["phases"][0]["blunders"]], [7, 7, 7]);
+    let summary = sandbox.run(&format!("review game.pgn {FLAGS} --player me"));
+    assert_eq!(summary.matches("9. b2??").count(), 7);
+    assert_has(&summary, "game 7  {7s left}\n");
+}
+
+#[test]
+fn an_estimate_has_its_chances() {
+    let (_, report) = review("e5", &format!("{FLAGS} --json"));
+    for when in ["before", "after"] {
+        let score = &serde_json::from_str::<Value>(&report).unwrap()["moves"][0][when];
+        let [x, draw, o] = [0, 1, 2].map(|index| score["chances"][index].as_f64().unwrap());
+        assert!((x + draw + o - 1000.0).abs() < 0.5, "{score}");
+        assert!(((x + draw / 2.0) / 10.0 - score["x"].as_f64().unwrap()).abs() < 1.0, "{score}");
     }
 }
 
@@ -125,6 +193,12 @@ fn nobody_is_blamed_for_an_imposed_opening() {
 }
 
 #[test]
+fn a_persons_comment_about_a_book_hides_no_mistake() {
+    let (_, report) = review(&format!("{THROWN_AWAY} b2 {{Book says this is bad}} i5"), FLAGS);
+    assert_has(&report, "X in all: blunder 1");
+}
+
+#[test]
 fn a_players_games_are_summed_up() {
     let game = |x, o, moves| format!("[White \"{x}\"] [Black \"{o}\"] {THROWN_AWAY} {moves}\n");
     let sandbox = Sandbox::new();
@@ -174,11 +248,8 @@ fn names_and_comments_stay_text() {
     let page = sandbox.read("page.html");
     assert_eq!([page.matches("<script").count(), page.matches("</script").count()], [3, 3]);
     let data = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
-    let view: serde_json::Value = serde_json::from_str(data).unwrap();
-    assert_eq!(
-        view["viewed"]["names"],
-        serde_json::json!(["</script><b>\x1b[2J", "/* SCRIPT */ \"DATA\""])
-    );
+    let view: Value = serde_json::from_str(data).unwrap();
+    assert_eq!(view["viewed"]["names"], json!(["</script><b>\x1b[2J", "/* SCRIPT */ \"DATA\""]));
     assert_eq!(view["viewed"]["tree"]["nodes"][1]["comment"], "<!--<script>");
 }
 

@@ -17,12 +17,13 @@ pub struct Assessment {
     /// The result with best play.
     proven: Option<Winner>,
     /// The plies within which a proven win comes.
-    plies: Option<u32>,
+    pub(super) plies: Option<u32>,
+    /// The thousandths of a win for X, a draw and a win for O, while nothing is proven.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chances: Option<[u16; 3]>,
 }
 
 impl Assessment {
-    pub const EVEN: Self = Self { x: 50.0, proven: None, plies: None };
-
     /// `score` is for `mover`.
     pub fn new(score: Score, mover: Player) -> Self {
         let for_x = if mover == Player::X { score.expected() } else { -score.expected() };
@@ -32,7 +33,21 @@ impl Assessment {
             Score::Win(plies) => (Some(Outcome::Win(mover)), Some(plies.into())),
             Score::Loss(plies) => (Some(Outcome::Win(!mover)), Some(plies.into())),
         };
-        Self { x: 50.0 + 50.0 * for_x, proven: proven.map(Winner::of), plies }
+        Self { x: 50.0 + 50.0 * for_x, proven: proven.map(Winner::of), plies, chances: None }
+    }
+
+    /// Adds the thousandths of a win, a draw and a loss for `mover`.
+    pub fn with_chances(mut self, [win, draw, loss]: [u16; 3], mover: Player) -> Self {
+        if self.proven.is_none() {
+            self.chances =
+                Some(if mover == Player::X { [win, draw, loss] } else { [loss, draw, win] });
+        }
+        self
+    }
+
+    /// The same expected score, with no claim to a proof.
+    pub fn unproven(self) -> Self {
+        Self { proven: None, plies: None, ..self }
     }
 
     pub fn of_outcome(outcome: Outcome) -> Self {
@@ -99,7 +114,7 @@ impl Analysis {
         let best = self.lines.get(&1)?.score?;
         let is_only_the_move =
             best.proven() == Some(Outcome::Draw) && self.bounds.result() != Some(Verdict::Draw);
-        Some(if is_only_the_move { Assessment::EVEN } else { best })
+        Some(if is_only_the_move { best.unproven() } else { best })
     }
 
     /// The position's score, and the line that starts with the engine's final choice.

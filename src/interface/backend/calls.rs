@@ -4,14 +4,15 @@ use anyhow::bail;
 use serde::Deserialize;
 use serde_json::{from_slice, json, to_string, Value};
 
+use super::judgement::Best;
 use super::opening::{notation, Opened};
 use super::tree::{FlatTree, MovePath};
 use super::wire::Named;
-use super::{stages, Assessment, Frame, Judged, ScoredLine, Viewed};
+use super::{Assessment, Frame, Judged, ScoredLine, Viewed};
 use crate::engine::book::{Book, BookMove};
 use crate::engine::search::Score;
 use crate::engine::Level;
-use crate::game::{Game, Position, Rules, Square};
+use crate::game::{Position, Rules, Square};
 use crate::record::{Encoding, Notation, Writer};
 use crate::support::quoted::Quoted;
 
@@ -44,17 +45,11 @@ struct Writing {
 #[serde(deny_unknown_fields)]
 struct Judging {
     tree: FlatTree,
-    /// The best for the first positions of its main line.
+    /// What an unfinished review has found.
+    #[serde(default)]
+    known: Vec<Best>,
+    /// The answers to the searches that have been asked for since, in order.
     lines: Vec<ScoredLine>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Retrying {
-    /// It ends with the move to judge.
-    path: MovePath,
-    /// The best before that move, and after it.
-    lines: [ScoredLine; 2],
 }
 
 impl Calls {
@@ -73,7 +68,6 @@ impl Calls {
             "read" => to_string(&Opened::read(file, from_slice(json)?, self.encoding)?),
             "write" => to_string(&write(&from_slice(json)?)?),
             "judge" => to_string(&judge(from_slice(json)?)?),
-            "retry" => to_string(&retry(from_slice(json)?)?),
             "explore" => to_string(&explore(from_slice::<MovePath>(json)?.game()?.position())),
             "puzzles" => Ok(format!("[{}]", PUZZLES.lines().collect::<Vec<_>>().join(","))),
             _ => bail!("there is no call {}", Quoted(name)),
@@ -117,20 +111,16 @@ fn write(request: &Writing) -> anyhow::Result<Value> {
     Ok(json!({ "text": writer.write(&record)?, "warnings": warnings }))
 }
 
-/// The moves that can be judged so far, and the `next` position to search.
-fn judge(Judging { tree, lines }: Judging) -> anyhow::Result<Value> {
-    let record = tree.record()?;
-    let next = stages(&record.game).nth(lines.len()).as_ref().map(MovePath::new);
-    Ok(json!({ "judged": Judged::new(&record.game, record.book_plies(), lines)?, "next": next }))
-}
-
-fn retry(Retrying { path, lines }: Retrying) -> anyhow::Result<Value> {
-    let game = path.game()?;
-    let Some((&square, earlier)) = game.moves().split_last() else { bail!("there is no move") };
-    let mut last = Game::new(earlier.iter().fold(*game.start(), |it, &square| it.after(square)));
-    last.try_play(square)?;
-    let Judged { best, verdicts, .. } = Judged::new(&last, 0, lines.into())?;
-    let mut answer = json!(verdicts[0]);
-    answer["reply"] = json!(best[1]);
-    Ok(answer)
+/// The moves that can be judged so far, and the `next` search to ask for.
+fn judge(Judging { tree, known, lines }: Judging) -> anyhow::Result<Value> {
+    let (record, mut lines, mut next) = (tree.record()?, lines.into_iter(), None);
+    let judged = Judged::new(&record.game, record.book_plies(), known, |game, without| {
+        let line = lines.next();
+        if line.is_none() {
+            let without = without.map(Named);
+            next = Some(json!({ "game": MovePath::new(game), "review": true, "without": without }));
+        }
+        Ok(line)
+    })?;
+    Ok(json!({ "judged": judged, "next": next }))
 }

@@ -1,10 +1,11 @@
-//! Each move of a game set against the best, for `ninefold review` and for the page.
+//! Each move of a game set against the best, for `ninefold review` and for the page. A game is
+//! judged from its end backwards, so that what is found later counts earlier.
 
-use anyhow::{ensure, Context};
-use serde::{Serialize, Serializer};
+use anyhow::Context;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::wire::squares;
-use super::{Assessment, ScoredLine};
+use super::{stages, Assessment, ScoredLine};
 use crate::game::{Game, Outcome, Player, Square};
 
 /// Mistakes by size, the worst first.
@@ -24,12 +25,74 @@ pub struct Grade {
     least_loss: f32,
 }
 
-/// The best play from a position. A finished game has no moves.
-#[derive(Serialize)]
+/// The best play from a position. It has no moves if the game is over, or if the engine's own
+/// choice has proved bad and it names no other.
+#[derive(Clone, Deserialize, Serialize)]
 pub struct Best {
     pub score: Assessment,
     #[serde(with = "squares")]
     pub moves: Vec<Square>,
+}
+
+impl Best {
+    fn of_line(ScoredLine { score, moves }: ScoredLine) -> anyhow::Result<Self> {
+        Ok(Self {
+            score: score.context("the engine reports no scores, which a review needs")?,
+            moves,
+        })
+    }
+
+    fn preceded_by(&self, square: Square) -> Self {
+        Self { score: self.score.earlier(1), moves: [&[square], &self.moves[..]].concat() }
+    }
+
+    /// In whole points of `mover`'s expected score.
+    fn lead_over(&self, other: &Self, mover: Player) -> f32 {
+        self.score.percent_for(mover).round() - other.score.percent_for(mover).round()
+    }
+
+    /// The best play in a position of which one move, that of `played`, is known better than a
+    /// search can know it. `ask` searches the position, without a move if one is named.
+    fn beside(
+        played: &Self,
+        mover: Player,
+        mut ask: impl FnMut(Option<Square>) -> anyhow::Result<Option<Self>>,
+    ) -> anyhow::Result<Option<Self>> {
+        let Some(found) = ask(None)? else { return Ok(None) };
+        if found.score.proven().is_some() {
+            return Ok(Some(found));
+        }
+        let square = played.moves[0];
+        let is_refuted = found.moves.first() == Some(&square)
+            && GRADES.iter().any(|grade| found.lead_over(played, mover) >= grade.least_loss);
+        if !is_refuted {
+            return Ok(Some(found.or(played.clone(), mover)));
+        }
+        // The engine's own choice has proved bad. It is a mistake only if another move is better.
+        let Some(other) = ask(Some(square))? else { return Ok(None) };
+        Ok(Some(if other.moves.first() != Some(&square) {
+            other.or(played.clone(), mover)
+        } else if played.score.proven().is_some() && other.score.proven().is_none() {
+            Self { moves: Vec::new(), ..found }
+        } else if other.score.proven().is_some() {
+            other
+        } else {
+            played.clone()
+        }))
+    }
+
+    /// The better for `mover` of two lines that cover all its moves. One of them can prove a win,
+    /// but any other result needs a proof of both.
+    fn or(self, other: Self, mover: Player) -> Self {
+        let is_settled = self.score.proven().is_some() && other.score.proven().is_some();
+        // Of two proven losses the longer is the better, and a proven win beats any estimate.
+        let rank = |it: &Self| (it.score.percent_for(mover), it.score.plies);
+        let mut better = if rank(&self) > rank(&other) { self } else { other };
+        if !is_settled && better.score.proven() != Some(Outcome::Win(mover)) {
+            better.score = better.score.unproven();
+        }
+        better
+    }
 }
 
 /// One move, judged.
@@ -52,7 +115,8 @@ pub struct JudgedMove {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Judged {
-    /// For the start, and the position after each move.
+    /// For the start and the position after each move, or for the last of those if the review is
+    /// not finished.
     pub best: Vec<Best>,
     pub verdicts: Vec<JudgedMove>,
     /// The loser's worst mistake since it last stood at least even.
@@ -61,16 +125,37 @@ pub struct Judged {
 }
 
 impl Judged {
-    /// Judges as many moves as `lines` reach, which are the best from the start and after each
-    /// move. The first `book_plies` moves were imposed.
-    pub fn new(game: &Game, book_plies: usize, lines: Vec<ScoredLine>) -> anyhow::Result<Self> {
-        ensure!(lines.len() <= game.moves().len() + 1, "there are more lines than positions");
-        let best = lines.into_iter().map(|it| Some(Best { score: it.score?, moves: it.moves }));
-        let best: Vec<_> = (best.collect::<Option<_>>())
-            .context("the engine reports no scores, which a review needs")?;
-        let verdicts = best.windows(2).enumerate();
-        let verdicts = verdicts.map(|(index, pair)| JudgedMove::new(game, index, book_plies, pair));
-        let mut judged = Self { verdicts: verdicts.collect(), best, turning_point: None };
+    /// `search` gives the engine's best line in a position, without a certain move if one is named.
+    /// Once it gives none, the review is left unfinished. `known` is the `best` of such a review,
+    /// to go on from. The first `book_plies` moves were imposed.
+    pub fn new(
+        game: &Game,
+        book_plies: usize,
+        mut known: Vec<Best>,
+        mut search: impl FnMut(&Game, Option<Square>) -> anyhow::Result<Option<ScoredLine>>,
+    ) -> anyhow::Result<Self> {
+        let (mut best, mut verdicts) = (Vec::<Best>::new(), Vec::new());
+        for stage in stages(game).collect::<Vec<_>>().iter().rev() {
+            let (index, mover) = (stage.moves().len(), stage.position().side_to_move());
+            let mut ask = |without| search(stage, without)?.map(Best::of_line).transpose();
+            let played = best.last().map(|after| after.preceded_by(game.moves()[index]));
+            let here = match (known.pop(), &played) {
+                (Some(known), _) => Some(known),
+                (None, None) => ask(None)?,
+                (None, Some(only)) if stage.position().legal_moves().len() == 1 => {
+                    Some(only.clone())
+                }
+                (None, Some(played)) => Best::beside(played, mover, ask)?,
+            };
+            let Some(here) = here else { break };
+            if let Some(played) = played {
+                verdicts.push(JudgedMove::new(index, mover, index < book_plies, &here, &played));
+            }
+            best.push(here);
+        }
+        best.reverse();
+        verdicts.reverse();
+        let mut judged = Self { best, verdicts, turning_point: None };
         if judged.verdicts.len() == game.moves().len() {
             judged.turning_point = game.position().outcome().and_then(|it| judged.lost_at(it));
         }
@@ -88,17 +173,15 @@ impl Judged {
 }
 
 impl JudgedMove {
-    /// `pair` is the best play before the move, and after it.
-    fn new(game: &Game, index: usize, book_plies: usize, pair: &[Best]) -> Self {
-        let mover = Player::BOTH[(game.start().ply() + index) % 2];
-        let [before, after] = [pair[0].score, pair[1].score];
-        // After the engine's own choice, a fall shows only that it has since seen further.
-        let is_best = pair[0].moves.first() == Some(&game.moves()[index]);
-        let is_imposed = index < book_plies;
-        let fall = before.percent_for(mover).round() - after.percent_for(mover).round();
-        let loss = if is_best || is_imposed { 0.0 } else { fall.max(0.0) };
-        let threw = (before.proven().filter(|_| loss > 0.0 && after.proven().is_some()))
-            .map(|had| if had == Outcome::Draw { "draw" } else { "win" });
+    /// `played` is the move with the best play after it.
+    fn new(index: usize, mover: Player, is_imposed: bool, best: &Best, played: &Best) -> Self {
+        let is_best = best.moves.first() == played.moves.first();
+        let loss = if is_best || is_imposed { 0.0 } else { best.lead_over(played, mover).max(0.0) };
+        let threw = match (best.score.proven(), played.score.proven()) {
+            (Some(Outcome::Draw), Some(_)) if loss > 0.0 => Some("draw"),
+            (Some(_), Some(_)) if loss > 0.0 => Some("win"),
+            _ => None,
+        };
         let grade = GRADES.into_iter().find(|grade| loss >= grade.least_loss);
         Self { index, mover, is_imposed, loss, grade, threw }
     }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::tree::MovePath;
+use super::wire::Named;
 use super::{Analysis, Assessment, ScoredLine};
 use crate::engine::Level;
 use crate::game::{Game, Position, Square};
@@ -28,7 +29,7 @@ pub enum Task {
 
 impl Task {
     /// The engine's options that depend on the task. `None` stands for the engine's default.
-    pub fn options(self) -> [(&'static str, Option<String>); 5] {
+    pub fn options(self) -> [(&'static str, Option<String>); 6] {
         let when = |condition: bool, value: &str| condition.then(|| value.into());
         let (level, seed) = match self {
             // Full strength has no lapses, and a new seed would cost it its tree.
@@ -41,6 +42,7 @@ impl Task {
             ("Seed", seed.map(|it| (it & i64::MAX as u64).to_string())),
             ("MultiPV", Some(lines.to_string())),
             ("SkipMirrors", when(self == Self::Analysis, "true")),
+            ("UCI_ShowWDL", when(!matches!(self, Self::Move(..)), "true")),
             ("Solver", when(!matches!(self, Self::Move(..)), "on")),
         ]
     }
@@ -53,6 +55,8 @@ pub struct SearchRequest {
     /// With neither limit, a search goes on until it is called off.
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
+    /// The moves to choose among, or none for all.
+    pub choices: Vec<Square>,
     /// The moves that lead to `game` from the position that was asked about.
     forced: Vec<Square>,
 }
@@ -66,31 +70,45 @@ struct RequestBody {
     seed: u64,
     #[serde(default)]
     review: bool,
+    without: Option<Named<Square>>,
 }
 
 impl SearchRequest {
-    pub fn new(mut game: Game, task: Task) -> Self {
+    pub fn new(game: Game, task: Task) -> Self {
         let (nodes, time) = match task {
             Task::Move(level, _) => (level.nodes(), Some(MOVE_TIME)),
             Task::Analysis => (None, None),
             Task::Review => (None, Some(REVIEW_TIME)),
         };
-        // An engine plays a lone move without thought, so a review asks about the next real choice.
-        let mut forced = Vec::new();
-        while let (Task::Review, &[square]) = (task, &game.position().legal_moves()[..]) {
-            game.try_play(square).expect("the move is legal");
-            forced.push(square);
+        Self { game, task, nodes, time, choices: Vec::new(), forced: Vec::new() }
+    }
+
+    /// Asks for the best move, or the best `without` one of them.
+    pub fn for_review(game: Game, without: Option<Square>) -> Self {
+        let mut request = Self::new(game, Task::Review);
+        let mut choices = request.game.position().legal_moves().to_vec();
+        choices.retain(|&square| Some(square) != without);
+        if without.is_some() && choices.len() > 1 {
+            return Self { choices, ..request };
         }
-        Self { game, task, nodes, time, forced }
+        // An engine plays a lone move without thought, so it is asked about the next real choice.
+        while let [square] = choices[..] {
+            request.game.try_play(square).expect("the move is legal");
+            request.forced.push(square);
+            choices = request.game.position().legal_moves().to_vec();
+        }
+        request
     }
 
     pub fn parse(json: &[u8]) -> anyhow::Result<Self> {
-        let RequestBody { game, level, seed, review } = serde_json::from_slice(json)?;
+        let RequestBody { game, level, seed, review, without } = serde_json::from_slice(json)?;
         let game = game.game()?;
-        ensure!(review || !game.position().is_over(), "the game is over");
+        if review {
+            return Ok(Self::for_review(game, without.map(|Named(square)| square)));
+        }
+        ensure!(!game.position().is_over(), "the game is over");
         let task = match level {
             Some(number) => Task::Move(Level::new(number).context("no such level")?, seed),
-            None if review => Task::Review,
             None => Task::Analysis,
         };
         Ok(Self::new(game, task))

@@ -79,10 +79,13 @@ impl SlicedEngine {
             (None, Some(left)) => Limits::default().movetime(left.min(SLICE)),
             (nodes, _) => Limits::default().nodes(nodes.unwrap_or(SLICE_NODES)),
         };
-        let report = self.engine.search(search.game.clone(), limits);
+        let report = self.engine.search(search.game.clone(), limits.moves(search.choices.clone()));
         *nodes += report.nodes;
+        let mover = position.side_to_move();
         let lines = report.lines.iter().map(|line| ScoredLine {
-            score: Some(Assessment::new(line.score, position.side_to_move())),
+            score: Some(
+                Assessment::new(line.score, mover).with_chances(line.chances.thousandths(), mover),
+            ),
             moves: line.moves.clone(),
         });
         let analysis = Analysis {

@@ -175,10 +175,10 @@ impl FlatTree {
     /// A line that ends at `node`, with all that follows it.
     fn continued(&self, mut line: Variation, mut node: usize, children: &Children) -> Variation {
         while let Some((&first, others)) = children[node].split_first() {
-            self.append(&mut line, first);
+            self.append(&mut line, first, false);
             for &other in others {
                 let mut branch = Variation { moves: Vec::new(), notes: Notes::default() };
-                self.append(&mut branch, other);
+                self.append(&mut branch, other, true);
                 let variations = &mut line.notes.after_mut(line.moves.len()).variations;
                 variations.push(self.continued(branch, other.0, children));
             }
@@ -187,10 +187,17 @@ impl FlatTree {
         line
     }
 
-    fn append(&self, line: &mut Variation, (node, square): (usize, Square)) {
-        line.notes.add_comment(line.moves.len(), self.nodes[node].before.clone());
+    fn append(&self, line: &mut Variation, (node, square): (usize, Square), opens_line: bool) {
         line.moves.push(square);
         self.annotate(line, node);
+        let FlatNode { before, comment, .. } = &self.nodes[node];
+        if opens_line {
+            line.notes.add_comment(0, before.clone());
+        } else if !before.is_empty() {
+            // Within a line, PGN would give a comment before this move to the one before.
+            line.notes.after_mut(line.moves.len()).comment =
+                format!("{before} {comment}").trim().into();
+        }
     }
 
     fn annotate(&self, line: &mut Variation, node: usize) {

@@ -9,13 +9,14 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::options::ChildEngineFlags;
+use super::positions::PositionArgs;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::engine::Level;
-use crate::game::{Game, Player, Position, Rules};
+use crate::game::{Player, Rules};
 use crate::interface::backend::MOVE_TIME;
 use crate::interface::ui::{Opponent, TerminalGame};
-use crate::record::{begins_with_games, read_position};
+use crate::record::{begins_with_games, Encoding};
 use crate::support::output::{Files, Kind};
 
 /// Games are added as UTF-8 PGN, which cannot follow UTF-16 or a replay's JSON.
@@ -38,12 +39,11 @@ pub struct Play {
     /// Your side; X moves first
     #[arg(long, default_value = "x", ignore_case = true)]
     side: Side,
-    /// standard, classic, open or tictacku
-    #[arg(long, default_value_t)]
-    rules: Rules,
-    /// Start from this position: a FEN, a uttt.ai link or an ultimattt position
+    /// standard, classic, open or tictacku [default: standard, unless the position names others]
     #[arg(long)]
-    fen: Option<String>,
+    rules: Option<Rules>,
+    #[command(flatten)]
+    position: PositionArgs,
     /// The most time for a move or a hint
     #[arg(long, value_name = "MS", default_value_t = MOVE_TIME.as_millis() as u32, value_parser = value_parser!(u32).range(1..))]
     movetime: u32,
@@ -59,11 +59,10 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let start = self.fen.map(|fen| read_position(&fen, self.rules)).transpose();
-        let start = start.context("bad FEN")?.unwrap_or(Position::new(self.rules));
+        let start = self.position.game(self.rules, Encoding::default())?;
         let file = self.pgn.map(|path| Files::default().append_shared(&path, GAMES)).transpose()?;
         let mut engine = self.engine.child(Supervisor::take_charge(None, CtrlC::Heed)?)?;
-        engine.start(self.rules)?;
+        engine.start(start.position().rules())?;
 
         let opponent = Opponent {
             level: self.level,
@@ -74,7 +73,7 @@ impl Play {
             Side::X => Player::X,
             Side::O => Player::O,
         };
-        let mut game = TerminalGame::new(&mut engine, opponent, person, Game::new(start));
+        let mut game = TerminalGame::new(&mut engine, opponent, person, start);
         let played = game.run();
         let record = game.record();
         if let (Some(mut file), false) = (file, record.game.moves().is_empty()) {

@@ -1,5 +1,6 @@
 //! `ninefold review`
 
+use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
 
 use super::encoding::EncodingFlag;
 use super::options::ChildEngineFlags;
@@ -46,6 +48,9 @@ pub struct Review {
     /// Also write the review as one page that works offline. It replaces only such a page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Print one JSON object in place of the tables
+    #[arg(long)]
+    json: bool,
     /// The rules of a game that names none [default: standard]
     #[arg(long)]
     rules: Option<Rules>,
@@ -81,14 +86,15 @@ impl Review {
 
         let bar = progress(pick.record.game.moves().len() + 1)?;
         let mut engine = self.engine.child(Supervisor::take_charge(None, CtrlC::Heed)?)?;
-        let review = self.review(pick.record, 0, &mut engine, &bar);
+        let book_plies = pick.record.book_plies();
+        let review = self.review(pick.record, book_plies, &mut engine, &bar);
         bar.finish_and_clear();
         if engine.is_dismissed() {
             return Ok(INTERRUPTED.into());
         }
         let review = review?;
         // Neither output is lost to trouble with the other.
-        let printed = output::print(&review);
+        let printed = self.print(&review, || review.json());
         if let Some(mut page) = page {
             page.write(review.html())?;
         }
@@ -118,11 +124,20 @@ impl Review {
         });
         bar.finish_and_clear();
         // What was found so far is worth having, however the work ended.
-        output::print(&summary)?;
+        self.print(&summary, || summary.json())?;
         if engine.is_dismissed() {
             return Ok(INTERRUPTED.into());
         }
         reviewed.map(|()| ExitCode::SUCCESS)
+    }
+
+    fn print(&self, text: &impl Display, json: impl FnOnce() -> Value) -> anyhow::Result<()> {
+        if self.json {
+            output::print(format_args!("{}\n", json()))?;
+        } else {
+            output::print(text)?;
+        }
+        Ok(())
     }
 
     fn review(
@@ -138,7 +153,7 @@ impl Review {
             request.nodes = self.nodes;
             request.time =
                 self.nodes.is_none().then(|| Duration::from_millis(self.movetime.into()));
-            bar.inc(1);
+            bar.inc(request.choices.is_empty().into());
             engine.search(&request, |_| ControlFlow::Continue(()))
         })
     }

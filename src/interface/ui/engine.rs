@@ -151,12 +151,17 @@ impl Connection {
         }
         self.prepare(request.task);
         // The time comes last, for engines that keep only one limit.
-        let limits = match (request.nodes, request.time.map(|time| time.as_millis())) {
+        let mut limits = match (request.nodes, request.time.map(|time| time.as_millis())) {
             (Some(nodes), Some(time)) => format!("nodes {nodes} movetime {time}"),
             (Some(nodes), None) => format!("nodes {nodes}"),
             (None, Some(time)) => format!("movetime {time}"),
             (None, None) => "infinite".into(),
         };
+        // UGI has no `searchmoves`, so another engine may choose any move.
+        if self.is_ninefold && !request.choices.is_empty() {
+            limits.push_str(" searchmoves");
+            limits.extend(request.choices.iter().map(|square| format!(" {square}")));
+        }
         let (start, mut watched) = (Instant::now(), Instant::now());
         let mut analysis = Analysis::default();
         let best = self.client.follow(game, &limits, |info| {
@@ -200,7 +205,9 @@ fn take_in(analysis: &mut Analysis, position: &Position, info: Info) {
             ReportedScore::Mate(mate) if mate > 0 => Score::Win(plies(mate)),
             ReportedScore::Mate(mate) => Score::Loss(plies(mate)),
         };
-        line.score = Some(Assessment::new(score, position.side_to_move()));
+        let side = position.side_to_move();
+        let score = Assessment::new(score, side);
+        line.score = Some(info.wdl.map_or(score, |chances| score.with_chances(chances, side)));
         analysis.bounds = info.bounds;
     }
     if !moves.is_empty() {

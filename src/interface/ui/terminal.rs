@@ -10,7 +10,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::ChildEngine;
 use crate::engine::Level;
-use crate::game::{Game, IllegalMove, Player, Position, Square};
+use crate::game::{Game, IllegalMove, Outcome, Player, Position, Square};
 use crate::interface::backend::{stages, SearchRequest, Task};
 use crate::interface::protocol::diagram;
 use crate::record::{result_words, Lines, Record};
@@ -63,6 +63,9 @@ impl<'a> TerminalGame<'a> {
             }
         }
         self.draw()?;
+        if let Some(Outcome::Win(winner)) = self.game.position().outcome() {
+            say(if winner == self.person { "You win!" } else { "You lose." })?;
+        }
         say(&format!("{}.", result_words(self.game.position(), None)))
     }
 

@@ -16,11 +16,11 @@ export const withoutFinding = (node) => ({ ...node, marks: ownMarks(node), findi
 /**
  * Replaces an earlier review's findings and marks. A mark that a person gave stays.
  * @param {GameTree} game
- * @param {GameNode[]} line The nodes that were reviewed, from the start.
+ * @param {GameNode[]} line The main line, of which the last nodes have been reviewed.
  * @param {Judged} judged
  */
 export function noteFindings(game, line, { best, verdicts, turningPoint }) {
-  for (const [index, node] of line.slice(0, best.length).entries()) {
+  for (const [index, node] of line.slice(line.length - best.length).entries()) {
     const verdict = verdicts[index - 1];
     const own = ownMarks(node);
     const addedMark = own.some((mark) => GLYPHS.has(mark)) ? undefined : verdict?.grade?.mark;
@@ -32,19 +32,34 @@ export function noteFindings(game, line, { best, verdicts, turningPoint }) {
 }
 
 /**
- * The start of the main line, as far as it has been reviewed.
+ * The moves of the main line that have been judged.
  * @param {GameTree} game
  */
-export function reviewedLine({ mainLine }) {
-  const count = mainLine.findIndex((node) => !node.finding);
-  return count < 0 ? mainLine : mainLine.slice(0, count);
+export const judgedMoves = (game) => game.mainLine.filter(({ finding }) => finding?.verdict);
+
+/** @param {GameTree} game */
+export const isReviewed = (game) =>
+  judgedMoves(game).length === Math.max(game.mainLine.length - 1, 1);
+
+/**
+ * What an unfinished review has found, for the next one to go on from.
+ * @param {GameTree} game
+ */
+export function unfinishedFindings(game) {
+  const known = [];
+  if (isReviewed(game)) return [];
+  for (const { finding } of game.mainLine.reverse()) {
+    if (finding) known.unshift(finding.best);
+    if (!finding?.verdict) break;
+  }
+  return known;
 }
 
 /** @param {GameNode} node */
 export const gradeOf = (node) => node.finding?.verdict?.grade;
 
 /** @param {GameTree} game */
-export const mistakesOf = (game) => reviewedLine(game).filter(gradeOf);
+export const mistakesOf = (game) => game.mainLine.filter(gradeOf);
 
 /**
  * The line that should have been played in place of a mistake.
@@ -53,24 +68,41 @@ export const mistakesOf = (game) => reviewedLine(game).filter(gradeOf);
 export const betterLine = (node) => (gradeOf(node) ? node.parent?.finding?.best : undefined);
 
 /**
+ * As in `12. e5??`, with the review's mark and not the record's.
+ * @param {GameNode} node
+ */
+export const judgedLabel = (node) => `${node.number}\u00a0${node.move}${gradeOf(node)?.sign ?? ""}`;
+
+/**
+ * What a mistake has cost, and what was better.
+ * @param {GameNode} node
+ */
+export function mistakeDetail(node) {
+  const [better, threw] = [betterLine(node), node.finding?.verdict?.threw];
+  const sentences = [
+    `${scoreWords(better?.score)} to ${scoreWords(node.finding?.best.score)}.`,
+    threw && `It throws away a proven ${threw}.`,
+    better?.moves[0] && `Better was ${better.moves[0]}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
  * @param {GameNode} node
  * @returns Nothing unless its move is a mistake.
  */
 export function mistakeWords(node) {
-  const [grade, better, threw] = [gradeOf(node), betterLine(node), node.finding?.verdict?.threw];
-  if (!grade || !better) return;
-  const change = `${scoreWords(better.score)} to ${scoreWords(node.finding?.best.score)}`;
-  return [
-    make("b", grade.name, `${node.label} ${grade.name}`),
-    `: ${change}.${threw ? ` It throws away a proven ${threw}.` : ""} Better was ${better.moves[0]}.`,
-  ];
+  const name = gradeOf(node)?.name;
+  return name && [make("b", name, `${judgedLabel(node)} ${name}`), `: ${mistakeDetail(node)}`];
 }
 
 /** @param {GameTree} game */
 export function turningPointWords(game) {
-  const node = reviewedLine(game).find(({ finding }) => finding?.lostTheGame);
+  const node = game.mainLine.find(({ finding }) => finding?.lostTheGame);
   const { finding, frame } = game.end;
-  return node && finding && frame.result ? `${node.mover} lost the game at ${node.label}` : "";
+  return node && finding && frame.result
+    ? `${node.mover} lost the game at ${judgedLabel(node)}`
+    : "";
 }
 
 /**
@@ -78,7 +110,7 @@ export function turningPointWords(game) {
  * @param {(node: GameNode) => void} onChoose
  */
 export function mistakeButton(node, onChoose) {
-  const button = make("button", gradeOf(node)?.name ?? "", node.label);
+  const button = make("button", gradeOf(node)?.name ?? "", judgedLabel(node));
   button.title = `${gradeOf(node)?.name} by ${node.mover}`;
   button.addEventListener("click", () => onChoose(node));
   return button;

@@ -2,7 +2,7 @@
 
 import { Chart } from "./chart.js";
 import { make, part } from "./dom.js";
-import { gradeOf, reviewedLine } from "./findings.js";
+import { gradeOf } from "./findings.js";
 import { scoreWords } from "./score.js";
 
 /** @import { GameNode } from "./node.js" */
@@ -27,9 +27,9 @@ export class Graph {
   /** @param {GameTree} game */
   fill(game) {
     this.#line = game.mainLine;
-    const [nodes, last] = [reviewedLine(game), Math.max(this.#line.length - 1, 1)];
-    const values = nodes.map(({ finding }) => finding?.best.score.x ?? 50);
-    const band = values.map((high) => ({ low: 50, high }));
+    const [nodes, last] = [this.#line, Math.max(this.#line.length - 1, 1)];
+    const values = nodes.map(({ finding }) => finding?.best.score.x ?? null);
+    const band = values.map((high) => ({ low: 50, high: high ?? 50 }));
     const series = [
       { name: "X ahead", shade: 0, values: [], band },
       { name: "O ahead", shade: 1, values: [], band },
@@ -43,7 +43,7 @@ export class Graph {
       if (!grade) return [];
       const badge = make("span", `badge ${grade.name}`, grade.sign);
       badge.style.left = `${(100 * index) / last}%`;
-      badge.style.top = `${100 - values[index]}%`;
+      badge.style.top = `${100 - (values[index] ?? 50)}%`;
       return [badge];
     });
     this.#badges.replaceChildren(...badges);

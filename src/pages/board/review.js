@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { offerThemes, part } from "./dom.js";
 import {
   betterLine,
+  gradeOf,
   mistakeButton,
   mistakesOf,
   mistakeWords,
@@ -27,10 +28,10 @@ const moves = new MoveList(show);
 const graph = new Graph(show);
 
 /** @param {GameNode} node */
-function plainVerdict({ finding }) {
+function plainVerdict({ finding, frame }) {
   if (!finding) return "Variations are not reviewed.";
   const book = finding.verdict?.isImposed ? "This move was imposed. " : "";
-  return book + (finding.best.moves.length > 0 ? "Best play from here:" : "The game is over.");
+  return book + (frame.result ? "The game is over." : "Best play from here:");
 }
 
 /** @param {GameNode} node */
@@ -38,12 +39,12 @@ function show(node) {
   game.current = node;
   // After a mistake the ring is on the move that should have been played.
   const line = betterLine(node) ?? node.finding?.best;
-  board.draw(node.frame, { best: line?.moves[0], badge: node.glyph });
+  board.draw(node.frame, { best: line?.moves[0], badge: gradeOf(node) ?? node.glyph });
   moves.draw(game);
   graph.select(node);
   showGauge(node.finding?.best.score);
   showStatus(statusOf(game));
-  part("verdict").replaceChildren(...(mistakeWords(node) ?? [plainVerdict(node)]));
+  part("verdict").replaceChildren(...(mistakeWords(node) || [plainVerdict(node)]));
   part("best").replaceChildren(...(line ? lineParts(line) : []));
 }
 

@@ -1,6 +1,6 @@
 // Evaluations as words, and as the bar beside the board.
 
-import { make, part } from "./dom.js";
+import { make, part, setText } from "./dom.js";
 
 /**
  * @param {Evaluation} score
@@ -45,9 +45,18 @@ export function scoreWords(score) {
   return percent === 50 ? "Even" : `${leader} ${percent}%`;
 }
 
+/** @param {Evaluation | null | undefined} score */
+function chanceWords(score) {
+  if (!score?.chances) return "";
+  // They are rounded so as to add up to 100.
+  const [x, notO] = [score.chances[0], 1000 - score.chances[2]].map((it) => Math.round(it / 10));
+  return `X wins ${x}% · draw ${notO - x}% · O wins ${100 - notO}%`;
+}
+
 /** @param {Evaluation | null} score */
 function scoreChip(score) {
-  const chip = make("span", "chip", scoreWords(score));
+  const chip = make("span", "chip", score ? scoreWords(score) : "–");
+  chip.title = chanceWords(score);
   if (score && percentFor(score, "X") !== 50) chip.dataset.mark = leaderOf(score);
   return chip;
 }
@@ -64,6 +73,7 @@ export const lineParts = ({ score, moves: [first = "", ...rest] }) => [
 /** @param {Evaluation | null | undefined} score Without one, the bar fades where it stands. */
 export function showGauge(score) {
   const gauge = part("gauge");
+  setText("chances", chanceWords(score));
   gauge.classList.toggle("idle", !score);
   gauge.setAttribute("aria-valuetext", score ? scoreWords(score) : "no evaluation");
   if (!score) return;

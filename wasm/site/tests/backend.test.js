@@ -76,7 +76,9 @@ for (const [name, start] of Object.entries(STARTS)) {
     await t.test("reviews as the command line does, and judges another try", async () => {
       const { judged, counts, retried } = await page.evaluate(async (record) => {
         const [{ tree }, counts] = [await backend.read(record), []];
-        const judged = await backend.review(tree, never, ({ best }) => counts.push(best.length));
+        const judged = await backend.review(tree, [], never, ({ best }) =>
+          counts.push(best.length),
+        );
         const retry = (move) => backend.retry({ ...tree, moves: [] }, judged.best[0], move, never);
         return { judged, counts, retried: [await retry("g8"), await retry("b2")] };
       }, THROWN_WIN);
@@ -131,7 +133,7 @@ for (const [name, start] of Object.entries(STARTS)) {
       const { error, reports, move } = await page.evaluate(async (path) => {
         const [{ tree }, stop] = [await backend.read("e5 d6 a9 b8"), new AbortController()];
         let reports = 0;
-        const review = backend.review(tree, stop.signal, () => ++reports === 2 && stop.abort());
+        const review = backend.review(tree, [], stop.signal, () => ++reports === 2 && stop.abort());
         const error = await review.catch(({ name }) => name);
         return { error, reports, move: await backend.move(path, 8, never) };
       }, EMPTY);

@@ -4,13 +4,14 @@ mod player;
 
 use std::fmt;
 
-use serde_json::json;
+use serde_json::{json, Value};
 
 pub use player::{PlayerGames, PlayerSummary};
 
+use crate::arena::client::reply_seconds;
 use crate::game::{Player, Square};
 use crate::interface::backend::{
-    stages, Judged, JudgedMove, ScoredLine, SearchRequest, Task, Viewed, GRADES,
+    stages, Judged, JudgedMove, ScoredLine, SearchRequest, Viewed, GRADES,
 };
 use crate::pages;
 use crate::record::{result_words, Record};
@@ -18,6 +19,7 @@ use crate::support::output::Kind;
 use crate::support::quoted::printable;
 
 const SHOWN_PLIES: usize = 4;
+const JSON_VERSION: u32 = 1;
 
 pub const REVIEW_PAGE: Kind = Kind {
     name: "a page of `ninefold review`",
@@ -36,18 +38,60 @@ pub struct GameReview {
 }
 
 impl GameReview {
-    /// `book_plies` are imposed, beyond those that the record says are.
+    /// The first `book_plies` moves were imposed.
     pub fn new(
         record: Record,
         book_plies: usize,
         engine: &str,
-        search: impl FnMut(SearchRequest) -> anyhow::Result<ScoredLine>,
+        mut search: impl FnMut(SearchRequest) -> anyhow::Result<ScoredLine>,
     ) -> anyhow::Result<Self> {
-        let requests = stages(&record.game).map(|game| SearchRequest::new(game, Task::Review));
-        let lines = requests.map(search).collect::<Result<_, _>>()?;
-        let book_plies = book_plies.max(record.book_plies()).min(record.game.moves().len());
-        let judged = Judged::new(&record.game, book_plies, lines)?;
+        let book_plies = book_plies.min(record.game.moves().len());
+        let judged = Judged::new(&record.game, book_plies, Vec::new(), |game, without| {
+            search(SearchRequest::for_review(game.clone(), without)).map(Some)
+        })?;
         Ok(Self { record, book_plies, judged, engine: engine.into() })
+    }
+
+    /// docs/review.md explains the keys.
+    pub fn json(&self) -> Value {
+        let (record, Judged { verdicts, turning_point, .. }) = (&self.record, &self.judged);
+        json!({
+            "version": JSON_VERSION,
+            "engine": self.engine,
+            "rules": record.game.position().rules().name(),
+            "x": record.name(Player::X),
+            "o": record.name(Player::O),
+            "result": result_words(record.game.position(), Some(record)),
+            "moves": verdicts.iter().map(|it| self.move_json(it)).collect::<Value>(),
+            "lost_at": turning_point.map(|it| it.index + 1),
+        })
+    }
+
+    fn move_json(&self, it: &JudgedMove) -> Value {
+        let (game, best) = (&self.record.game, &self.judged.best);
+        json!({
+            "ply": it.index + 1,
+            "side": it.mover.to_string(),
+            "fen": stages(game).nth(it.index).map(|before| before.position().fen()),
+            "move": game.moves()[it.index].to_string(),
+            "imposed": it.is_imposed,
+            "before": best[it.index].score,
+            "after": best[it.index + 1].score,
+            "loss": it.loss as u32,
+            "grade": it.grade.map(|grade| grade.name),
+            "threw": it.threw,
+            "best": best[it.index].moves.iter().map(Square::to_string).collect::<Value>(),
+            "message": self.message(it),
+        })
+    }
+
+    fn message(&self, it: &JudgedMove) -> Option<&str> {
+        message_in(self.record.comment(it.index + 1))
+    }
+
+    /// The move that should have been played, or a dash if the engine names none.
+    fn best_move(&self, it: &JudgedMove) -> String {
+        self.judged.best[it.index].moves.first().map_or("- ".into(), Square::to_string)
     }
 
     /// One page that needs no other file.
@@ -84,27 +128,27 @@ impl fmt::Display for GameReview {
 
         writeln!(f, "\n{:<11} {:<13} Loss  Best", "Move", "Score after")?;
         for it in verdicts {
-            let (score, best) = (best[it.index + 1].score, best[it.index].moves[0]);
+            let (score, best) = (best[it.index + 1].score, self.best_move(it));
             let verdict =
                 if it.is_imposed { "book".into() } else { format!("{:>4}  {best}", it.loss) };
-            writeln!(f, "{:<11} {score:<13} {verdict}", self.label(it))?;
+            writeln!(f, "{:<11} {score:<13} {}", self.label(it), verdict.trim_end())?;
         }
 
         writeln!(f, "\nMistakes")?;
         for it in verdicts {
             let Some(grade) = it.grade else { continue };
             let [before, after] = [it.index, it.index + 1].map(|index| best[index].score);
-            let line = &best[it.index].moves;
-            let shown: Vec<_> = line[1..].iter().take(SHOWN_PLIES).map(Square::to_string).collect();
-            write!(
-                f,
-                "{:<11} {} by {}: {before} to {after}. ",
-                self.label(it),
-                grade.name,
-                it.mover
-            )?;
-            let sequel = if shown.is_empty() { "" } else { ", then " };
-            writeln!(f, "Better was {}{sequel}{}.", line[0], shown.join(" "))?;
+            let (label, line) = (self.label(it), &best[it.index].moves);
+            write!(f, "{label:<11} {} by {}: {before} to {after}.", grade.name, it.mover)?;
+            if let Some((first, rest)) = line.split_first() {
+                let shown: Vec<_> = rest.iter().take(SHOWN_PLIES).map(Square::to_string).collect();
+                let sequel = if shown.is_empty() { "" } else { ", then " };
+                write!(f, " Better was {first}{sequel}{}.", shown.join(" "))?;
+            }
+            if let Some(message) = self.message(it) {
+                write!(f, " Message: {}", printable(message))?;
+            }
+            writeln!(f)?;
         }
         for side in Player::BOTH {
             let counts = GRADES.map(|grade| {
@@ -124,4 +168,15 @@ impl fmt::Display for GameReview {
             None => Ok(()),
         }
     }
+}
+
+/// What a player said with its move: the comment, less the figures that a match puts first.
+fn message_in(comment: &str) -> Option<&str> {
+    // They are `book`, a score and the time, of which only the time is always there.
+    let time = comment.split(' ').take(3).position(|word| reply_seconds(word).is_some());
+    let message = match time {
+        Some(place) => comment.splitn(place + 2, ' ').nth(place + 1)?,
+        None => comment,
+    };
+    (!["", "book", "proven draw"].contains(&message)).then_some(message)
 }

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use anyhow::bail;
+use serde_json::{json, Value};
 
-use super::GameReview;
+use super::{message_in, GameReview, JSON_VERSION};
 use crate::game::{Game, Outcome, Player, Position, Symmetry};
 use crate::interface::backend::{JudgedMove, GRADES};
 use crate::record::Record;
@@ -18,12 +19,11 @@ const PHASES: [(&str, usize); 3] =
 /// How long an opening is that the players chose.
 const OWN_OPENING_PLIES: usize = 2;
 const SHOWN_OPENINGS: usize = 15;
-const SHOWN_MISTAKES: usize = 5;
 /// How many names a message offers.
 const OFFERED_NAMES: usize = 20;
 
 pub struct Appearance {
-    /// Without its tags and notes, which would take most of the memory.
+    /// With no tags or notes but the messages, since they would take most of the memory.
     pub record: Record,
     pub book_plies: usize,
     /// Both, in a game against oneself.
@@ -55,7 +55,12 @@ impl PlayerGames {
             }
         }
         if !sides.is_empty() {
-            let bare = Record { result: record.result, ..Record::new(record.game.clone()) };
+            let mut bare = Record { result: record.result, ..Record::new(record.game.clone()) };
+            for plies in 1..=record.game.moves().len() {
+                if message_in(record.comment(plies)).is_some() {
+                    bare.notes.add_comment(plies, record.comment(plies).into());
+                }
+            }
             let book_plies = record.book_plies();
             self.games.push(Appearance { record: bare, book_plies, sides, place: place() });
         }
@@ -100,6 +105,12 @@ impl Results {
     }
 }
 
+struct Mistake {
+    loss: f32,
+    row: String,
+    json: Value,
+}
+
 pub struct PlayerSummary {
     name: String,
     engine: String,
@@ -112,8 +123,7 @@ pub struct PlayerSummary {
     openings: BTreeMap<(String, usize), (String, Results)>,
     /// Losses with the game still going on: by time, a crash or resignation.
     forfeits: u32,
-    /// The largest losses, each with its description.
-    worst: Vec<(f32, String)>,
+    mistakes: Vec<Mistake>,
 }
 
 impl PlayerSummary {
@@ -127,7 +137,7 @@ impl PlayerSummary {
             total: Results::default(),
             openings: BTreeMap::new(),
             forfeits: 0,
-            worst: Vec::new(),
+            mistakes: Vec::new(),
         }
     }
 
@@ -170,11 +180,13 @@ impl PlayerSummary {
         phase.loss += verdict.loss;
         if let Some(grade) = GRADES.iter().position(|&it| Some(it) == verdict.grade) {
             phase.grades[grade] += 1;
-            let (label, best) = (review.label(verdict), review.judged.best[verdict.index].moves[0]);
-            let text = format!("{label:<11} {:>4}  {best}    {}", verdict.loss, printable(place));
-            self.worst.push((verdict.loss, text));
-            self.worst.sort_by(|a, b| b.0.total_cmp(&a.0));
-            self.worst.truncate(SHOWN_MISTAKES);
+            let (label, best, loss) =
+                (review.label(verdict), review.best_move(verdict), verdict.loss);
+            let said = review.message(verdict).map(|it| format!("  {{{it}}}")).unwrap_or_default();
+            let row = printable(&format!("{label:<11} {loss:>4}  {best}    {place}{said}"));
+            let mut json = review.move_json(verdict);
+            json["game"] = place.into();
+            self.mistakes.push(Mistake { loss, row, json });
         }
         verdict.loss
     }
@@ -182,6 +194,56 @@ impl PlayerSummary {
     fn phase_of(&mut self, game: &Game, verdict: &JudgedMove) -> &mut Phase {
         let stones = game.start().ply() + verdict.index;
         &mut self.phases[PHASES.iter().rposition(|phase| phase.1 <= stones).unwrap_or(0)]
+    }
+
+    fn worst_first(&self) -> Vec<&Mistake> {
+        let mut mistakes: Vec<_> = self.mistakes.iter().collect();
+        mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        mistakes
+    }
+
+    /// docs/review.md explains the keys.
+    pub fn json(&self) -> Value {
+        let phases = PHASES.iter().zip(self.phases).map(|((name, _), phase)| {
+            let Phase { moves, loss, grades: [blunders, mistakes, inaccuracies], defeats } = phase;
+            json!({
+                "phase": name.split(',').next(),
+                "moves": moves,
+                "loss": loss as u32,
+                "blunders": blunders,
+                "mistakes": mistakes,
+                "inaccuracies": inaccuracies,
+                "games_lost": defeats,
+            })
+        });
+        let openings = self.openings.iter().map(|((_, side), (name, results))| {
+            let Results { games, outcomes: [wins, draws, losses], expected, loss } = *results;
+            json!({
+                "opening": name,
+                "side": Player::BOTH[*side].to_string(),
+                "games": games,
+                "wins": wins,
+                "draws": draws,
+                "losses": losses,
+                "expected": (expected / games as f32).round() as u32,
+                "loss": loss as u32,
+            })
+        });
+        let [wins, draws, losses] = self.total.outcomes;
+        json!({
+            "version": JSON_VERSION,
+            "engine": self.engine,
+            "player": self.name,
+            "games": self.reviewed,
+            "unreviewed": self.wanted - self.reviewed,
+            "wins": wins,
+            "draws": draws,
+            "losses": losses,
+            "forfeits": self.forfeits,
+            "phases": phases.collect::<Value>(),
+            "openings": openings.collect::<Value>(),
+            "mistakes": self.worst_first().iter().map(|it| it.json.clone()).collect::<Value>(),
+        })
     }
 
     fn write_phases(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -241,10 +303,10 @@ impl fmt::Display for PlayerSummary {
         writeln!(f, "Judged by {}. A loss of 100 is a whole game.", printable(&self.engine))?;
         self.write_phases(f)?;
         self.write_openings(f)?;
-        if !self.worst.is_empty() {
-            writeln!(f, "\n{:<11} Loss  Best  Game", "Worst moves")?;
+        if !self.mistakes.is_empty() {
+            writeln!(f, "\n{:<11} Loss  Best  Game, and the player's message", "Mistakes")?;
         }
-        self.worst.iter().try_for_each(|(_, text)| writeln!(f, "{text}"))
+        self.worst_first().iter().try_for_each(|it| writeln!(f, "{}", it.row))
     }
 }
 

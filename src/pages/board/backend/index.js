@@ -12,12 +12,22 @@ const MAX_FILE_BYTES = 4 << 20;
 const call = (name, request = {}) => transport.call(name, new Blob([JSON.stringify(request)]));
 
 /**
- * @param {{game: Path, level?: number, seed?: number, review?: boolean}} request
+ * @param {{game: Path, level?: number, seed?: number, review?: boolean, without?: string}} request
  * @param {AbortSignal} signal
  * @param {(found: Analysis) => void} [onAnalysis]
  */
 const search = (request, signal, onAnalysis) =>
   transport.search(JSON.stringify(request), signal, onAnalysis);
+
+/**
+ * @param {Path} path
+ * @returns {Tree}
+ */
+export const treeOf = ({ rules, fen, moves }) => ({
+  rules,
+  fen,
+  nodes: [{}, ...moves.map((move, parent) => ({ parent, move }))],
+});
 
 /** @type {Backend} */
 export const backend = {
@@ -45,24 +55,25 @@ export const backend = {
     await search({ game }, signal, onAnalysis);
   },
 
-  async review(liveTree, signal, onProgress) {
-    const tree = structuredClone(liveTree);
-    /** @type {Line[]} */
-    const lines = [];
+  async review(liveTree, known, signal, onProgress) {
+    const request = structuredClone({ tree: liveTree, known, lines: /** @type {Line[]} */ ([]) });
     for (;;) {
-      const { judged, next } = await call("judge", { tree, lines });
+      const { judged, next } = await call("judge", request);
       signal.throwIfAborted();
-      if (lines.length > 0) onProgress(judged);
+      if (request.lines.length > 0) onProgress(judged);
       if (!next) return judged;
-      lines.push(await search({ game: next, review: true }, signal));
+      request.lines.push(await search(next, signal));
     }
   },
 
   async retry(before, best, move, signal) {
-    const path = { ...before, moves: [...before.moves, move] };
-    const reply = await search({ game: path, review: true }, signal);
-    const retried = await call("retry", { path, lines: [best, reply] });
+    const reply = await search(
+      { game: { ...before, moves: [...before.moves, move] }, review: true },
+      signal,
+    );
+    const tree = treeOf({ ...before, moves: [...before.moves, move] });
+    const { judged } = await call("judge", { tree, lines: [reply, best] });
     signal.throwIfAborted();
-    return retried;
+    return { ...judged.verdicts.at(-1), reply };
   },
 };

@@ -21,8 +21,16 @@ interface Backend {
   move(path: Path, level: number, signal: AbortSignal): Promise<string>;
   /** Goes on until it is stopped. It resolves if another search displaces it, or all is proven. */
   analyse(path: Path, signal: AbortSignal, onAnalysis: (found: Analysis) => void): Promise<void>;
-  /** Judges the main line. `onProgress` gets the moves judged so far, after each position. */
-  review(tree: Tree, signal: AbortSignal, onProgress: (soFar: Judged) => void): Promise<Judged>;
+  /**
+   * Judges the main line from its end backwards, beyond what an unfinished review has left `known`.
+   * `onProgress` gets the moves judged so far, after each search.
+   */
+  review(
+    tree: Tree,
+    known: Judged["best"],
+    signal: AbortSignal,
+    onProgress: (soFar: Judged) => void,
+  ): Promise<Judged>;
   /** Judges another `move` at the end of `path`, where a review has found `best`. */
   retry(path: Path, best: Line, move: string, signal: AbortSignal): Promise<Retried>;
 }
@@ -77,7 +85,7 @@ interface TreeNode {
   parent?: number;
   move?: string;
   comment?: string;
-  /** A comment that opens a variation. On a first child, it is written after the parent's. */
+  /** A comment that opens a variation. On a first child, it is written after the move. */
   before?: string;
   /** PGN's glyphs: 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`. Others go up to 255. */
   marks?: number[];
@@ -156,6 +164,8 @@ interface Evaluation {
   proven: Winner | null;
   /** A proven win takes at most so many. 0 if the game has been won. */
   plies: number | null;
+  /** The thousandths of a win for X, a draw and a win for O, while nothing is proven. */
+  chances?: number[];
 }
 
 interface Line {
@@ -193,7 +203,7 @@ interface Verdict {
 }
 
 interface Judged {
-  /** For the start, and after each move so far. A finished game has no moves. */
+  /** For the last positions, in order. It has no moves if the game is over, or none is known. */
   best: { score: Evaluation; moves: string[] }[];
   /** One fewer: the first is about the first move. */
   verdicts: Verdict[];
@@ -210,10 +220,10 @@ interface BookMove {
   move: string;
   /** The other moves that it stands for, as their mirror image. */
   mirrors: string[];
-  /** An estimate, never a proof. */
-  score: Evaluation;
+  /** A move that the book has not searched has neither this nor a depth. */
+  score: Evaluation | null;
   /** How many plies ahead the book has looked. */
-  depth: number;
+  depth: number | null;
   /** The move, and the book's best play after it. */
   line: string[];
 }

@@ -1,7 +1,7 @@
 // Analysis: any move may be tried anywhere, and every line stays.
 
 import { backend } from "../backend/index.js";
-import { betterLine, withoutFinding } from "../findings.js";
+import { betterLine, gradeOf, judgedLabel, mistakeDetail, withoutFinding } from "../findings.js";
 import { drawLive } from "../state/app.js";
 import { Game } from "../state/game.js";
 import { pause } from "../state/jobs.js";
@@ -139,6 +139,15 @@ class Analyse extends KeepingMode {
     return { name: "analysis", node, run };
   }
 
+  /** A mistake is explained beside the board too, where a small screen shows it. */
+  status() {
+    const node = this.game.current;
+    const grade = gradeOf(node);
+    if (!grade || this.game.resultAt(node)) return super.status();
+    const words = `${judgedLabel(node)} ${grade.name}`;
+    return { mark: node.mover, words, detail: mistakeDetail(node) };
+  }
+
   overlay() {
     const node = this.game.current;
     /** @type {Map<string, Evaluation>} */
@@ -149,7 +158,11 @@ class Analyse extends KeepingMode {
       if (score) heat.set(image, score);
     }
     // After a mistake the ring is on the move that should have been played.
-    return { heat, best: (betterLine(node) ?? this.lines[0])?.moves[0], badge: node.glyph };
+    return {
+      heat,
+      best: (betterLine(node) ?? this.lines[0])?.moves[0],
+      badge: gradeOf(node) ?? node.glyph,
+    };
   }
 }
 

@@ -1,7 +1,7 @@
 // Runs a review of a game's main line, and writes what it finds into the tree.
 
 import { backend } from "../backend/index.js";
-import { betterLine, noteFindings } from "../findings.js";
+import { betterLine, noteFindings, unfinishedFindings } from "../findings.js";
 import { act, drawLive } from "../state/app.js";
 import { reasonOf, warn } from "../state/notice.js";
 
@@ -15,14 +15,17 @@ export class Reviewer {
   /** @type {{done: number, total: number} | null} In positions, while a review runs. */
   progress = null;
   #controller = new AbortController();
-  #onEnd;
+  #onChange;
 
-  /** @param {(game: Game) => void} onEnd */
-  constructor(onEnd) {
-    this.#onEnd = onEnd;
+  /** @param {(game: Game) => void} onChange It is called whenever there are new findings. */
+  constructor(onChange) {
+    this.#onChange = onChange;
   }
 
-  /** @param {Game} game */
+  /**
+   * Goes on from where an earlier review stopped.
+   * @param {Game} game
+   */
   start(game) {
     this.stop();
     this.#controller = new AbortController();
@@ -41,20 +44,22 @@ export class Reviewer {
    */
   async #run(game, signal) {
     const line = game.mainLine;
-    const progress = { done: 0, total: line.length };
+    const known = unfinishedFindings(game);
+    const progress = { done: known.length, total: line.length };
     const note = (/** @type {Judged} */ judged) => {
       if (signal.aborted) return;
       noteFindings(game, line, judged);
       progress.done = judged.best.length;
+      this.#onChange(game);
       drawLive();
     };
     this.progress = progress;
-    const failure = await backend.review(game.record(), signal, note).then(note, reasonOf);
+    const failure = await backend.review(game.record(), known, signal, note).then(note, reasonOf);
     act(async () => {
       if (this.progress === progress) this.progress = null;
       if (failure && !signal.aborted) warn(`The review has stopped: ${failure}.`);
       if (progress.done > 0)
-        await this.#addBetterLines(game, line).finally(() => this.#onEnd(game));
+        await this.#addBetterLines(game, line).finally(() => this.#onChange(game));
     });
   }
 
@@ -65,7 +70,7 @@ export class Reviewer {
   async #addBetterLines(game, line) {
     for (const node of line) {
       const moves = betterLine(node)?.moves.slice(0, BETTER_PLIES);
-      if (moves && node.parent && !node.parent.child(moves[0]))
+      if (moves?.length && node.parent && !node.parent.child(moves[0]))
         await game.extend(node.parent, moves);
     }
   }

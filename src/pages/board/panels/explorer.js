@@ -11,14 +11,14 @@ import { choose } from "./table.js";
 
 /** @import { GameNode } from "../node.js" */
 
-const NOTE = "Estimates, not proofs, with their depth. One move stands for its mirror images.";
+const NOTE = "Scores, with their depth. One move stands for its mirror images.";
 const STUDIES = ["review", "openings"];
 /** @type {GameNode | undefined} */
 let shown;
 
 /** @param {BookMove} entry */
 function bookButton({ move, mirrors, score, line, depth }) {
-  const plies = make("small", "", `${depth}`);
+  const plies = make("small", "", `${depth ?? "not searched"}`);
   plies.title = "How many plies ahead the book has looked";
   const button = make("button", "line", ...lineParts({ score, moves: line }), plies);
   button.value = move;

@@ -2,11 +2,13 @@
 
 import { enable, find, make, part, setText, stone } from "../dom.js";
 import {
+  betterLine,
   gradeOf,
+  isReviewed,
+  judgedMoves,
   mistakeButton,
   mistakesOf,
   mistakeWords,
-  reviewedLine,
   turningPointWords,
 } from "../findings.js";
 import { Graph } from "../graph.js";
@@ -45,12 +47,18 @@ function sideSummary(side, all) {
   });
   const again = make("button", "again", "Try again");
   again.ariaLabel = `Try ${side}’s mistakes again`;
-  again.hidden = mistakes.length === 0;
+  // A mistake can be tried again only if a better move is known.
+  const exercises = mistakes.filter((node) => betterLine(node)?.moves.length);
+  again.hidden = exercises.length === 0;
   again.addEventListener("click", () => {
-    const index = Math.max(mistakes.indexOf(analyse.game.current), 0);
-    act(() => retry.start(mistakes, index));
+    const index = Math.max(exercises.indexOf(analyse.game.current), 0);
+    act(() => retry.start(exercises, index));
   });
-  const words = make("span", "", counts.join(", ") || "No mistakes");
+  const words = make(
+    "span",
+    "",
+    counts.join(", ") || (isReviewed(analyse.game) ? "No mistakes" : "None so far"),
+  );
   const summary = make(
     "div",
     "side",
@@ -65,7 +73,8 @@ function sideSummary(side, all) {
  * @param {GameNode[]} mistakes
  */
 function drawSides(mistakes) {
-  const key = mistakes.map((node) => [node.id, node.text, gradeOf(node)?.name]).join();
+  const key =
+    mistakes.map((node) => [node.id, gradeOf(node)?.name]).join() + isReviewed(analyse.game);
   if (part("sides").dataset.shown === key) return;
   part("sides").dataset.shown = key;
   part("sides").replaceChildren(sideSummary("X", mistakes), sideSummary("O", mistakes));
@@ -73,7 +82,7 @@ function drawSides(mistakes) {
 
 function stateWords() {
   const { game, reviewer } = analyse;
-  const [judged, total] = [reviewedLine(game).length - 1, game.mainLine.length - 1];
+  const [judged, total] = [judgedMoves(game).length, game.mainLine.length - 1];
   if (reviewer.progress) return `Position ${reviewer.progress.done} of ${reviewer.progress.total}`;
   if (total === 0) return "Play or open a game, and the engine will find its mistakes.";
   if (judged < 1) return "The engine judges each move, and shows the better ones.";
@@ -84,10 +93,10 @@ function draw() {
   if (app.mode !== analyse) return;
   const { game, reviewer } = analyse;
   const { progress } = reviewer;
-  const hasFindings = reviewedLine(game).length > 1;
-  const label = game.end.finding ? "Review again" : "Review the game";
+  const hasFindings = judgedMoves(game).length > 0;
+  const label = isReviewed(game) ? "Review again" : hasFindings ? "Go on" : "Review the game";
   setText("review", progress ? "Stop" : label);
-  part("review").classList.toggle("primary", !progress && !game.end.finding);
+  part("review").classList.toggle("primary", !progress && !isReviewed(game));
   enable("review", game.end.parent);
   setText("review-state", stateWords());
   progressBar.hidden = !progress;
@@ -104,7 +113,7 @@ function draw() {
 }
 
 function drawVerdict() {
-  part("verdict").replaceChildren(...(mistakeWords(analyse.game.current) ?? []));
+  part("verdict").replaceChildren(...(mistakeWords(analyse.game.current) || []));
 }
 
 export function startReview() {

@@ -1,22 +1,12 @@
 // A game that can grow, with the program's help, and that can be kept in the browser.
 
-import { backend } from "../backend/index.js";
+import { backend, treeOf } from "../backend/index.js";
 import { GameTree } from "../tree.js";
 
 /** @import { GameNode } from "../node.js" */
 
 /** `crypto.randomUUID` is missing on a host without HTTPS. */
 export const newId = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 10);
-
-/**
- * @param {Path} path
- * @returns {Tree}
- */
-export const treeOf = ({ rules, fen, moves }) => ({
-  rules,
-  fen,
-  nodes: [{}, ...moves.map((move, parent) => ({ parent, move }))],
-});
 
 export class Game extends GameTree {
   id = newId();

@@ -1,7 +1,7 @@
 // Opens what version 1 of the page kept in its tab: one line of moves, for both modes.
 
-import { backend } from "../backend/index.js";
-import { Game, treeOf } from "./game.js";
+import { backend, treeOf } from "../backend/index.js";
+import { Game } from "./game.js";
 import { changeSettings } from "./settings.js";
 import { tabStore } from "./storage.js";
 
