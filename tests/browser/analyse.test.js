@@ -7,6 +7,7 @@ import {
   current,
   DRAWN,
   FEN,
+  GAME,
   load,
   MARKUP,
   mainLine,
@@ -47,6 +48,25 @@ test("every variation stays, and can be promoted, deleted and put back", async (
   assert.deepEqual([await mainLine(page), await variations(page)], ["e5 d6 a9", whole]);
 });
 
+test("Undo joins a deleted move with the same one played since", async (t) => {
+  const page = await openAnalysis(t);
+  await load(page, "e5 d6 {old} a9");
+  await press(page, "ArrowLeft", "Delete", ..."d6b8", "Control+z");
+  assert.match(await saved(page), /1\. e5 d6 \{old\} 2\. a9 \(2\. b8\) \*/);
+});
+
+test("an engine's figures and a bot's messages stand beside their moves", async (t) => {
+  const page = await openAnalysis(t);
+  await load(page, "e5 {book} d6 {+0.88/2 0.02s} a9 {Book says no} b8 {-M4/1 0.1s hello}");
+  assert.deepEqual(
+    [await count(page, ".aside"), await texts(page, "p.remark")],
+    [3, ["Book says no"]],
+  );
+  assert.equal(await text(page, "#comment"), "-M4/1 0.1s hello");
+  await load(page, GAME.replaceAll(" ", " {good luck} "));
+  assert.deepEqual([await count(page, ".aside"), await count(page, "p.remark")], [50, 0]);
+});
+
 test("Save and Open carry the whole tree, and its text stays text", async (t) => {
   const page = await openAnalysis(t);
   const moves = `{start} 1. e5 $1 $14 {${MARKUP}} 1... d6 ({first} 1... e6 $6 2. e8 (2. d9 {deep})) 2. a9 *`;
@@ -72,15 +92,24 @@ test("Save and Open carry the whole tree, and its text stays text", async (t) =>
 
 test("a forfeit belongs to its own line", async (t) => {
   const page = await openAnalysis(t);
-  await load(page, '[Termination "time forfeit"] e5 d6 1-0');
+  await load(page, '[Termination "time forfeit"] [Reason "slow"] e5 d6 1-0');
   assert.match(await text(page, "#status"), /X wins \(time forfeit\)/);
   await type(page, "a9");
   assert.match(await saved(page), /time forfeit.* 1\. e5 d6 \(1\.\.\. d6 2\. a9\) 1-0/);
   await page.click("#make-main");
   await reload(page);
-  assert.doesNotMatch(await saved(page), /forfeit|1-0/);
+  const file = await saved(page);
+  assert.match(
+    file,
+    /Reason "slow".*time forfeit.* d6 \(1\.\.\. d6 \{\[%result .*\]\}\) 2\. a9 1-0/,
+  );
+  await openFile(page, file);
+  assert.match(await text(page, "#status"), /O to move/);
+  assert.equal(await saved(page), file);
   await press(page, "Shift+ArrowDown", "m");
-  assert.match(await saved(page), /time forfeit.* 1-0/);
+  await type(page, "i1");
+  assert.equal(await text(page, "#status"), "X wins (time forfeit) slow");
+  assert.match(await saved(page), /time forfeit.* 1\. e5 d6 \(1\.\.\. d6 2\. a9\) 1-0/);
 });
 
 test("the engine shows a bar, lines and a heat map, and names what it has proven", async (t) => {

@@ -77,25 +77,25 @@ export const openFile = (page, content) =>
     buffer: Buffer.from(content),
   });
 
-async function download(page) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
   return readFileSync(await file.path(), "utf8");
 }
 
 /** Firefox tells its driver of no download, so the file is taken on its way out of the page. */
-async function intercept(page) {
+async function intercept(page, button) {
   await page.evaluate(() => {
     HTMLAnchorElement.prototype.click = () => {};
     URL.createObjectURL = (file) => Object.assign(window, { file }).location.href;
   });
-  await page.click("#save");
+  await page.click(button);
   await settle(page);
   return page.evaluate(() => window.file.text());
 }
 
 /** The saved file, with single spaces for its line breaks. */
-export const saved = async (page) =>
-  (await (BROWSER === "firefox" ? intercept : download)(page)).replace(/\s+/g, " ");
+export const saved = async (page, button = "#save") =>
+  (await (BROWSER === "firefox" ? intercept : download)(page, button)).replace(/\s+/g, " ");
 
 export async function reload(page) {
   await settle(page);

@@ -39,6 +39,9 @@ test("the box takes every notation, and says what it cannot read", async (t) => 
     await load(page, input);
     assert.equal(await mainLine(page), "e5 d6 a9", input);
   }
+  assert.equal(await value(page, "#rules"), "classic");
+  await load(page, "e5 d6 a9");
+  assert.equal(await value(page, "#rules"), "standard");
   for (const [input, why] of [
     ["e5 a1 a9", /ply 2: illegal move a1/],
     ["9/9/9/9/9/9/9/9 x 1 0000", /a FEN has 9 rows, not 8/],
@@ -66,6 +69,10 @@ test("the box takes every notation, and says what it cannot read", async (t) => 
   await openFile(page, Buffer.from('[White "Zoë"] e5 *', "latin1"));
   await page.selectOption("#encoding", "windows-1252");
   assert.equal(await text(page, ".player:first-child"), "Zoë");
+  await openFile(page, Buffer.from('[White "Zoë"] e5 *', "latin1"));
+  assert.match(await text(page, "#message-text"), /^games\.pgn: .*not UTF-8/);
+  await openFile(page, "e5 a1");
+  assert.match(await text(page, "#message-text"), /^games\.pgn could not be read/);
 });
 
 test("a damaged game hides no other, and counts in the picker's total", async (t) => {
@@ -85,6 +92,14 @@ test("a damaged game hides no other, and counts in the picker's total", async (t
   assert.deepEqual(await state(), ["e5 d6", "2", "of 4"]);
   for (const key of ["End", "Backspace", "4", "Enter"]) await page.press("#number", key);
   assert.deepEqual(await state(), ["e6", "4", "of 4"]);
+
+  // The picker, and the work on each of its games, outlast a reload.
+  await type(page, "e8");
+  await page.selectOption("#list", "2");
+  await reload(page);
+  assert.deepEqual(await state(), ["e5 d6", "2", "of 4"]);
+  await page.selectOption("#list", "4");
+  assert.deepEqual(await state(), ["e6 e8", "4", "of 4"]);
 });
 
 test("a link carries a game with its place, or a position, and a reload keeps later work", async (t) => {
@@ -116,5 +131,5 @@ test("a link carries a game with its place, or a position, and a reload keeps la
   await paste(page, game);
   assert.deepEqual([await modeOf(page), await saved(page)], ["analyse", file]);
   await load(page, "e5 d6");
-  assert.match((await links())[0], /#rules=classic&game=e5\+d6&at=2$/);
+  assert.match((await links())[0], /#rules=standard&game=e5\+d6&at=2$/);
 });

@@ -6,6 +6,8 @@ import { after, test } from "node:test";
 import {
   count,
   current,
+  DRAWN,
+  FEN,
   isShown,
   load,
   mainLine,
@@ -134,6 +136,29 @@ test("games that were only opened drive out none of the user's own", async (t) =
   for (let copies = 0; copies < 22; copies++) await paste(page, "a1");
   const games = await recentGames(page);
   assert.deepEqual([games.length, games.at(-1)], [21, "Analysis: 2 moves"]);
+});
+
+test("no game that was worked on is dropped, and all can be saved at once", async (t) => {
+  const page = await openAnalysis(t);
+  await page.evaluate(() => {
+    navigator.storage.persist = async () => Object.assign(window, { wasAsked: true });
+  });
+  await type(page, "e5");
+  await settle(page);
+  await page.evaluate(() => {
+    const game = JSON.parse(
+      Object.entries(localStorage).find(([key]) => key.includes(".game."))[1],
+    );
+    for (let id = 0; id < 100; id++)
+      localStorage[`ninefold.game.${id}`] = JSON.stringify({ ...game, id: `${id}` });
+  });
+  for (const fen of [FEN, DRAWN]) await load(page, fen);
+  await page.click("#clear");
+  await type(page, "a1");
+  await page.click("#recent");
+  assert.deepEqual(await texts(page, ".game code"), [DRAWN, FEN]);
+  assert.equal((await saved(page, "#save-all")).match(/\[Result /g).length, 104);
+  assert.ok(await page.evaluate(() => window.wasAsked));
 });
 
 test("a full storage is reported, and loses no game", async (t) => {

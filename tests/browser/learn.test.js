@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { count, mainLine, modeOf, openAnalysis, reload, text, type, value } from "./board.js";
+import {
+  count,
+  isShown,
+  mainLine,
+  modeOf,
+  openAnalysis,
+  reload,
+  settle,
+  text,
+  type,
+  value,
+} from "./board.js";
 import { cleanUp, hasMoves, openGui } from "./support.js";
 
 after(cleanUp);
@@ -56,6 +67,41 @@ test("a newcomer is offered the rules, and learns each set on the board", async 
   }
 });
 
+test("Learn keeps its task, its place and the chosen rules", async (t) => {
+  const page = await openGui(t);
+  await page.selectOption("#rules", "classic");
+  await page.click("#puzzles");
+  await page.click("#learn");
+  await page.click("#next");
+  await type(page, "a1");
+  assert.match(await text(page, "#status"), /Not a1\..* Win it\.$/);
+  await type(page, "f5 a1");
+  await reload(page);
+  await type(page, "a1");
+  assert.match(await text(page, "#status.right"), /The centre board is yours/);
+  assert.deepEqual(
+    [await text(page, "#exercise-count"), await value(page, "#rules")],
+    ["2 of 5", "classic"],
+  );
+});
+
+test("a puzzle that is solved when the storage is full says so", async (t) => {
+  const page = await openGui(t);
+  await page.click("#puzzles");
+  await settle(page);
+  const line = await page.evaluate(async () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+    return (await import(new URL("modes/puzzles.js", location.href).href)).puzzles.puzzle.line;
+  });
+  for (let played = 0; played < line.length; played += 2) {
+    await hasMoves(page, played);
+    await type(page, line[played]);
+  }
+  assert.ok(await isShown(page, "#storage"));
+});
+
 test("a puzzle refuses other moves, answers the right ones, and stays solved", async (t) => {
   const page = await openAnalysis(t);
   const all = await page.evaluate(async () => {
@@ -78,6 +124,7 @@ test("a puzzle refuses other moves, answers the right ones, and stays solved", a
   assert.deepEqual([await mainLine(page), await count(page, ".rejected")], ["", 1]);
   for (let played = 0; played < line.length; played += 2) {
     await hasMoves(page, played);
+    if (played === 2) await reload(page);
     await type(page, line[played]);
   }
   assert.equal(await text(page, "#status span"), "Solved");
@@ -89,6 +136,12 @@ test("a puzzle refuses other moves, answers the right ones, and stays solved", a
   await page.selectOption("#difficulty", `${difficulty}`);
   await page.click("#reveal");
   assert.equal(await mainLine(page), next.line.join(" "));
+  await page.selectOption("#difficulty", "0");
+  await page.selectOption("#puzzle-list", `${index}`);
+  assert.match(await text(page, "#puzzle-list :checked"), new RegExp(`^${index + 1}: .*✓$`));
+  for (const _ of [1, 2]) await page.click("#previous");
+  assert.equal(await value(page, "#puzzle-list"), `${all.indexOf(next)}`);
+  await page.click("#reveal");
   await page.click("#analyse-puzzle");
   assert.deepEqual(
     [await modeOf(page), await mainLine(page)],

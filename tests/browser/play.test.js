@@ -62,6 +62,7 @@ test("the engine opens when the user plays O, and the Rules box agrees with the 
   await page.uncheck("#engine");
   await load(page, `[Rules "open"] ${GAME.slice(0, 5)}`);
   assert.equal(await value(page, "#rules"), "open");
+  assert.match(await text(page, "#rules-help"), /won board stays open/);
   await page.selectOption("#rules", "classic");
   assert.equal(await mainLine(page), GAME.slice(0, 5));
   assert.match(await saved(page), /Rules "classic"/);
@@ -71,6 +72,27 @@ test("the engine opens when the user plays O, and the Rules box agrees with the 
   assert.deepEqual([await mainLine(page), await value(page, "#rules")], [GAME, "classic"]);
   await page.click("#play");
   assert.equal(await value(page, "#rules"), "standard");
+});
+
+test("a change of side waits for the next game, unless it is asked for in this one", async (t) => {
+  const page = await openGui(t);
+  await type(page, "e5");
+  await hasMoves(page, 2);
+  await page.selectOption("#side", "O");
+  assert.equal(await text(page, "#status span"), "Your move");
+  await page.click("#offer");
+  await hasMoves(page, 3);
+  await page.click("#undo");
+  assert.deepEqual([await count(page, ".move"), await value(page, "#side")], [2, "X"]);
+  await page.selectOption("#side", "O");
+  await reload(page);
+  assert.deepEqual(
+    [await text(page, "#status span"), await count(page, ".move")],
+    ["Your move", 2],
+  );
+  await page.click("#new");
+  await hasMoves(page, 1);
+  assert.equal((await texts(page, ".player"))[1], "You");
 });
 
 test("a move that the engine failed to make is tried again when the warning is dismissed", async (t) => {
@@ -85,6 +107,7 @@ test("a move that the engine failed to make is tried again when the warning is d
   });
   await type(page, "e5");
   await shows(page, "#message", "No move: the engine ended");
+  assert.equal(await text(page, "#status span"), "No move has come");
   await page.click("#dismiss");
   await hasMoves(page, 2);
 });
@@ -98,6 +121,7 @@ test("two people play a whole game, and are told why it ended", async (t) => {
   await reload(page);
   await type(page, GAME.slice(8));
   assert.equal(await mainLine(page), GAME);
+  await cell(page, "a1").click({ force: true });
   assert.equal(await text(page, "#status.over"), "X wins Three boards in a line.");
   assert.equal(await count(page, ".winning"), 3);
   assert.ok(await isShown(page, "#review-game"));
@@ -183,7 +207,7 @@ test("Play leaves an opened game and its names alone, and can go on from any pos
   await page.click("#resume");
   assert.deepEqual([await modeOf(page), await value(page, "#side")], ["play", "O"]);
   await type(page, "i5");
-  assert.match(await text(page, "#status"), /O wins/);
+  assert.match(await text(page, "#status"), /^You win O wins\. Three boards/);
   await page.click("#analyse");
   assert.equal(await saved(page), before);
 });

@@ -62,6 +62,8 @@ test("one click after a game marks the mistake, shows the better move and offers
   assert.match(await text(page, "#status"), /the move of the game/);
   await type(page, "e2");
   await shows(page, "#status", "e2 gives too much away");
+  await reload(page);
+  assert.deepEqual([await modeOf(page), await count(page, ".rejected")], ["retry", 2]);
   await type(page, "g8");
   assert.match(await text(page, "#status.right"), /g8 is the best move/);
   await page.click("#next");
@@ -112,11 +114,13 @@ test("a review's findings hold up as the tree, the engine and the screen change"
   assert.match(await text(page, "#status"), /g8 was best/);
 });
 
-test("a review shows its progress, lets the user step, and keeps what it has when stopped", async (t) => {
+test("a review shows its progress, lets the user step, and keeps what it has when reloaded or stopped", async (t) => {
   const page = await openAnalysis(t);
   await load(page, GAME);
   await page.click("#review");
   await shows(page, "#review-state", /Position ([2-9]|\d\d) of 52/);
+  await reload(page);
+  assert.match(await text(page, "#review-state"), /Position ([2-9]|\d\d) of 52/);
   await press(page, "Home", "ArrowRight");
   assert.match(await current(page), /^d8/);
   await page.click("#review");

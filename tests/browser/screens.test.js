@@ -6,6 +6,7 @@ import { after, test } from "node:test";
 import {
   count,
   current,
+  FEN,
   GAME,
   load,
   MARKUP,
@@ -15,9 +16,10 @@ import {
   openFile,
   settle,
   text,
+  type,
   variations,
 } from "./board.js";
-import { cleanUp, fitsItsWindow, NINEFOLD, openGui } from "./support.js";
+import { cleanUp, fitsItsWindow, NINEFOLD, openGui, shows } from "./support.js";
 
 after(cleanUp);
 
@@ -60,6 +62,69 @@ test("on every screen the whole board is in view, and the moves have room", asyn
     }
   }
 });
+
+/** Whether all of an element is on the screen, with nothing over it. */
+async function isSeen(page, selector) {
+  await settle(page);
+  return page.locator(selector).evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const isWhole =
+      getComputedStyle(element).overflowY === "visible" ||
+      element.scrollHeight <= element.clientHeight + 1;
+    const at = (y) => document.elementFromPoint((left + right) / 2, y);
+    return isWhole && [top + 2, bottom - 2].every((y) => element.contains(at(y)));
+  });
+}
+
+for (const [width, height] of [
+  [375, 553],
+  [844, 340],
+]) {
+  test(`at ${width} x ${height}, what an action has to say is in view after it`, async (t) => {
+    const page = await openAnalysis(t, { viewport: { width, height } });
+    const sees = async (...selectors) => {
+      for (const selector of selectors) assert.ok(await isSeen(page, selector), selector);
+    };
+    await load(page, "e5 a1");
+    await sees("#message");
+    await load(page, `[FEN "${FEN}"] b2 i5`);
+    await page.click("#review");
+    await shows(page, "#review", "Review again");
+    await sees("#review-state", "#graph", "#sides");
+    await page.click(".mistakes button");
+    assert.match(await text(page, "#status"), /blunder.*Better was g8/);
+    await sees("#board", "#status small");
+    await page.click(".again:visible");
+    await type(page, "e2");
+    await shows(page, "#status", "gives too much away");
+    await sees("#board", "#status small", "#reveal");
+
+    await page.click("#learn");
+    for (let lesson = 0; lesson < 5; lesson++) {
+      if (lesson > 0) await page.click("#next");
+      await sees("#board", "#status small", "#exercise-text", "#next");
+      await type(page, "a1");
+      await sees("#status small");
+    }
+
+    await page.click("#play");
+    await page.selectOption("#level", "8");
+    const { clientWidth, wanted } = await page.locator("#level").evaluate((box) => {
+      const { clientWidth } = box;
+      box.style.cssText = "position: absolute";
+      const wanted = box.clientWidth;
+      box.style.cssText = "";
+      return { clientWidth, wanted };
+    });
+    assert.ok(clientWidth >= wanted, "the Level box cuts its text");
+    await page.selectOption("#opponent", "person");
+    await type(page, "e5 d6");
+    await page.click("#take-back");
+    await sees("#board", "#message", "#take-back");
+    await page.click("#new");
+    await sees("#board", "#message", "#take-back");
+  });
+}
 
 test("the keyboard alone plays, comments and edits, and every control has a name", async (t) => {
   const page = await openGui(t);

@@ -11,7 +11,7 @@ import { showExercises } from "./panels/exercises.js";
 import { showExplorer } from "./panels/explorer.js";
 import { releaseFocus } from "./panels/focus.js";
 import { showHeader } from "./panels/header.js";
-import { followAddress, showInput } from "./panels/input.js";
+import { followAddress, restorePicker, showInput } from "./panels/input.js";
 import { showMessages } from "./panels/message.js";
 import { showRecent } from "./panels/recent.js";
 import { showReview, startReview } from "./panels/review.js";
@@ -30,6 +30,7 @@ act(async () => {
     return;
   }
   fillControls();
+  await restorePicker();
   await followAddress();
 });
 

@@ -83,6 +83,20 @@ export class GameNode {
   }
 
   /**
+   * Takes over the notes and the lines of another node for the same move.
+   * @param {GameNode} other
+   */
+  absorb(other) {
+    this.comment = [...new Set([this.comment, other.comment])].join(" ").trim();
+    if (other.marks.length > 0) this.marks = other.marks;
+    for (const child of other.children) {
+      const same = this.child(child.move);
+      if (same) same.absorb(child);
+      else this.children.push(Object.assign(child, { parent: this }));
+    }
+  }
+
+  /**
    * This node and all that follow, each before its children.
    * @param {GameNode[]} list
    */

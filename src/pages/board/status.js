@@ -10,6 +10,7 @@ import { make, part, stone } from "./dom.js";
  * @property {string} mark The side that it is about, or `=`.
  * @property {string} words
  * @property {string} detail
+ * @property {boolean} [isTask] Whether the detail must stay when a move is refused.
  * @property {"" | "over" | "right" | "wrong"} [tone]
  */
 

@@ -2,7 +2,9 @@
 
 import { GameNode } from "./node.js";
 
-const ENDING_TAGS = /^(termination|reason|stderr|adjudicated|plycount)$/i;
+const ENDING_TAGS = /^(termination|reason|stderr|adjudicated)$/i;
+/** In a saved comment: where the game was forfeited, if the main line now goes elsewhere. */
+const FORFEIT_MARK = /\s*\[%result (([XO]) wins[^\]]*|[^\]]*)\]/;
 
 export class GameTree {
   /** Grows with every change, so that a panel can tell when to draw anew. */
@@ -25,6 +27,12 @@ export class GameTree {
     this.current = this.end;
     /** The record's own result, which holds for one node, wherever its line is moved. */
     this.stated = result && { node: this.end, result };
+    for (const node of nodes) {
+      const [mark, words, side = "draw"] = node.comment.match(FORFEIT_MARK) ?? [];
+      if (!mark) continue;
+      node.comment = node.comment.replace(mark, "");
+      this.stated = { node, result: { winner: /** @type {Winner} */ (side), words } };
+    }
   }
 
   get end() {
@@ -67,9 +75,22 @@ export class GameTree {
       marks: marks.length > 0 ? marks : undefined,
       finding,
     }));
-    const isOutdated = this.stated && this.stated.node !== this.end;
-    const tags = this.tags.filter(([name]) => !(isOutdated && ENDING_TAGS.test(name)));
-    const forfeit = this.end.frame.result ? null : this.resultAt(this.end)?.winner;
+    const { stated, end } = this;
+    const isMoved = stated && stated.node !== end;
+    // A forfeit remains the game's result wherever its line goes, unless that is deleted.
+    const forfeited = isMoved && !stated.node.frame.result && nodes[places.get(stated.node) ?? -1];
+    if (forfeited) {
+      const mark = `[%result ${stated.result.words.replaceAll("]", ")")}]`;
+      forfeited.comment = `${forfeited.comment ?? ""} ${mark}`.trim();
+    }
+    const isLost = isMoved && !forfeited;
+    const tags = this.tags.filter(([name]) => {
+      if (/^plycount$/i.test(name)) return !isMoved;
+      // A main line that ends on the board has that for its cause.
+      if (forfeited && end.frame.result) return !/^(termination|adjudicated)$/i.test(name);
+      return !(isLost && ENDING_TAGS.test(name));
+    });
+    const forfeit = end.frame.result || isLost ? null : stated?.result.winner;
     return { rules: this.rules, fen: this.fen, tags, forfeit, nodes };
   }
 
@@ -112,7 +133,10 @@ export class GameTree {
     node.siblings.splice(rank, 1);
     if (node.parent && shown.history.includes(node)) this.current = node.parent;
     this.revision++;
+    const others = [...node.siblings];
     return () => {
+      const again = node.siblings.find((it) => it.move === node.move && !others.includes(it));
+      if (again) node.absorb(node.siblings.splice(node.siblings.indexOf(again), 1)[0]);
       this.#attach(node, rank);
       this.current = shown;
     };

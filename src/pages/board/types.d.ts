@@ -23,6 +23,8 @@ interface Seats {
   /** The user's, against the engine. */
   side: string;
   level: number;
+  /** What has been chosen for the next game, if that differs. */
+  next?: Seats;
 }
 
 interface KeptGame {
@@ -49,4 +51,17 @@ interface Whereabouts {
   mode: string;
   play: { id: string; place: number };
   analyse: { id: string; place: number };
+  isReviewing?: boolean;
+  /** By the name of the mode. */
+  bookmarks?: Record<string, Bookmark | undefined>;
+}
+
+/** How far a lesson, a puzzle or a second try has come. */
+interface Bookmark {
+  // biome-ignore lint/suspicious/noExplicitAny: each mode names its exercise in its own way
+  subject: any;
+  moves: string[];
+  place: number;
+  rejected: string[];
+  outcome: "" | "found" | "shown";
 }

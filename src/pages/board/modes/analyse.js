@@ -6,7 +6,7 @@ import { drawLive } from "../state/app.js";
 import { Game } from "../state/game.js";
 import { pause } from "../state/jobs.js";
 import { inform, reasonOf, warn } from "../state/notice.js";
-import { settings } from "../state/settings.js";
+import { changeSettings, settings } from "../state/settings.js";
 import { KeepingMode } from "./keeping.js";
 import { play } from "./play.js";
 import { Reviewer } from "./reviewer.js";
@@ -108,8 +108,12 @@ class Analyse extends KeepingMode {
     try {
       const game = Object.assign(await Game.of({ ...tree, rules, nodes }), { place, isOwn });
       this.replace(game, `The same game, under ${rules} rules`);
+      changeSettings({ rules });
     } catch (error) {
-      const offer = { label: "New board", run: () => this.startBoard(rules) };
+      const offer = {
+        label: "New board",
+        run: () => this.startBoard(rules).then(() => changeSettings({ rules })),
+      };
       warn(`This game cannot be played under ${rules} rules: ${reasonOf(error)}.`, offer);
     }
   }

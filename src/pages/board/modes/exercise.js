@@ -10,6 +10,34 @@ export class Exercise extends Mode {
   /** @type {"" | "found" | "shown"} */
   outcome = "";
 
+  /** @type {Bookmark | undefined} From before a reload, until the mode is next opened. */
+  saved;
+
+  /** @returns {unknown} What tells this exercise from the others of its mode. */
+  get subject() {
+    return null;
+  }
+
+  /** @param {Bookmark["subject"]} _subject */
+  async openSubject(_subject) {}
+
+  /** @returns {Bookmark | undefined} */
+  get bookmark() {
+    if (!this.game) return this.saved;
+    const { subject, game, rejected, outcome } = this;
+    return { subject, moves: game.pathTo(game.end).moves, place: game.place, rejected, outcome };
+  }
+
+  /** Goes back to where the user was before a reload. */
+  async prepare() {
+    const { saved } = this;
+    this.saved = undefined;
+    if (saved) await this.openSubject(saved.subject);
+    if (!saved || !this.game) return;
+    await this.game.extend(this.game.root, saved.moves);
+    [this.game.place, this.rejected, this.outcome] = [saved.place, saved.rejected, saved.outcome];
+  }
+
   get obstacle() {
     return super.obstacle || (this.outcome ? "This one is done. Go on to the next." : "");
   }

@@ -1,7 +1,8 @@
 // Teaches the rules in force, on the board.
 
-import { app, switchTo } from "../state/app.js";
+import { switchTo } from "../state/app.js";
 import { Game } from "../state/game.js";
+import { changeSettings, settings } from "../state/settings.js";
 import { Exercise } from "./exercise.js";
 import { lessonsFor } from "./lessons.js";
 import { play } from "./play.js";
@@ -23,9 +24,18 @@ class Learn extends Exercise {
     return this.index === this.lessons.length - 1;
   }
 
-  /** It teaches the rules of the game that the user comes from. */
+  get subject() {
+    return { index: this.index, rules: this.game.rules };
+  }
+
+  /** @param {Learn["subject"]} subject */
+  async openSubject({ index, rules }) {
+    await this.open(index, rules);
+  }
+
   async prepare() {
-    await this.open(0, app.mode.game.rules);
+    await super.prepare();
+    if (this.game?.rules !== settings.rules) await this.open(this.index, settings.rules);
   }
 
   /** @param {number} index */
@@ -37,10 +47,12 @@ class Learn extends Exercise {
   /** @param {string} rules */
   async changeRules(rules) {
     await this.open(this.index, rules);
+    changeSettings({ rules });
   }
 
   async next() {
     if (!this.isLast) return this.open(this.index + 1);
+    await this.open(0);
     switchTo(play);
     if (play.isOver || play.game.rules !== this.game.rules) await play.changeRules(this.game.rules);
   }
@@ -58,7 +70,7 @@ class Learn extends Exercise {
   status() {
     if (this.isPast) return super.status();
     const { task, moral } = this.lesson;
-    if (!this.outcome) return { mark: "X", words: "Your move", detail: task };
+    if (!this.outcome) return { mark: "X", words: "Your move", detail: task, isTask: true };
     return { mark: "X", words: "Well done", detail: moral(this.game.end.frame), tone: "right" };
   }
 

@@ -4,6 +4,7 @@ import { backend } from "../backend/index.js";
 import { app } from "../state/app.js";
 import { Game } from "../state/game.js";
 import { pause } from "../state/jobs.js";
+import { inform } from "../state/notice.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { KeepingMode } from "./keeping.js";
 
@@ -13,6 +14,13 @@ import { KeepingMode } from "./keeping.js";
 /** A reply that came at once would be easy to miss. */
 const REPLY_DELAY_MS = 250;
 const TAKEN_BACK = "Move taken back";
+const SEATS_CHANGED = "Sides changed";
+
+/**
+ * @param {Seats} seats
+ * @param {string} side
+ */
+const isPerson = (seats, side) => seats.opponent === "person" || side === seats.side;
 
 class Play extends KeepingMode {
   /** @type {{node: GameNode, square?: string} | null} */
@@ -26,17 +34,17 @@ class Play extends KeepingMode {
     return { opponent, side, level };
   }
 
+  /** Those of the next game, which the boxes show. */
+  get chosenSeats() {
+    return this.game.seats?.next ?? this.seats;
+  }
+
   get isOver() {
     return Boolean(this.game.resultAt(this.game.end));
   }
 
-  /** @param {Side} side */
-  #isPerson(side) {
-    return this.seats.opponent === "person" || side === this.seats.side;
-  }
-
   get #isEnginesTurn() {
-    return !this.isOver && !this.#isPerson(this.game.end.frame.turn);
+    return !this.isOver && !isPerson(this.seats, this.game.end.frame.turn);
   }
 
   get obstacle() {
@@ -47,7 +55,9 @@ class Play extends KeepingMode {
 
   /** The latest move that a person made. */
   get ownMove() {
-    return this.game.mainLine.filter((node) => node.parent && this.#isPerson(node.mover)).at(-1);
+    return this.game.mainLine
+      .filter((node) => node.parent && isPerson(this.seats, node.mover))
+      .at(-1);
   }
 
   async startBlank() {
@@ -61,7 +71,7 @@ class Play extends KeepingMode {
    */
   async startGame(path, seats) {
     const game = await Game.along(path);
-    this.#seat(game, { ...this.seats, ...seats });
+    this.#seat(game, { ...this.chosenSeats, ...seats });
     this.replace(game, "New game");
   }
 
@@ -71,13 +81,30 @@ class Play extends KeepingMode {
     changeSettings({ rules });
   }
 
-  /** @param {Partial<Seats>} change */
+  /**
+   * A change that would have the engine make a person's moves waits for the next game.
+   * @param {Partial<Seats>} change
+   */
   changeSeats(change) {
     changeSettings(change);
-    this.game.seats = { ...this.seats, ...change };
-    // A game under way keeps its names until its next move: the change may be meant for the next game.
-    if (this.game.end === this.game.root) this.#seat(this.game, this.seats);
+    const [{ game, seats }, next] = [this, { ...this.chosenSeats, ...change }];
+    const takesOver = ["X", "O"].some((side) => isPerson(seats, side) && !isPerson(next, side));
+    // A game under way keeps its names until its next move.
+    if (game.end === game.root) this.#seat(game, next);
+    else game.seats = takesOver ? { ...seats, level: next.level, next } : next;
     this.keep();
+    if (!game.seats?.next || this.isOver || change.level) return;
+    inform("That holds from the next game.", { label: "In this one", run: () => this.#reseat() });
+  }
+
+  /** Gives the game under way the seats that were chosen for the next. */
+  #reseat() {
+    const [{ game, seats }, { end }] = [this, this.game];
+    game.seats = this.chosenSeats;
+    this.edited(SEATS_CHANGED, () => {
+      if (end.children[0]) game.remove(end.children[0]);
+      game.seats = seats;
+    });
   }
 
   /**
@@ -94,7 +121,8 @@ class Play extends KeepingMode {
   /** @param {string} square */
   async play(square) {
     await this.#append(square);
-    this.#seat(this.game, this.seats);
+    this.#seat(this.game, this.game.seats ?? this.seats);
+    this.undos = this.undos.filter(({ what }) => what !== SEATS_CHANGED);
     this.hasMoved = true;
     this.keepWork();
   }
@@ -146,7 +174,12 @@ class Play extends KeepingMode {
 
   status() {
     const [status, hint] = [super.status(), this.#presentHint];
-    if (this.isPast || this.isOver) return status;
+    if (this.isPast) return status;
+    if (this.isOver) {
+      if (this.seats.opponent === "person" || status.mark === "=") return status;
+      const words = status.mark === this.seats.side ? "You win" : "You lose";
+      return { ...status, words, detail: `${status.words}. ${status.detail}` };
+    }
     if (this.#isEnginesTurn) return { ...status, words: "The engine is thinking…" };
     const words = this.seats.opponent === "person" ? status.words : "Your move";
     if (!hint) return { ...status, words };

@@ -20,6 +20,10 @@ class Puzzles extends Exercise {
   all = [];
   index = 0;
   solved = new Set(storedSolved());
+  /** Whether the browser has refused to keep those. */
+  isRefused = false;
+  /** @type {Puzzle[]} Those that were open before, the latest last. */
+  #trail = [];
 
   get puzzle() {
     return this.all[this.index];
@@ -44,22 +48,46 @@ class Puzzles extends Exercise {
     return super.obstacle || (this.#isReplyDue ? "Wait for the reply." : "");
   }
 
+  get subject() {
+    return this.puzzle.fen;
+  }
+
+  /** @param {string} subject */
+  async openSubject(subject) {
+    const puzzle = this.all.find(({ fen }) => fen === subject);
+    if (puzzle) await this.open(puzzle);
+  }
+
+  /** The one that was open last, or else the one before in the list. */
+  get previous() {
+    return this.#trail.at(-1) ?? this.chosen[this.chosen.indexOf(this.puzzle) - 1];
+  }
+
+  async back() {
+    const trail = this.#trail.slice(0, -1);
+    await this.open(this.previous);
+    this.#trail = trail;
+  }
+
   async prepare() {
     if (this.game) return;
     this.all = await backend.puzzles();
     if (this.all.length === 0) throw new Error("there are no puzzles");
+    await super.prepare();
+    if (this.game) return;
     const last = this.chosen.find(({ fen }) => fen === settings.puzzle && !this.solved.has(fen));
-    await (last ? this.#open(last) : this.next(-1));
+    await (last ? this.open(last) : this.next(-1));
   }
 
   /** Goes to the next that is not solved, or else simply to the next. */
   async next(after = this.chosen.indexOf(this.puzzle)) {
     const ahead = [...this.chosen.slice(after + 1), ...this.chosen];
-    await this.#open(ahead.find(({ fen }) => !this.solved.has(fen)) ?? ahead[0]);
+    await this.open(ahead.find(({ fen }) => !this.solved.has(fen)) ?? ahead[0]);
   }
 
   /** @param {Puzzle} puzzle */
-  async #open(puzzle) {
+  async open(puzzle) {
+    if (this.game) this.#trail.push(this.puzzle);
     this.pose(await Game.along({ rules: puzzle.rules, fen: puzzle.fen, moves: [] }));
     this.index = this.all.indexOf(puzzle);
     changeSettings({ puzzle: puzzle.fen });
@@ -76,7 +104,7 @@ class Puzzles extends Exercise {
     if (this.#played < line.length) return;
     this.outcome = "found";
     this.solved = new Set([...this.solved, ...storedSolved(), fen]);
-    browserStore.write("puzzles", { solved: [...this.solved] });
+    this.isRefused = !browserStore.write("puzzles", { solved: [...this.solved] });
   }
 
   async reveal() {
@@ -99,7 +127,7 @@ class Puzzles extends Exercise {
     const [{ result, line }, mark] = [this.puzzle, this.game.root.frame.turn];
     const proof = result === "win" ? `a proven win for ${mark}` : "a proven draw";
     const detail = `${line.join(" ")}: ${proof}.`;
-    if (this.outcome === "shown") return { mark, words: "The solution", detail };
+    if (this.outcome === "shown") return { mark, words: "The solution", detail, isTask: true };
     if (this.isPast) return super.status();
     if (this.outcome) return { mark, words: "Solved", detail, tone: "right" };
     if (this.#isReplyDue) return { mark, words: "Right", detail: "Now the reply…", tone: "right" };

@@ -28,6 +28,19 @@ class Retry extends Exercise {
     return this.#mistake.parent?.finding?.best ?? { score: null, moves: [] };
   }
 
+  get subject() {
+    const plies = this.mistakes.map((node) => node.history.length - 1);
+    return { id: analyse.game.id, plies, index: this.index, praise: this.#praise };
+  }
+
+  /** @param {Retry["subject"]} subject */
+  async openSubject({ id, plies, index, praise }) {
+    const mistakes = plies.map((ply) => analyse.game.mainLine[ply]);
+    if (id !== analyse.game.id || !mistakes.every((node) => node?.parent?.finding)) return;
+    await this.start(mistakes, index);
+    this.#praise = praise;
+  }
+
   get obstacle() {
     return super.obstacle || (this.#attempt && `The engine is judging ${this.#attempt}.`);
   }
@@ -101,12 +114,12 @@ class Retry extends Exercise {
   /** @returns {Status} */
   status() {
     if (this.isPast) return super.status();
-    const { mover: mark, label } = this.#mistake;
+    const { mover: mark, number, move } = this.#mistake;
     const detail = this.#praise;
     if (this.outcome === "found") return { mark, words: "Well found", detail, tone: "right" };
-    if (this.outcome === "shown") return { mark, words: "The answer", detail };
+    if (this.outcome === "shown") return { mark, words: "The answer", detail, isTask: true };
     const words = this.#attempt ? `Judging ${this.#attempt}…` : `Find a better move for ${mark}`;
-    return { mark, words, detail: `The game went ${label}` };
+    return { mark, words, detail: `The game went ${number}\u00a0${move}.`, isTask: true };
   }
 }
 

@@ -14,6 +14,8 @@ const BETTER_PLIES = 6;
 export class Reviewer {
   /** @type {{done: number, total: number} | null} In positions, while a review runs. */
   progress = null;
+  /** Whether a review has been started, and has neither ended nor been stopped by the user. */
+  isWanted = false;
   #controller = new AbortController();
   #onChange;
 
@@ -29,6 +31,7 @@ export class Reviewer {
   start(game) {
     this.stop();
     this.#controller = new AbortController();
+    this.isWanted = true;
     this.#run(game, this.#controller.signal);
   }
 
@@ -36,6 +39,7 @@ export class Reviewer {
   stop() {
     this.#controller.abort();
     this.progress = null;
+    this.isWanted = false;
   }
 
   /**
@@ -56,7 +60,8 @@ export class Reviewer {
     this.progress = progress;
     const failure = await backend.review(game.record(), known, signal, note).then(note, reasonOf);
     act(async () => {
-      if (this.progress === progress) this.progress = null;
+      // A reload makes it fail too, and then it is to go on.
+      if (this.progress === progress) [this.progress, this.isWanted] = [null, Boolean(failure)];
       if (failure && !signal.aborted) warn(`The review has stopped: ${failure}.`);
       if (progress.done > 0)
         await this.#addBetterLines(game, line).finally(() => this.#onChange(game));

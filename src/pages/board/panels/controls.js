@@ -1,6 +1,6 @@
 // The players, the rules, and the buttons that start a game or carry it from one mode to the other.
 
-import { enable, find, part } from "../dom.js";
+import { enable, find, part, setText } from "../dom.js";
 import { analyse } from "../modes/analyse.js";
 import { play } from "../modes/play.js";
 import { app, onChange, onClick, onDraw, switchTo } from "../state/app.js";
@@ -9,19 +9,29 @@ const [opponentBox, sideBox, levelBox, rulesBox] = ["opponent", "side", "level",
   (id) => find(id, HTMLSelectElement),
 );
 
+/** @type {Record<string, string>} */
+const RULES_HELP = {
+  standard: "Three boards in a line win. With no move left, more boards win.",
+  classic: "Three boards in a line win. With no move left, it is a draw.",
+  open: "As Standard, but a won board stays open until it is full.",
+  tictacku: "Five boards win, in any places. With no move left, more boards win.",
+};
+
 export function fillControls() {
   const { rules, levels } = app.setup;
   rulesBox.append(...rules.map((name) => new Option(name[0].toUpperCase() + name.slice(1), name)));
   levelBox.append(
     ...levels.map((name, index) => new Option(`${index + 1} ${name}`, `${index + 1}`)),
   );
+  for (const option of rulesBox.options) option.title = RULES_HELP[option.value];
   part("engine-name").textContent = app.setup.engine;
 }
 
 function draw() {
-  const { opponent, side, level } = play.seats;
+  const { opponent, side, level } = play.chosenSeats;
   [opponentBox.value, sideBox.value, levelBox.value] = [opponent, side, `${level}`];
   rulesBox.value = app.mode.game.rules;
+  setText("rules-help", RULES_HELP[rulesBox.value]);
   part("engine-seats").hidden = opponent === "person";
   enable("take-back", play.ownMove);
   enable("hint", !play.obstacle);

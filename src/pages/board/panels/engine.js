@@ -4,6 +4,7 @@ import { find, make, onKey, part } from "../dom.js";
 import { analyse } from "../modes/analyse.js";
 import { finalScore, lineParts, scoreWords, showGauge } from "../score.js";
 import { act, app, onDraw } from "../state/app.js";
+import { failedJob } from "../state/jobs.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { choose } from "./table.js";
 
@@ -37,7 +38,8 @@ function draw() {
   const [{ lines }, score] = [analyse, currentScore()];
   showGauge(score);
   engineBox.checked = settings.isEngineOn;
-  part("score").textContent = score || settings.isEngineOn ? scoreWords(score) : "Engine off";
+  const idle = failedJob() ? "No analysis" : settings.isEngineOn ? "…" : "Engine off";
+  part("score").textContent = score ? scoreWords(score) : idle;
   part("effort").textContent = effortWords();
   part("lines").hidden = !settings.isEngineOn;
   buttons.forEach((button, rank) => {

@@ -10,6 +10,7 @@ import { Game } from "../state/game.js";
 import { changeSettings, settings } from "../state/settings.js";
 
 const difficultyBox = find("difficulty", HTMLSelectElement);
+const listBox = find("puzzle-list", HTMLSelectElement);
 
 /**
  * @param {string} label
@@ -33,6 +34,15 @@ function drawLesson() {
   part("lessons").replaceChildren(...items);
 }
 
+/** @param {Puzzle} puzzle */
+function puzzleOption(puzzle) {
+  const [index, tick] = [puzzles.all.indexOf(puzzle), puzzles.solved.has(puzzle.fen) ? " ✓" : ""];
+  return new Option(
+    `${index + 1}: ${puzzle.result}, difficulty ${puzzle.difficulty}${tick}`,
+    `${index}`,
+  );
+}
+
 function drawPuzzle() {
   const { all, chosen, index, puzzle, solved, outcome } = puzzles;
   if (difficultyBox.length === 1) {
@@ -40,6 +50,9 @@ function drawPuzzle() {
     difficultyBox.append(...levels.map((level) => new Option(`${level}`)));
   }
   difficultyBox.value = `${chosen === all ? 0 : settings.difficulty}`;
+  listBox.replaceChildren(...chosen.map(puzzleOption));
+  listBox.value = `${index}`;
+  enable("previous", puzzles.previous);
   setText("exercise-title", `Puzzle ${index + 1}`);
   setText("exercise-count", `difficulty ${puzzle.difficulty}`);
   const goal = puzzle.result === "win" ? "wins" : "avoids a loss";
@@ -73,7 +86,8 @@ export function showExercises() {
   });
   onClick("next", () => [learn, puzzles, retry].find((mode) => mode === app.mode)?.next());
   onClick("reveal", () => [puzzles, retry].find((mode) => mode === app.mode)?.reveal());
-  onClick("previous", () => learn.open(learn.index - 1));
+  onClick("previous", () => (app.mode === learn ? learn.open(learn.index - 1) : puzzles.back()));
+  onChange(listBox, (index) => puzzles.open(puzzles.all[Number(index)]));
   onClick("leave", () => retry.leave());
   onClick("analyse-puzzle", analysePuzzle);
   onChange(difficultyBox, (difficulty) => {

@@ -3,12 +3,24 @@
 import { backend } from "../backend/index.js";
 import { find, isForField, part, setText } from "../dom.js";
 import { analyse } from "../modes/analyse.js";
-import { act, app, onChange, onClick, onDraw, switchTo } from "../state/app.js";
-import { Game } from "../state/game.js";
+import { act, onChange, onClick, onDraw, switchTo } from "../state/app.js";
+import { Game, newId } from "../state/game.js";
 import { readLink } from "../state/links.js";
 import { clearNotice, notice, reasonOf, warn } from "../state/notice.js";
+import { recentGame } from "../state/recent.js";
+import { settings } from "../state/settings.js";
+import { browserStore, keepFile, keptFile, tabStore } from "../state/storage.js";
 
-/** @typedef {ReadOptions & {input: string | Blob, place?: number}} Source */
+/**
+ * @typedef {ReadOptions & {input: string | Blob, name?: string, place?: number}} Source
+ *
+ * @typedef {object} Collection A text of several games.
+ * @property {string} id Of the browser's copy.
+ * @property {Source} source
+ * @property {number} games
+ * @property {Listed[]} list
+ * @property {Record<string, string>} ids Of the games that have been opened, by their numbers.
+ */
 
 const inputBox = find("input", HTMLTextAreaElement);
 const [fileBox, numberBox] = ["file", "number"].map((id) => find(id, HTMLInputElement));
@@ -16,44 +28,74 @@ const [listBox, notationBox, encodingBox] = ["list", "notation", "encoding"].map
   find(id, HTMLSelectElement),
 );
 
-/** @type {WeakMap<Game, {source: Source} & Pick<Opened, "number" | "games" | "list">>} */
-const openings = new WeakMap();
+/** @type {WeakMap<Game, {collection: Collection, number: number}>} */
+const origins = new WeakMap();
 /** @type {{source: Source, option: "notation" | "encoding"} | null} What the reader needs told. */
 let question = null;
-/** @type {Game | undefined} The one that the picker's list was made for. */
+/** @type {Collection | undefined} The one that the picker's list was made for. */
 let listed;
 
 /**
  * @param {Source} source
+ * @param {Collection} [known] If the text has been opened before.
  * @returns Whether a game was read.
  */
-async function open(source) {
-  const { input, place = -1, ...options } = source;
+async function open(source, known) {
+  const { input, name, place = -1, ...options } = source;
   question = null;
   const opened = await backend.read(input, options).catch(reasonOf);
   if (typeof opened === "string") {
     const isNumbers = source.notation || opened.includes("list of numbers");
     if (isNumbers) question = { source, option: "notation" };
     const isUnsaid = isNumbers && !source.notation;
-    warn(isUnsaid ? "Say what these numbers mean." : `That could not be read: ${opened}.`);
+    const numbers = name ? `the numbers in ${name}` : "these numbers";
+    warn(
+      isUnsaid ? `Say what ${numbers} mean.` : `${name ?? "That"} could not be read: ${opened}.`,
+    );
     return false;
   }
   const { number, games, list, warnings } = opened;
   const game = Object.assign(new Game(opened), { place });
-  openings.set(game, { source, number, games, list });
+  const collection = known ?? { id: newId(), source, games, list, ids: {} };
+  if (games > 1) origins.set(game, { collection, number });
+  if (games > 1 && !known) {
+    await keepFile(collection.id, { source: await copyOf(source), games, list });
+  }
   switchTo(analyse);
   clearNotice();
   analyse.replace(game, game.end === game.root ? "A position is open" : "A game is open");
-  if (warnings.length > 0) warn(warnings.join("\n"), notice?.offer);
-  if (source.encoding || warnings.some((warning) => warning.includes("--encoding"))) {
+  if (warnings.length > 0)
+    warn(warnings.map((it) => (name ? `${name}: ${it}` : it)).join("\n"), notice?.offer);
+  if (source.encoding || warnings.some((warning) => /its encoding|that encoding/.test(warning))) {
     question = { source, option: "encoding" };
   }
   return true;
 }
 
-/** @param {string | Blob} input */
-const openInput = (input) =>
-  open((typeof input === "string" && readLink(input)) || { input, rules: app.mode.game.rules });
+/**
+ * A browser may keep no more of a file than its place on the disk.
+ * @param {Source} source
+ */
+async function copyOf({ input, ...rest }) {
+  return {
+    ...rest,
+    input: typeof input === "string" ? input : new Blob([await input.arrayBuffer()]),
+  };
+}
+
+/** @param {string | File} input */
+function openInput(input) {
+  if (typeof input !== "string") return open({ input, name: input.name, rules: settings.rules });
+  return open(readLink(input) ?? { input, rules: settings.rules });
+}
+
+/** Brings the picker back after a reload. */
+export async function restorePicker() {
+  const { id, ids = {} } = tabStore.read("picker") ?? browserStore.read("picker") ?? {};
+  const number = Number(Object.keys(ids).find((key) => ids[key] === analyse.game.id));
+  const file = number && (await keptFile(id));
+  if (file) origins.set(analyse.game, { collection: { ...file, id, ids }, number });
+}
 
 /** Opens the link in the address, and takes it out, so that a reload keeps the work done since. */
 export async function followAddress() {
@@ -72,10 +114,18 @@ function submit() {
   });
 }
 
-/** @param {string} number */
-function pick(number) {
-  const source = openings.get(analyse.game)?.source;
-  return source && open({ ...source, number: Number(number) });
+/**
+ * A game that has been worked on comes back with that work.
+ * @param {string} text
+ */
+async function pick(text) {
+  const [{ collection } = { collection: null }, number] = [origins.get(analyse.game), Number(text)];
+  if (!collection) return;
+  const kept = recentGame(collection.ids[number] ?? "");
+  if (!kept?.isOwn) return open({ ...collection.source, number }, collection);
+  const game = await Game.restore(kept);
+  origins.set(game, { collection, number });
+  analyse.replace(game, "A game is open, with your work on it");
 }
 
 /** @type {(entry: Listed, index: number) => HTMLOptionElement} */
@@ -83,14 +133,19 @@ function listOption(entry, index) {
   if ("error" in entry) return new Option(`${index + 1}. Damaged`, `${index + 1}`);
   const result = { X: "1–0", O: "0–1", draw: "½–½", "": "" }[entry.winner ?? ""];
   const [x, o] = entry.names;
-  return new Option(`${index + 1}. ${x ?? "X"} – ${o ?? "O"} ${result}`, `${index + 1}`);
+  return new Option(`${index + 1}. ${result} ${x ?? "X"} – ${o ?? "O"}`, `${index + 1}`);
 }
 
 function draw() {
-  const { game } = analyse;
-  const { number = 1, games = 1, list = [] } = openings.get(game) ?? {};
-  if (game !== listed) listBox.replaceChildren(...list.map(listOption));
-  listed = game;
+  const { collection, number = 1 } = origins.get(analyse.game) ?? {};
+  const { games = 1, list = [] } = collection ?? {};
+  if (collection !== listed) listBox.replaceChildren(...list.map(listOption));
+  listed = collection;
+  if (collection) {
+    const { id, ids } = collection;
+    ids[number] = analyse.game.id;
+    for (const store of [tabStore, browserStore]) store.write("picker", { id, ids });
+  }
   part("picker").hidden = games < 2;
   setText("games", `of ${games}`);
   [numberBox.value, numberBox.max, listBox.value] = [`${number}`, `${games}`, `${number}`];

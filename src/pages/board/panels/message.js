@@ -1,11 +1,20 @@
 // The notice, and the warning that games are not being kept.
 
 import { part, setText } from "../dom.js";
+import { puzzles } from "../modes/puzzles.js";
 import { onClick, onDraw } from "../state/app.js";
 import { clearNotice, notice } from "../state/notice.js";
 import { refusedGames } from "../state/recent.js";
 
+/** @type {typeof notice} */
+let shown = null;
+
 function drawNotice() {
+  // The other panels have yet to be drawn, and may move it.
+  if (notice && notice !== shown) {
+    queueMicrotask(() => part("message").scrollIntoView({ block: "nearest" }));
+  }
+  shown = notice;
   part("message").hidden = !notice;
   part("message").classList.toggle("warning", Boolean(notice?.isWarning));
   setText("message-text", notice?.text ?? "");
@@ -16,7 +25,7 @@ function drawNotice() {
 export function showMessages() {
   onDraw(() => {
     drawNotice();
-    part("storage").hidden = refusedGames.size === 0;
+    part("storage").hidden = refusedGames.size === 0 && !puzzles.isRefused;
   });
   onClick("dismiss", clearNotice);
   onClick("offer", () => {

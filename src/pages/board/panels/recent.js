@@ -6,6 +6,7 @@ import { play } from "../modes/play.js";
 import { act, onClick, switchTo } from "../state/app.js";
 import { Game } from "../state/game.js";
 import { forgetGame, recentGames, refusedGames, storeGame } from "../state/recent.js";
+import { save } from "./share.js";
 
 const SHOWN_PLIES = 8;
 const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
@@ -35,6 +36,7 @@ function describe({ kind, tree, time, summary: { names, plies, result } }) {
   const opening = tree.nodes.slice(1, 1 + Math.min(plies, SHOWN_PLIES)).map(({ move }) => move);
   return [
     make("b", "", x, " against ", o),
+    ...(tree.fen ? [make("code", "", tree.fen)] : []),
     make("span", "", opening.join(" ") + (plies > SHOWN_PLIES ? " …" : "")),
     make("small", "", facts.filter(Boolean).join(" · ")),
   ];
@@ -63,6 +65,13 @@ export function showRecent() {
     const games = recentGames();
     part("recent-list").replaceChildren(...games.map(makeItem));
     part("no-recent").hidden = games.length > 0;
+    part("save-all").hidden = games.length === 0;
     dialog.showModal();
   });
+  onClick("save-all", () =>
+    save(
+      recentGames().map(({ tree }) => tree),
+      "games.pgn",
+    ),
+  );
 }

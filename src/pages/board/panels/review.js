@@ -15,6 +15,7 @@ import { Graph } from "../graph.js";
 import { analyse } from "../modes/analyse.js";
 import { retry } from "../modes/retry.js";
 import { act, app, goTo, onClick, onDraw } from "../state/app.js";
+import { inform } from "../state/notice.js";
 import { changeSettings } from "../state/settings.js";
 import { revealBoard } from "./table.js";
 
@@ -34,6 +35,7 @@ const graph = new Graph(show);
 const progressBar = find("progress", HTMLProgressElement);
 /** @type {{game?: Game, revision?: number}} */
 let shown = {};
+let wasRunning = false;
 
 /**
  * @param {Side} side
@@ -89,6 +91,18 @@ function stateWords() {
   return judged < total ? `Reviewed: ${judged} of ${total} moves` : turningPointWords(game);
 }
 
+/** On a small screen the results are out of sight. A user who has scrolled away is left there. */
+function showResults() {
+  const scroll = () => part("review-panel").scrollIntoView({ block: "nearest" });
+  const { top, bottom } = part("review").getBoundingClientRect();
+  if (bottom > 0 && top < innerHeight) return scroll();
+  const run = () => {
+    changeSettings({ study: "review" });
+    requestAnimationFrame(scroll);
+  };
+  act(() => inform("The review is done.", { label: "Show", run }));
+}
+
 function draw() {
   if (app.mode !== analyse) return;
   const { game, reviewer } = analyse;
@@ -99,6 +113,8 @@ function draw() {
   part("review").classList.toggle("primary", !progress && !isReviewed(game));
   enable("review", game.end.parent);
   setText("review-state", stateWords());
+  if (wasRunning && !progress && isReviewed(game)) queueMicrotask(showResults);
+  wasRunning = Boolean(progress);
   progressBar.hidden = !progress;
   progressBar.value = progress ? progress.done / progress.total : 0;
   part("findings").hidden = !hasFindings;

@@ -14,11 +14,17 @@ const dialog = find("share-dialog", HTMLDialogElement);
 const notationBox = find("share-notation", HTMLSelectElement);
 const textBox = find("share-text", HTMLTextAreaElement);
 
-async function save() {
-  const { text } = await backend.write(app.mode.game.record());
+/**
+ * @param {Tree[]} trees
+ * @param {string} name Of the file.
+ */
+export async function save(trees, name) {
+  const games = [];
+  for (const tree of trees) games.push((await backend.write(tree)).text.trimEnd());
+  const text = `${games.join("\n\n")}\n\n`;
   const link = make("a", "");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/x-chess-pgn" }));
-  link.download = "game.pgn";
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
@@ -61,7 +67,7 @@ async function copy(button) {
 }
 
 export function showSharing() {
-  onClick("save", save);
+  onClick("save", () => save([app.mode.game.record()], "game.pgn"));
   onClick("share", share);
   onChange(notationBox, showText);
   for (const button of dialog.querySelectorAll("button")) {

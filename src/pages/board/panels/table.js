@@ -4,14 +4,17 @@ import { Board } from "../board.js";
 import { onKey, part } from "../dom.js";
 import { MoveList } from "../moves.js";
 import { act, app, goTo, onClick, onDraw } from "../state/app.js";
+import { failedJob } from "../state/jobs.js";
 import { clearNotice } from "../state/notice.js";
 import { showStatus, whyRefused } from "../status.js";
 import { offerSteps } from "../steps.js";
 
+/** @import { Status } from "../status.js" */
+
 const board = new Board(part("board"), choose);
 export const moveList = new MoveList((node) => act(() => goTo(node)));
-/** @type {object | undefined} */
-let shownGame;
+/** @type {unknown[]} */
+let shownNews = [];
 
 /**
  * Plays the user's move, or says why not.
@@ -28,21 +31,38 @@ export function choose(square) {
   });
 }
 
-/** On a phone, the button that has changed the board may be far below it. */
+/** On a phone, the button that has changed the board or the status may be far from them. */
 export function revealBoard() {
-  if (part("board").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  const boxes = ["board", "status"].map((id) => part(id).getBoundingClientRect());
+  if (boxes.some(({ top }) => top < 0)) scrollTo(0, 0);
+}
+
+/** @returns {Status} The mode's own, with whatever has just gone wrong. */
+function presentStatus() {
+  const [status, { remark }, failed] = [app.mode.status(), app.mode, failedJob()];
+  if (failed && failed !== "analysis" && !app.mode.isPast) {
+    return { ...status, words: `No ${failed} has come`, tone: "wrong" };
+  }
+  // A result, or a solved exercise, explains by itself why no move is taken.
+  if (!remark || status.tone) return status;
+  return {
+    ...status,
+    detail: status.isTask ? `${remark} ${status.detail}` : remark,
+    tone: "wrong",
+  };
 }
 
 function draw() {
   const { game, isPast, obstacle, remark } = app.mode;
-  const { frame } = game.current;
-  const status = app.mode.status();
+  const [{ frame }, status] = [game.current, presentStatus()];
   board.draw(frame, { ...app.mode.overlay(), isPast, isLive: !obstacle && !frame.result });
-  showStatus(remark ? { ...status, detail: remark, tone: status.tone || "wrong" } : status);
+  showStatus(status);
   part("return").hidden = !isPast || app.mode.name !== "play";
   moveList.draw(game);
-  if (game !== shownGame) revealBoard();
-  shownGame = game;
+  // In Analyse the status changes at every step, as the user drags along the graph.
+  const news = [game, remark, app.mode.name === "analyse" || status.words];
+  if (news.some((it, index) => it !== shownNews[index])) revealBoard();
+  shownNews = news;
 }
 
 export function showTable() {

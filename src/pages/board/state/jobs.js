@@ -13,11 +13,18 @@ import { notice, reasonOf, warn } from "./notice.js";
  *   that takes in its result.
  */
 
-/** @type {{job: Job, controller: AbortController, isDone: boolean, hasFailed: boolean} | null} */
+/** @type {{job: Job, controller: AbortController, isDone: boolean, failure: string} | null} */
 let running = null;
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {Job | null} job */
+const isRunning = (job) => job?.name === running?.job.name && job?.node === running?.job.node;
+
+/** The job that the page is waiting for in vain, until the user has it tried again. */
+export const failedJob = () =>
+  running?.failure && notice && isRunning(app.mode.job()) ? running.job.name : "";
 
 /** The next drawing starts whatever is called for. */
 function stop() {
@@ -27,7 +34,7 @@ function stop() {
 
 /** @param {Job} job */
 async function start(job) {
-  const state = { job, controller: new AbortController(), isDone: false, hasFailed: false };
+  const state = { job, controller: new AbortController(), isDone: false, failure: "" };
   const { signal } = state.controller;
   running = state;
   const conclude = await job.run(signal).catch((error) => () => Promise.reject(error));
@@ -37,9 +44,9 @@ async function start(job) {
     try {
       if (!signal.aborted) await conclude();
     } catch (error) {
-      state.hasFailed = true;
+      state.failure = reasonOf(error);
       const offer = { label: "Try again", run: stop };
-      warn(`No ${job.name}: ${reasonOf(error)}. The game is kept.`, offer);
+      warn(`No ${job.name}: ${state.failure}. The game is kept.`, offer);
     }
   });
 }
@@ -47,9 +54,9 @@ async function start(job) {
 export function runJobs() {
   onDraw(() => {
     // With its warning gone, a job that has failed would seem to be at work for ever.
-    if (running?.hasFailed && !notice) stop();
+    if (running?.failure && !notice) stop();
     const job = app.mode.job();
-    if (job?.name === running?.job.name && job?.node === running?.job.node) return;
+    if (isRunning(job)) return;
     stop();
     if (job) start(job);
   });

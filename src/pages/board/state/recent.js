@@ -6,8 +6,9 @@ import { browserStore } from "./storage.js";
 
 /** @import { Game } from "./game.js" */
 
-/** Games that were only opened count apart, so that leafing through a file drives out no work. */
-const MOST = { own: 100, opened: 20 };
+/** Of the games that were only opened. Those that were worked on are never dropped. */
+const MOST_OPENED = 20;
+let hasAskedToLast = false;
 
 /** @type {Map<string, KeptGame>} The games that the browser refused. They last as long as the page. */
 export const refusedGames = new Map();
@@ -70,7 +71,12 @@ export function remember(game, kind) {
   const kept = { ...present, id: game.id, stamp: newId() };
   if (!storeGame(kept)) return;
   game.stamp = kept.stamp;
-  if (earlier?.id === game.id) return;
-  const alike = recentGames().filter(({ isOwn }) => isOwn === game.isOwn);
-  for (const { id } of alike.slice(game.isOwn ? MOST.own : MOST.opened)) forgetGame(id);
+  if (game.isOwn && !hasAskedToLast) {
+    hasAskedToLast = true;
+    // Otherwise a browser may clear the storage when it is short of room.
+    navigator.storage?.persist().catch(() => {});
+  }
+  if (game.isOwn || earlier?.id === game.id) return;
+  const opened = recentGames().filter(({ isOwn }) => !isOwn);
+  for (const { id } of opened.slice(MOST_OPENED)) forgetGame(id);
 }

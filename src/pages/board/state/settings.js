@@ -9,6 +9,7 @@ const DEFAULTS = {
   side: "X",
   /** 0 for the program's default. */
   level: 0,
+  /** The last that were chosen in the Rules box. They are taught, and given to a game that names none. */
   rules: "standard",
   isEngineOn: true,
   /** The panel beside the analysis. */

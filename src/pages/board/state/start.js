@@ -5,6 +5,7 @@ import { analyse } from "../modes/analyse.js";
 import { learn } from "../modes/learn.js";
 import { play } from "../modes/play.js";
 import { puzzles } from "../modes/puzzles.js";
+import { retry } from "../modes/retry.js";
 import { app, onDraw, switchTo } from "./app.js";
 import { dropOldGames, oldGames } from "./migration.js";
 import { inform, reasonOf, warn } from "./notice.js";
@@ -15,6 +16,7 @@ import { browserStore, tabStore } from "./storage.js";
 
 /** @type {Mode[]} */
 export const TABS = [play, analyse, puzzles, learn];
+const EXERCISES = [learn, puzzles, retry];
 
 /** @param {Mode} mode */
 export async function openTab(mode) {
@@ -44,8 +46,12 @@ export async function start() {
   }
   if (old && play.isSafe && analyse.isSafe) dropOldGames();
 
+  for (const mode of EXERCISES) mode.saved = last?.bookmarks?.[mode.name];
   switchTo(play);
   await openTab(TABS.find(({ name }) => name === (old ?? last)?.mode) ?? play).catch(note);
+  await retry.prepare().catch(note);
+  // Another tab may still be at work on its own review.
+  if (tabStore.read("whereabouts")?.isReviewing) analyse.reviewer.start(analyse.game);
   if (failures.length > 0) warn(`A kept game could not be opened: ${reasonOf(failures[0])}.`);
   else if (!last && !old) {
     inform("New to the game? The rules take a minute.", {
@@ -59,7 +65,17 @@ export function noteWhereabouts() {
   onDraw(() => {
     const [inPlay, inAnalysis] = [play, analyse].map(({ game: { id, place } }) => ({ id, place }));
     /** @type {Whereabouts} */
-    const whereabouts = { mode: app.mode.tab, play: inPlay, analyse: inAnalysis };
+    const whereabouts = {
+      mode: app.mode.tab,
+      play: inPlay,
+      analyse: inAnalysis,
+      isReviewing: analyse.reviewer.isWanted,
+      bookmarks: {
+        learn: learn.bookmark,
+        puzzles: puzzles.bookmark,
+        retry: app.mode === retry ? retry.bookmark : undefined,
+      },
+    };
     for (const store of [tabStore, browserStore]) store.write("whereabouts", whereabouts);
   });
 }

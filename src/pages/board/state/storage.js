@@ -3,6 +3,7 @@
 const PREFIX = "ninefold.";
 /** Version 1 is in migration.js. */
 const VERSION = 2;
+const MOST_FILES = 5;
 
 class Store {
   #area;
@@ -59,3 +60,36 @@ class Store {
 export const browserStore = new Store(() => localStorage);
 /** This tab's own. It survives a reload. */
 export const tabStore = new Store(() => sessionStorage);
+
+/**
+ * Runs a request on the copies of opened files, which are too large for the stores above.
+ * @param {(files: IDBObjectStore) => IDBRequest} use
+ * @returns {Promise<any>} Null if the browser refuses.
+ */
+const withFiles = (use) =>
+  new Promise((resolve, reject) => {
+    const opening = indexedDB.open(`${PREFIX}files`, VERSION);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("files", "readwrite");
+      const request = use(transaction.objectStore("files"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = reject;
+      opening.result.close();
+    };
+  }).catch(() => null);
+
+/** @param {string} id */
+export const keptFile = (id) => withFiles((files) => files.get(id));
+
+/**
+ * Only the latest few are kept, as the user has the files themselves.
+ * @param {string} id A later one sorts higher.
+ * @param {object} file
+ */
+export async function keepFile(id, file) {
+  await withFiles((files) => files.put(file, id));
+  const oldest = (await withFiles((files) => files.getAllKeys()))?.at(-MOST_FILES);
+  if (oldest) await withFiles((files) => files.delete(IDBKeyRange.upperBound(oldest, true)));
+}
