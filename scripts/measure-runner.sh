@@ -28,7 +28,7 @@ moves=$(grep -o 's}' "$work/match.pgn" | wc -l)
 awk -v moves="$moves" '{ printf "  %d moves, each %.3f ms of wall time and %.3f ms of CPU time\n",
     moves, 1000 * $1 / moves, 1000 * ($2 + $3) / moves }' "$work/time"
 
-# Copies count as games of their own once their match has another name.
+# Copies count as games of their own once their match has another id.
 for copy in 1 2 3 4 5; do
     sed "s/^\[Match \"/&$copy/" "$work/match.pgn"
 done >"$work/100000.pgn"

@@ -1,28 +1,35 @@
 //! Matches between programs: one game, the schedule and statistics.
 
+mod adjudicator;
 mod archive;
+mod check;
 pub mod client;
 mod clock;
+mod fingerprint;
 mod game;
 mod openings;
 mod plan;
 mod player;
-mod rebuilds;
+mod player_file;
+mod probe;
 pub mod report;
 mod runner;
 mod schedule;
 mod seat;
 pub mod stats;
+mod tags;
 pub mod tune;
 
+pub use adjudicator::Adjudicator;
 pub use archive::Archive;
+pub use check::check_players;
 pub use clock::{parse_seconds, Limit};
-pub use game::play as play_game;
+pub use game::{bot_input, play as play_game};
 pub use openings::{move_list, Generator, OpeningStyle, Openings, OpeningsFile};
 pub use plan::Plan;
 pub use player::{PlayerSpec, Protocol, Setting};
-pub use rebuilds::Rebuilds;
-pub use runner::{check_players, run};
+pub use runner::run;
 pub use schedule::{Schedule, Shard, Slot, Tournament};
 pub use seat::Seat;
 pub use stats::{Merger, Sprt, Summary, Tally};
+pub use tags::{is_bot, redact};

@@ -5,51 +5,14 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::Mutex;
 use std::thread;
-use std::time::Duration;
-
-use anyhow::bail;
 
 use super::game;
 use super::plan::Plan;
 use super::schedule::Slot;
 use super::seat::Seat;
-use crate::arena::client::{Failure, Supervisor};
+use crate::arena::client::Supervisor;
 use crate::record::Record;
 use crate::support::lock::held;
-
-/// Starts each player once, so that a wrong command fails the match and not every game of it.
-/// Returns warnings.
-pub fn check_players(plan: &Plan, supervisor: &Supervisor) -> anyhow::Result<Vec<String>> {
-    let mut warnings = Vec::new();
-    for (index, player) in plan.players.iter().enumerate() {
-        let (mut seat, name) = (Seat::new(plan, index), &player.name);
-        let arguments = player.program(plan.rules)?.arguments;
-        if let Some(word) = arguments.iter().find(|word| is_for_a_shell(word)) {
-            warnings.push(format!("no shell runs {name}, so it gets {word} as an argument"));
-        }
-        match seat.start(supervisor, Duration::ZERO) {
-            Ok(unoffered) => warnings.extend(
-                unoffered.iter().map(|option| format!("{name} does not offer the option {option}")),
-            ),
-            Err(Failure::Stopped) => break,
-            Err(Failure::Setup(why)) => bail!("{name} {why}"),
-            Err(Failure::Fault(_, reason)) => {
-                let last_words = seat.kill();
-                let heading = if last_words.is_empty() { "" } else { "\nIts standard error:\n" };
-                bail!(
-                    "{name} cannot start: it {reason} in the UGI handshake. \
-                     A CodinGame bot needs proto=codingame.{heading}{last_words}"
-                );
-            }
-        }
-    }
-    Ok(warnings)
-}
-
-fn is_for_a_shell(word: &str) -> bool {
-    matches!(word, "|" | "&&" | ";" | "<")
-        || ["2>", "&>", ">"].iter().any(|it| word.starts_with(it))
-}
 
 /// Plays the scheduled games that are not `done`, and hands each to `finished` as it ends.
 /// Games still in play when that breaks or fails are dropped.
@@ -65,9 +28,9 @@ pub fn run(
     thread::scope(|scope| {
         // Without a queue, a worker cannot run ahead of what has been saved.
         let (sender, games) = mpsc::sync_channel(0);
-        for _ in 0..concurrency {
+        for table in 0..concurrency {
             let sender = sender.clone();
-            scope.spawn(move || work(plan, next_slot, supervisor, &sender));
+            scope.spawn(move || work(plan, table, next_slot, supervisor, &sender));
         }
         drop(sender);
         // A signal may reach the players too, and must not be held against them.
@@ -84,6 +47,7 @@ pub fn run(
 /// Plays one game after another, keeping the engines that the next one needs too.
 fn work(
     plan: &Plan,
+    table: usize,
     next_slot: impl Fn() -> Option<Slot>,
     supervisor: &Supervisor,
     games: &SyncSender<anyhow::Result<Record>>,
@@ -92,7 +56,10 @@ fn work(
     while let Some(slot) = next_slot() {
         let mut seats = plan.schedule.seats(slot).map(|player| {
             let kept = idle.iter().position(|seat| seat.spec.name == plan.players[player].name);
-            kept.map_or_else(|| Seat::new(plan, player), |index| idle.swap_remove(index))
+            kept.map_or_else(
+                || Seat::new(plan, player).at_table(table),
+                |index| idle.swap_remove(index),
+            )
         });
         idle.clear();
         let game = game::play(plan, slot, &mut seats, supervisor).transpose();

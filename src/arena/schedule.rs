@@ -103,6 +103,24 @@ impl Schedule {
             && self.shard.includes(slot.pair())
     }
 
+    pub(super) fn is_sharded(&self) -> bool {
+        self.shard != Shard::WHOLE
+    }
+
+    /// The schedule as it was with only its first players, before others joined.
+    pub(super) fn of_first(&self, players: usize) -> Self {
+        let pairings = self.pairings.iter().filter(|[_, guest]| *guest < players);
+        Self { pairings: pairings.copied().collect(), ..*self }
+    }
+
+    /// The place here of the game that has `slot` in another schedule.
+    pub(super) fn place_of(&self, slot: Slot, other: &Self) -> Option<Slot> {
+        let [x, o] = other.seats(slot);
+        let pairing = self.pairings.binary_search(&[x.min(o), x.max(o)]).ok()?;
+        let pair = other.round(slot).checked_mul(self.pairings.len() as u64)? + pairing as u64;
+        (pair < u64::MAX / 2).then(|| Slot::of_pair(pair)[usize::from(slot.is_return_game())])
+    }
+
     pub(super) fn round(&self, slot: Slot) -> u64 {
         slot.pair() / self.pairings.len() as u64
     }

@@ -1,20 +1,24 @@
 //! A player at the table: its process, and how it is asked for a move in either protocol.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::clock::{GameClock, Limit};
 use super::plan::Plan;
 use super::player::{PlayerSpec, Protocol};
-use crate::arena::client::{Bot, Failure, Process, Reply, Supervisor, UgiClient};
+use crate::arena::client::{Bot, Failure, Greeting, Process, Reply, Supervisor, UgiClient, Usage};
 use crate::game::{Game, Player, Square};
 use crate::support::random::Random;
-
-/// How long a program that a compiler is writing may be missing or unusable.
-const REBUILD_TIME: Duration = Duration::from_secs(3);
 
 enum Client {
     Ugi(UgiClient),
     CodinGame(Bot),
+}
+
+impl Client {
+    fn process(&mut self) -> &mut Process {
+        let (Self::Ugi(UgiClient { process, .. }) | Self::CodinGame(Bot { process, .. })) = self;
+        process
+    }
 }
 
 /// A player of the match, and its process while it has one.
@@ -24,6 +28,11 @@ pub struct Seat<'a> {
     client: Option<Client>,
     /// UGI options that are set anew before each game, on top of the player's own.
     options: Vec<(String, String)>,
+    /// What each `{NAME}` in its arguments and variables stands for.
+    placeholders: Vec<(String, String)>,
+    cores: &'a [usize],
+    /// For how many of its files a copy stood in when the process was started.
+    stand_ins: usize,
     /// The `[PDATA]` and `[TDATA]` lines of the latest process that has ended.
     pub data_lines: Vec<String>,
 }
@@ -35,50 +44,73 @@ impl<'a> Seat<'a> {
             plan,
             client: None,
             options: Vec::new(),
+            placeholders: plan.players[player].placeholders.clone(),
+            cores: &[],
+            stand_ins: 0,
             data_lines: Vec::new(),
         }
     }
 
-    /// Gives an engine these options from its next game on, even if it is started again.
-    pub fn set_options(&mut self, options: Vec<(String, String)>) {
-        self.options = options;
+    /// Gives it the cores of one of the games that are played at once, if games are pinned.
+    pub fn at_table(mut self, table: usize) -> Self {
+        self.cores = self.plan.cores.get(table).map_or(&[], Vec::as_slice);
+        self
     }
 
-    /// Starts the process, and returns the options that it is given but does not offer.
-    /// A program's file that cannot be run is tried again for as long as `patience`.
-    pub fn start(
-        &mut self,
-        supervisor: &Supervisor,
-        patience: Duration,
-    ) -> Result<Vec<String>, Failure> {
+    /// Gives it these values from its next game on: each in place of its `{NAME}` or as a UGI option.
+    pub fn set_values(&mut self, values: Vec<(String, String)>) {
+        let has_place =
+            |(name, _): &(String, String)| self.placeholders.iter().any(|it| it.0 == *name);
+        let (placeholders, options): (Vec<_>, _) = values.into_iter().partition(has_place);
+        if placeholders != self.placeholders {
+            self.leave();
+        }
+        (self.placeholders, self.options) = (placeholders, options);
+    }
+
+    /// Starts the process, and returns what an engine says of itself.
+    pub fn start(&mut self, supervisor: &Supervisor) -> Result<Option<Greeting>, Failure> {
         let (spec, plan) = (self.spec, self.plan);
-        let program = spec.program(plan.rules).map_err(|why| Failure::Setup(format!("{why:#}")))?;
-        let began = Instant::now();
-        let process = loop {
-            // Without its script an interpreter would start, and lose game after game.
-            let process = match spec.file.as_ref().filter(|file| !file.exists()) {
-                Some(file) => {
-                    Err(Failure::Setup(format!("cannot start: {} is gone", file.display())))
-                }
-                None => Process::spawn(&program, &spec.name, supervisor),
-            };
-            match process {
-                Err(_) if spec.file.is_some() && began.elapsed() < patience => {}
-                process => break process?,
-            }
-            if supervisor.stop.is_set_within(Duration::from_millis(50)) {
-                return Err(Failure::Stopped);
-            }
-        };
+        let cannot_start = |why| Failure::Setup(format!("cannot start: {why:#}"));
+        self.stand_ins = spec.fingerprint.count_stand_ins().map_err(cannot_start)?;
+        let mut launch = spec.launch(plan.rules, &self.placeholders).map_err(cannot_start)?;
+        launch.program.cores = self.cores.to_vec();
+        let process = Process::spawn(&launch.program, &spec.name, supervisor)?;
         let client = match spec.protocol {
             Protocol::Ugi => Client::Ugi(UgiClient::new(process)),
             Protocol::CodinGame => Client::CodinGame(Bot::new(process)),
         };
         match self.client.insert(client) {
             Client::Ugi(engine) => {
-                Ok(engine.handshake(plan.rules, &spec.options, plan.startup_timeout)?.unoffered)
+                engine.handshake(plan.rules, &launch.options, plan.startup_timeout).map(Some)
             }
-            Client::CodinGame(_) => Ok(Vec::new()),
+            Client::CodinGame(_) => Ok(None),
+        }
+    }
+
+    /// Whether one of its files has changed since its process was started.
+    pub(super) fn is_stale(&mut self) -> anyhow::Result<bool> {
+        let stand_ins = self.spec.fingerprint.count_stand_ins()?;
+        Ok(std::mem::replace(&mut self.stand_ins, stand_ins) != stand_ins)
+    }
+
+    pub(super) fn engine(&mut self) -> Option<&mut UgiClient> {
+        match &mut self.client {
+            Some(Client::Ugi(engine)) => Some(engine),
+            _ => None,
+        }
+    }
+
+    /// What it has used in the game that is ending, where that can be measured.
+    pub(super) fn take_usage(&mut self, is_forfeit: bool) -> Option<Usage> {
+        let is_last_game = is_forfeit || self.spec.protocol == Protocol::CodinGame;
+        self.client.as_mut()?.process().meter.end_game(is_last_game)
+    }
+
+    /// Ends the process, in good order if it is an engine.
+    fn leave(&mut self) {
+        if let Some(Client::Ugi(engine)) = self.client.take() {
+            engine.quit();
         }
     }
 
@@ -105,7 +137,7 @@ impl<'a> Seat<'a> {
 
     pub fn prepare(&mut self, supervisor: &Supervisor) -> Result<(), Failure> {
         if self.client.is_none() {
-            self.start(supervisor, REBUILD_TIME)?;
+            self.start(supervisor)?;
         }
         match &mut self.client {
             Some(Client::Ugi(engine)) => {
@@ -123,7 +155,9 @@ impl<'a> Seat<'a> {
         let Some(Client::CodinGame(bot)) = &mut self.client else { return Ok(None) };
         let time = GameClock::new(self.spec.limit).remaining.unwrap_or_default();
         let allowed = bot.turn_time(time) + self.spec.margin;
+        bot.process.meter.begin_turn();
         let reply = bot.turn(game.position().last_move(), &[square], allowed)?;
+        bot.process.meter.end_turn()?;
         if reply.square != square && game.position().is_legal(reply.square) {
             return Err(Failure::Setup(format!(
                 "ignores the list of actions (it played {} when offered only {square}), so it \
@@ -143,7 +177,9 @@ impl<'a> Seat<'a> {
         let position = game.position();
         let side = position.side_to_move();
         let time = clocks[side.index()].remaining.unwrap_or(self.plan.node_timeout);
-        match self.client.as_mut().expect("the seat was prepared") {
+        let client = self.client.as_mut().expect("the seat was prepared");
+        client.process().meter.begin_turn();
+        let reply = match &mut *client {
             Client::Ugi(engine) => {
                 engine.search(game, &go_limits(clocks, side), time + self.spec.margin)
             }
@@ -152,15 +188,39 @@ impl<'a> Seat<'a> {
                 random.shuffle(&mut actions);
                 bot.turn(position.last_move(), &actions, bot.turn_time(time) + self.spec.margin)
             }
+        };
+        // Too much memory is the fault, also where it has made the move late.
+        client.process().meter.end_turn().and(reply)
+    }
+
+    /// Asks for one move after a game's moves, as in a new game. A bot is led there from the empty
+    /// board. The move may be illegal.
+    #[allow(dead_code, reason = "for commands that put single positions to a player")]
+    pub fn ask(&mut self, game: &Game, supervisor: &Supervisor) -> Result<Reply, Failure> {
+        let mut attempt = || {
+            self.prepare(supervisor)?;
+            let mut so_far = Game::new(*game.start());
+            for &square in game.moves() {
+                if so_far.position().side_to_move() == game.position().side_to_move() {
+                    self.lead(&so_far, square)?;
+                }
+                so_far.try_play(square).expect("the move was legal before");
+            }
+            let mut random = Random::new(!self.plan.seed, game.moves().len() as u64);
+            self.think(game, &[GameClock::new(self.spec.limit); 2], &mut random)
+        };
+        let reply = attempt();
+        if reply.is_err() {
+            self.kill();
         }
+        self.finish_game();
+        reply
     }
 }
 
 impl Drop for Seat<'_> {
     fn drop(&mut self) {
-        if let Some(Client::Ugi(engine)) = self.client.take() {
-            engine.quit();
-        }
+        self.leave();
     }
 }
 

@@ -9,12 +9,13 @@ use anyhow::Context;
 use super::notation::is_link;
 use super::{Encoding, Lines, Notation, Pick, ReadError, Reader, Record, Warning};
 use crate::game::Rules;
-use crate::support::output::note;
+use crate::support::output::{note, refuse_own_output};
 
 type Text = Box<dyn BufRead>;
 
 /// The text, and its name for messages. `-` is standard input, and a link stands for itself.
 fn open(path: &Path, encoding: Encoding) -> anyhow::Result<(Text, String)> {
+    refuse_own_output(path)?;
     let name = path.display().to_string();
     let (bytes, name): (Box<dyn Read>, _) = match File::open(path) {
         Err(_) if name == "-" => (Box::new(io::stdin()), "standard input".into()),
@@ -115,7 +116,6 @@ impl GameFile {
     }
 
     /// Whether the latest game has rules of its own, and not only the default.
-    #[allow(dead_code, reason = "its caller is yet to come")]
     pub fn states_rules(&self) -> bool {
         self.reader.form().names_rules
     }

@@ -39,33 +39,19 @@ fn a_windows_path_reaches_the_player_whole() {
 }
 
 #[test]
-fn a_match_whose_player_is_deleted_prints_its_results_and_blames_nobody() {
-    let sandbox = Sandbox::new();
-    // It is started once as a check, and deletes itself once a game has been saved.
-    sandbox.write("bot", "grep -qs Event g.pgn && rm bot; exec \"$1\" codingame");
-    let output = sandbox.output(
-        "match --engine 'cmd=sh bot' arg=MOCK --engine cmd=MOCK 'args=codingame slow-start 300' \
-         --each proto=codingame --movetime 60000 --games 9 --pgn g.pgn --json",
-    );
-    assert_eq!(output.status.code(), Some(1));
-    assert_has(&text(&output.stderr), "bot is gone");
-    let endings = tags(&sandbox.read("g.pgn"), "Termination");
-    assert!(!endings.is_empty() && endings.iter().all(|ending| ending == "normal"));
-    assert_eq!(
-        sandbox.json("report g.pgn"),
-        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()
-    );
-}
+fn a_command_that_cannot_start_says_why() {
+    use std::os::unix::fs::PermissionsExt;
 
-#[test]
-fn a_player_that_changes_draws_a_warning() {
     let sandbox = Sandbox::new();
-    sandbox.write("bot", "touch bot; exec \"$1\" codingame slow-start 600");
-    let output = sandbox.output(
-        "match --engine 'cmd=sh bot' arg=MOCK proto=codingame --engine cmd=MOCK arg=ugi \
-         --movetime 60000 --games 2",
-    );
-    assert_eq!(text(&output.stderr).matches("bot has changed").count(), 1, "{output:?}");
+    for (contents, mode, message) in [
+        ("#!/bin/sh\n", 0o644, "chmod +x"),
+        ("#!/bin/sh\r\n", 0o755, "carriage return"),
+        ("#!/no/such/python\n", 0o755, "the interpreter of its #! line is missing"),
+    ] {
+        sandbox.write("bot", contents);
+        fs::set_permissions(sandbox.path("bot"), fs::Permissions::from_mode(mode)).unwrap();
+        sandbox.refuse(&format!("match {PLAYERS} --engine cmd=./bot"), message);
+    }
 }
 
 #[cfg(target_os = "linux")]

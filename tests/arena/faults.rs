@@ -53,6 +53,12 @@ fn a_hang_loses_under_every_limit() {
 }
 
 #[test]
+fn only_a_player_that_has_never_been_heard_is_told_to_flush() {
+    assert_forfeits(&play("codingame", "mute", "movetime=50"), "time", "flush its output?");
+    assert!(!play("ugi", "hang", "movetime=50").1.contains("flush"));
+}
+
+#[test]
 fn a_hung_player_is_killed_within_two_seconds() {
     let sandbox = Sandbox::new();
     sandbox.run(
@@ -116,6 +122,7 @@ fn an_illegal_move_loses() {
     assert_forfeits(&play("ugi", "say e5", ""), "illegal", "played e5, but");
     assert_forfeits(&play("ugi", "say 0000", ""), "illegal", "not a square");
     assert_forfeits(&play("codingame", "say '9 9'", ""), "illegal", "not `row col`");
+    assert_forfeits(&play("codingame", "say ' 4 4'", ""), "illegal", "a space before the row");
 }
 
 #[test]
@@ -140,7 +147,10 @@ fn a_player_that_cannot_start_fails_the_match_at_once() {
         ("cmd=./missing proto=codingame", "missing cannot start: ./missing: "),
         ("cmd=MOCK dir=nowhere", " in nowhere: "),
         ("cmd=MOCK 'args=ugi stillborn'", "Its standard error:\nno weights file"),
-        ("cmd=MOCK 'args=ugi mute' --startup-timeout 0.2", "no answer within 200 ms in the UGI"),
+        (
+            "cmd=MOCK 'args=ugi mute' --startup-timeout 0.2",
+            "handshake it gave no answer within 200 ms",
+        ),
     ] {
         sandbox.refuse(&format!("match --engine {player} --engine --pgn g.pgn"), message);
         assert!(!sandbox.path("g.pgn").exists());

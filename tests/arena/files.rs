@@ -88,3 +88,21 @@ fn streams_serve_as_files_and_a_full_one_loses_no_result() {
     assert_eq!(output.status.code(), Some(1));
     assert_has(&text(&output.stdout), "Games: 1 ");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_volume_that_cannot_sync_still_gets_the_work() {
+    let sandbox = Sandbox::new();
+    sandbox.write("nosync.c", "#include <errno.h>\nint fdatasync(int file) { errno = ENOTSUP; return -1; }\nint fsync(int file) { errno = EINVAL; return -1; }\n");
+    let mut compiler = std::process::Command::new("cc");
+    compiler
+        .args(["-shared", "-fPIC", "-o", "nosync.so", "nosync.c"])
+        .current_dir(sandbox.path(""));
+    assert!(compiler.status().unwrap().success());
+    let mut command =
+        sandbox.command(&format!("match {PLAYERS} --games 2 --pgn g.pgn --csv t.csv"));
+    let output = command.env("LD_PRELOAD", sandbox.path("nosync.so")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(sandbox.read("t.csv").lines().count(), 3);
+    assert_eq!(sandbox.json("report g.pgn")["games"], 2);
+}

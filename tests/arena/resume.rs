@@ -68,7 +68,8 @@ fn other_settings_cannot_resume_a_match() {
         ("--rules classic", "standard rules, not classic"),
         ("--openings centre", "its Openings is"),
         ("--each option.Hash=2", "would now have \"cmd="),
-        ("--engine cmd=MOCK arg=ugi", "engine 3, \"mock-player\", has no game in the file"),
+        ("--adjudicate", "its Adjudication is"),
+        ("--public", "without --public"),
         ("--games 2", "outside these --games"),
         ("--shard 1/2", "this --shard"),
     ] {
@@ -90,7 +91,8 @@ fn shards_merge_into_the_whole_match() {
     assert_eq!(results(&merged), results(&whole));
     assert_eq!(merged["skipped"]["repeated"], 0);
 
-    let overlapping = sandbox.json("report 1 whole 2 ./2");
+    sandbox.write("all", ["1", "2", "3", "4"].map(|shard| sandbox.read(shard)).concat());
+    let overlapping = sandbox.json("report 1 all 2 ./2");
     assert_eq!(results(&overlapping), results(&whole));
     assert_eq!(overlapping["skipped"]["repeated"], 5 + 4);
 
@@ -109,7 +111,7 @@ fn a_changed_list_of_engines_is_explained() {
     sandbox.run(&line("abc"));
     for (line, message) in [
         (line("ab"), "engine 3, \"c\", is missing from the command"),
-        (line("abcd"), "engine 4, \"d\", has no game in the file"),
+        (line("adbc"), "engine 2, \"d\", has no game in the file"),
         (line("acb"), "\"b\" was engine 2, and is now engine 3"),
         (line("abc") + " --tournament gauntlet", "another --tournament"),
     ] {
@@ -146,4 +148,20 @@ fn a_released_match_on_a_file_that_now_reads_otherwise_resumes_once_the_file_is_
     sandbox.refuse(&format!("{line} --plies 2"), "its Openings is");
     assert_eq!(sandbox.json(line)["games"], 2);
     assert!(sandbox.read("g.pgn").starts_with(released));
+}
+
+#[test]
+fn a_match_without_fingerprints_resumes_and_its_players_stay_the_same() {
+    let sandbox = Sandbox::new();
+    let released = include_str!("released/three-games.pgn");
+    sandbox.write("g.pgn", released);
+    let summary = sandbox.json(
+        "match --engine name=a --engine name=b proto=codingame --margin 60000 \
+         --each option.Search=random option.Hash=1 --games 4 --pgn g.pgn --resume",
+    );
+    assert!(sandbox.read("g.pgn").starts_with(released));
+    assert_eq!([&summary["games"], &summary["pairings"][0]["unpaired"]], [4, 0]);
+    assert_eq!(sandbox.json("report g.pgn"), summary);
+    sandbox.write("copy.pgn", released);
+    assert_eq!(sandbox.json("report copy.pgn g.pgn")["skipped"]["repeated"], 3);
 }

@@ -67,4 +67,5 @@ fn a_crash_loses_a_game_and_the_run_goes_on() {
     assert!(output.status.success(), "{output:?}");
     assert_has(&text(&output.stdout), "faults: 1");
     assert_has(&text(&output.stderr), "iteration 2: ");
+    assert_has(&text(&output.stderr), ", playing with Bias=");
 }

@@ -14,6 +14,10 @@ pub fn speak(habit: &str) {
     for line in io::stdin().lines().map_while(Result::ok) {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["ugi"] => {
+                if habit == "has-c" {
+                    eprintln!("Config file not found\nC library not found");
+                }
+                println!("option name Rules type string default standard");
                 println!("option name Depth type spin default 0 min 0 max 30");
                 println!("option name Ponder type check default false\nugiok");
             }
@@ -26,6 +30,7 @@ pub fn speak(habit: &str) {
             ["setoption", "name", "Depth", "value", value] => {
                 depth = value.parse::<u8>().unwrap().into();
             }
+            ["setoption", "name", "C", ..] if habit == "has-c" => {}
             ["setoption", "name", "Whole", "value", value] => drop(value.parse::<i32>().unwrap()),
             ["setoption", "name", name, ..] if habit == "stderr" => eprintln!("no option {name}"),
             ["setoption", "name", name, ..] if habit != "silent" => {

@@ -94,3 +94,28 @@ fn a_state_of_version_1_gives_its_values() {
     let line = "tune p.txt --engine cmd=./gone --movetime 10 --games 8 --resume --format openbench";
     assert_eq!(sandbox.run(line), "Bias, 0.7152\nDepth, 4\n");
 }
+
+#[test]
+fn a_state_without_a_fingerprint_resumes_and_gains_one() {
+    let sandbox = Sandbox::new();
+    let released = include_str!("unfingerprinted.state");
+    let unfinished = released.strip_suffix("4 1 0 1 0\n").unwrap();
+    sandbox.write("p.txt", "Exploration, float, 1.25, 0.5, 3, 0.25, 0.02");
+    sandbox.write("p.state", unfinished);
+    assert_has(&sandbox.run("tune p.txt --option Hash=1 --nodes 5 --games 8 --resume"), "8 of 8");
+    assert!(sandbox.read("p.state").strip_prefix(unfinished).unwrap().starts_with("fingerprint "));
+}
+
+#[test]
+fn an_engine_whose_file_has_changed_cannot_resume() {
+    let (sandbox, line) = (sandbox(), format!("{TUNE} arg=plain arg=weights --games 4 --resume"));
+    sandbox.write("weights", "1");
+    let result = sandbox.run(&line);
+    let state = sandbox.read("p.state");
+    sandbox.write("weights", "2");
+    assert_eq!(sandbox.run(&line), result, "a finished run still gives its values");
+    sandbox.write("p.state", &state[..state.len() - 3]);
+    sandbox.refuse(&line, "weights has changed since");
+    sandbox.write("weights", "1");
+    assert_eq!(sandbox.run(&line), result);
+}

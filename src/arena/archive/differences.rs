@@ -6,7 +6,7 @@ use crate::arena::plan::Plan;
 use crate::arena::schedule::Slot;
 use crate::record::Record;
 
-struct Entrant {
+struct Recorded {
     name: String,
     settings: String,
 }
@@ -18,7 +18,7 @@ pub struct Differences {
     /// That game as it would be now.
     expected: Record,
     /// The players of that game's match, by their place on its command line, from 1.
-    entrants: BTreeMap<usize, Entrant>,
+    entrants: BTreeMap<usize, Recorded>,
 }
 
 impl Differences {
@@ -26,6 +26,7 @@ impl Differences {
     pub fn between(record: &Record, slot: Slot, plan: &Plan, line: u64) -> Option<Self> {
         let expected = plan.blank_record(slot);
         let differs = record.game.start().rules() != plan.rules
+            || tag(record, "Adjudication") != tag(&expected, "Adjudication")
             || expected.tags.iter().any(|(name, value)| tag(record, name) != value);
         differs.then(|| Self { record: record.clone(), line, expected, entrants: BTreeMap::new() })
     }
@@ -38,7 +39,7 @@ impl Differences {
         for (seat, side) in tag(record, "Seats").split(' ').zip(["White", "Black"]) {
             if let Ok(seat) = seat.parse() {
                 let settings = tag(record, &format!("{side}Engine")).into();
-                self.entrants.insert(seat, Entrant { name: tag(record, side).into(), settings });
+                self.entrants.insert(seat, Recorded { name: tag(record, side).into(), settings });
             }
         }
     }
@@ -49,10 +50,14 @@ impl Differences {
         if rules != plan.rules {
             reasons.push(format!("it was played under {rules} rules, not {}", plan.rules));
         }
-        reasons.extend(["Seed", "Openings"].into_iter().filter_map(|name| self.in_tag(name)));
-        if reasons.is_empty() && tag(&self.record, "Match") != plan.id {
+        reasons.extend(
+            ["Event", "Seed", "Openings", "Adjudication"]
+                .into_iter()
+                .filter_map(|name| self.in_tag(name)),
+        );
+        if reasons.is_empty() && tag(&self.record, "Match") != plan.id() {
             reasons
-                .push("it had another --tournament, or more engines than have played yet".into());
+                .push("it had another --tournament, other settings of a player, or more engines than have played yet".into());
         } else if reasons.is_empty() {
             reasons.extend(self.expected.tags.iter().filter_map(|(name, _)| self.in_tag(name)));
         }
@@ -70,7 +75,7 @@ impl Differences {
 
     fn among_players(&self, plan: &Plan) -> Vec<String> {
         let mut reasons = Vec::new();
-        for (&seat, Entrant { name, settings }) in &self.entrants {
+        for (&seat, Recorded { name, settings }) in &self.entrants {
             let Some(index) = plan.players.iter().position(|player| player.name == *name) else {
                 reasons.push(format!("engine {seat}, {name:?}, is missing from the command"));
                 continue;
@@ -80,14 +85,21 @@ impl Differences {
                     .push(format!("{name:?} was engine {seat}, and is now engine {}", index + 1));
             }
             let now = plan.players[index].describe();
-            if now != *settings {
+            let was_public = settings.starts_with("proto=") && !settings.contains(' ');
+            if was_public != plan.is_public {
+                let (was, now) = if was_public { ("with", "without") } else { ("without", "with") };
+                return vec![format!("it was played {was} --public, and would go on {now} it")];
+            } else if now != *settings && !was_public {
                 reasons.push(format!("{name:?} had {settings:?}, and would now have {now:?}"));
             }
         }
         for (index, player) in plan.players.iter().enumerate() {
-            if self.entrants.values().all(|entrant| entrant.name != player.name) {
+            let is_late_entrant =
+                !plan.schedule.is_sharded() && self.entrants.keys().all(|&seat| seat <= index);
+            if !is_late_entrant && self.entrants.values().all(|entrant| entrant.name != player.name)
+            {
                 reasons.push(format!(
-                    "engine {}, {:?}, has no game in the file",
+                    "engine {}, {:?}, has no game in the file: a late entrant comes last, and joins no shard",
                     index + 1,
                     player.name
                 ));

@@ -4,8 +4,6 @@ use std::io::{BufRead, Read};
 
 use anyhow::{ensure, Result};
 
-/// The first line of every game of a match.
-const FIRST_LINE: &[u8] = br#"[Event "Ninefold match"]"#;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const MAX_PIECE_BYTES: u64 = 64 << 20;
 
@@ -27,16 +25,16 @@ impl Piece {
     }
 
     /// Whether it starts as a match's game does, however soon it ends.
-    pub fn starts_as_ours(&self) -> bool {
-        self.written().iter().zip(FIRST_LINE).all(|(byte, expected)| byte == expected)
+    pub fn starts_as_ours(&self, first_line: &[u8]) -> bool {
+        self.written().iter().zip(first_line).all(|(byte, expected)| byte == expected)
     }
 
     /// Whether it is a match's game, as far as the zeros in it let one tell.
-    pub fn is_ours_with_zeros(&self) -> bool {
-        let mut start = self.written().iter().zip(FIRST_LINE);
+    pub fn is_ours_with_zeros(&self, first_line: &[u8]) -> bool {
+        let mut start = self.written().iter().zip(first_line);
         self.written().contains(&0)
             && start.all(|(byte, expected)| byte == expected || *byte == 0)
-            && (self.starts_as_ours() || self.ends_with_result())
+            && (self.starts_as_ours(first_line) || self.ends_with_result())
     }
 
     pub fn ends_with_result(&self) -> bool {
@@ -59,14 +57,18 @@ impl Piece {
     }
 }
 
-/// Shows each piece to `visit`, in order.
-pub fn cut(mut input: impl BufRead, mut visit: impl FnMut(Piece) -> Result<()>) -> Result<()> {
+/// Shows each piece to `visit`, in order. Every game of the match starts with `first_line`.
+pub fn cut(
+    mut input: impl BufRead,
+    first_line: &[u8],
+    mut visit: impl FnMut(Piece) -> Result<()>,
+) -> Result<()> {
     let (mut piece, mut line) = (Piece::default(), Vec::new());
     let (mut lines, mut follows_gap, mut is_over) = (0, false, false);
     while input.by_ref().take(MAX_PIECE_BYTES).read_until(b'\n', &mut line)? > 0 {
         let text = line.trim_ascii_end();
         // After a torn end, the next game starts in the middle of a line.
-        let start = text.strip_suffix(FIRST_LINE).map(<[u8]>::len);
+        let start = text.strip_suffix(first_line).map(<[u8]>::len);
         let starts_other = follows_gap && !text.is_empty() && (is_over || text.starts_with(b"["));
         let start = start.or(starts_other.then_some(0));
         if let Some(start) = start {

@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::io::BufRead;
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, ensure, Context, Result};
 
 use super::differences::Differences;
 use super::pieces::{self, Piece};
 use crate::arena::plan::Plan;
 use crate::arena::schedule::Slot;
+use crate::arena::tags::side_tag;
+use crate::game::Player;
 use crate::record::{Reader, Record};
 
 const NOT_OURS: &str = "it was not written by `ninefold match`";
@@ -24,9 +26,10 @@ pub struct State {
     pub damage: Vec<String>,
 }
 
-struct Survey<'a, F> {
-    plan: &'a Plan,
-    found: F,
+struct Survey<'a> {
+    plan: &'a mut Plan,
+    /// That of each game of this match, with the event's name.
+    first_line: &'a [u8],
     state: State,
     /// Whether anything so far has shown the file to be this match's.
     is_ours: bool,
@@ -36,12 +39,15 @@ struct Survey<'a, F> {
     differences: Option<Differences>,
 }
 
-pub fn survey(input: impl BufRead, plan: &Plan, found: impl FnMut(&Record)) -> Result<State> {
+pub fn survey(input: impl BufRead, plan: &mut Plan) -> Result<State> {
     let state = State::default();
-    let mut survey = Survey { plan, found, state, is_ours: false, torn: None, differences: None };
-    let read = pieces::cut(input, |piece| survey.add(piece));
+    let blank = plan.blank_record(Slot::of_pair(0)[0]).to_string();
+    let first_line = blank.lines().next().unwrap_or_default().as_bytes();
+    let mut survey =
+        Survey { plan, first_line, state, is_ours: false, torn: None, differences: None };
+    let read = pieces::cut(input, first_line, |piece| survey.add(piece));
     if let Some(differences) = survey.differences {
-        bail!("{}", differences.explain(plan));
+        bail!("{}", differences.explain(survey.plan));
     }
     read?;
     if let (false, Some(damage)) = (survey.is_ours, survey.state.damage.first()) {
@@ -50,7 +56,7 @@ pub fn survey(input: impl BufRead, plan: &Plan, found: impl FnMut(&Record)) -> R
     Ok(survey.state)
 }
 
-impl<F: FnMut(&Record)> Survey<'_, F> {
+impl Survey<'_> {
     fn add(&mut self, piece: Piece) -> Result<()> {
         if piece.written().is_empty() {
             return Ok(());
@@ -60,10 +66,10 @@ impl<F: FnMut(&Record)> Survey<'_, F> {
             self.keep(&torn);
         }
         let id = piece.tag("Match");
-        let has_our_id = id == Some(self.plan.id.as_bytes());
+        let has_our_id = id.is_some_and(|id| self.plan.founders(id).is_some());
         let line = piece.line + 1;
-        self.is_ours |= has_our_id || id.is_none() && piece.is_ours_with_zeros();
-        if piece.starts_as_ours() && !piece.ends_with_result() {
+        self.is_ours |= has_our_id || id.is_none() && piece.is_ours_with_zeros(self.first_line);
+        if piece.starts_as_ours(self.first_line) && !piece.ends_with_result() {
             ensure!(has_our_id || id.is_none(), "line {line}: it is a game of another match");
             if !piece.written().contains(&0) {
                 self.torn = Some(piece);
@@ -71,8 +77,8 @@ impl<F: FnMut(&Record)> Survey<'_, F> {
             }
         }
         // Readable text without our mark is somebody else's, and not what a crash leaves.
-        let may_be_damage =
-            has_our_id || (id.is_none() && (piece.starts_as_ours() || !piece.is_text()));
+        let may_be_damage = has_our_id
+            || (id.is_none() && (piece.starts_as_ours(self.first_line) || !piece.is_text()));
         for game in Reader::new(piece.written(), None) {
             match game {
                 Ok(record) if is_of_a_match(&record) => self.add_game(&record, line)?,
@@ -106,7 +112,8 @@ impl<F: FnMut(&Record)> Survey<'_, F> {
     }
 
     fn add_game(&mut self, record: &Record, line: u64) -> Result<()> {
-        let slot = Slot::of(record).expect("a match's game has a round");
+        let slot =
+            self.plan.recall(record).or(Slot::of(record)).expect("a match's game has a round");
         if self.differences.is_none() {
             self.differences = Differences::between(record, slot, self.plan, line);
         }
@@ -116,11 +123,17 @@ impl<F: FnMut(&Record)> Survey<'_, F> {
         }
         ensure!(
             self.plan.schedule.has(slot),
-            "line {line}: its round, {slot}, is outside these --games and this --shard"
+            "line {line}: the game is outside these --games and this --shard"
         );
-        if self.state.done.insert(slot) {
-            (self.found)(record);
+        for (side, seat) in Player::BOTH.into_iter().zip(self.plan.schedule.seats(slot)) {
+            // A record of version 0.1.0 has none.
+            let Some(recorded) = record.tags.get(&side_tag(side, "Fingerprint")) else { continue };
+            let player = &mut self.plan.players[seat];
+            let resumed = player.fingerprint.resume(recorded);
+            resumed
+                .with_context(|| format!("line {line}: {:?} is another player now", player.name))?;
         }
+        self.state.done.insert(slot);
         Ok(())
     }
 }

@@ -39,22 +39,31 @@ impl Bot {
         actions: &[Square],
         allowed: Duration,
     ) -> Result<Reply, Failure> {
-        let last_move = last_move.map(|square| format!("{} {}", square.row(), square.column()));
-        let mut request =
-            format!("{}\n{}\n", last_move.as_deref().unwrap_or("-1 -1"), actions.len());
-        for action in actions {
-            let _ = writeln!(request, "{} {}", action.row(), action.column());
-        }
-        self.process.send(request);
+        self.process.send(turn_input(last_move, actions));
         self.has_moved = true;
         let (line, time) = self.process.receive(allowed)?;
         let (square, message) = parse_action(&line).ok_or_else(|| {
-            let reason = format!("wrote {}, not `row col` or `row col message`", Quoted(&line));
+            let mut reason = format!("wrote {}, not `row col` or `row col message`", Quoted(&line));
+            if line.starts_with("info ") || line.starts_with("id ") {
+                reason += ": a UGI engine needs proto=ugi";
+            } else if parse_action(line.trim()).is_some() {
+                reason += ": on CodinGame a space before the row, or a lone one at the end, loses";
+            }
             Failure::Fault(FaultKind::Illegal, reason)
         })?;
         let message = message.chars().take(MAX_MESSAGE_CHARS).collect();
         Ok(Reply { square, annotation: Annotation { time, message, ..Annotation::default() } })
     }
+}
+
+/// What a bot is sent for one turn.
+pub fn turn_input(last_move: Option<Square>, actions: &[Square]) -> String {
+    let last_move = last_move.map(|square| format!("{} {}", square.row(), square.column()));
+    let mut request = format!("{}\n{}\n", last_move.as_deref().unwrap_or("-1 -1"), actions.len());
+    for action in actions {
+        let _ = writeln!(request, "{} {}", action.row(), action.column());
+    }
+    request
 }
 
 /// As strict as CodinGame, where a leading space loses, and so does a single trailing one.

@@ -25,7 +25,7 @@ impl Family {
         command.wrap(process_wrap::std::JobObject);
         #[cfg(target_os = "linux")]
         let mut children = orphans::Children::lock();
-        let child = command.spawn()?;
+        let child = on_cores(&program.cores, || command.spawn())?;
         #[cfg(target_os = "linux")]
         children.add(child.id());
         Ok(Self(child))
@@ -64,4 +64,36 @@ impl Drop for Family {
         #[cfg(target_os = "linux")]
         orphans::Children::lock().remove(self.id());
     }
+}
+
+/// A child starts on the cores of the thread that spawns it. No `cores` leave those as they are.
+#[cfg(target_os = "linux")]
+fn on_cores<T>(cores: &[usize], spawn: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    use nix::sched::{sched_getaffinity, sched_setaffinity, CpuSet};
+
+    if cores.is_empty() {
+        return spawn();
+    }
+    let this_thread = nix::unistd::Pid::from_raw(0);
+    let (usual, mut pinned) = (sched_getaffinity(this_thread)?, CpuSet::new());
+    cores.iter().try_for_each(|&core| pinned.set(core))?;
+    sched_setaffinity(this_thread, &pinned)?;
+    let child = spawn();
+    let _ = sched_setaffinity(this_thread, &usual);
+    child
+}
+
+#[cfg(not(target_os = "linux"))]
+fn on_cores<T>(_: &[usize], spawn: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    spawn()
+}
+
+/// The cores that this process may use, if players can be pinned to them.
+pub fn usable_cores() -> Option<Vec<usize>> {
+    #[cfg(target_os = "linux")]
+    if let Ok(set) = nix::sched::sched_getaffinity(nix::unistd::Pid::from_raw(0)) {
+        let cores = 0..nix::sched::CpuSet::count();
+        return Some(cores.filter(|&core| set.is_set(core) == Ok(true)).collect());
+    }
+    None
 }

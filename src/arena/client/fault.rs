@@ -8,9 +8,13 @@ pub enum FaultKind {
     Illegal,
     Crash,
     Flood,
+    Memory,
 }
 
 impl FaultKind {
+    /// In the order of their discriminants, as the results name them.
+    pub const NAMES: [&str; 5] = ["time", "illegal", "crash", "flood", "memory"];
+
     /// The value of a record's `Termination` tag.
     pub const fn termination(self) -> &'static str {
         match self {
@@ -18,6 +22,7 @@ impl FaultKind {
             Self::Illegal => "illegal move",
             Self::Crash => "crash",
             Self::Flood => "flood",
+            Self::Memory => "memory",
         }
     }
 
@@ -29,6 +34,7 @@ impl FaultKind {
             "illegal move" => Self::Illegal,
             "crash" | "crashed" => Self::Crash,
             "flood" => Self::Flood,
+            "memory" => Self::Memory,
             _ => return None,
         })
     }

@@ -70,12 +70,19 @@ impl Drop for Orphanage {
     }
 }
 
-/// Kills a process and all its descendants, in whatever group they are.
-pub fn kill_tree(id: u32) {
-    let mut doomed = vec![Pid::from_raw(id as i32)];
-    while let Some(process) = doomed.pop() {
+/// A process and all its descendants, in whatever group they are.
+pub fn family_tree(id: u32) -> impl Iterator<Item = Pid> {
+    let mut pending = vec![Pid::from_raw(id as i32)];
+    std::iter::from_fn(move || {
+        let process = pending.pop()?;
         let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-        doomed.extend(threads.flat_map(|thread| children_of_thread(&thread.path())));
+        pending.extend(threads.flat_map(|thread| children_of_thread(&thread.path())));
+        Some(process)
+    })
+}
+
+pub fn kill_tree(id: u32) {
+    for process in family_tree(id) {
         let _ = kill(process, Signal::SIGKILL);
     }
 }

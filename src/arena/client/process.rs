@@ -13,6 +13,7 @@ use super::errors::{ErrorReader, Remains};
 use super::family::Family;
 use super::fault::{Failure, FaultKind};
 use super::log::Tap;
+use super::meter::Meter;
 use super::supervisor::StopFlag;
 use super::{Program, Supervisor};
 
@@ -31,6 +32,7 @@ const QUEUED_LINES: usize = 256;
 
 pub struct Process {
     family: Family,
+    pub meter: Meter,
     input: Sender<String>,
     output: Receiver<OutputLine>,
     errors: ErrorReader,
@@ -41,14 +43,26 @@ pub struct Process {
     drawn: u64,
     /// When this process was last known to be running.
     awake: Instant,
+    has_spoken: bool,
 }
 
 impl Process {
     pub fn spawn(program: &Program, name: &str, supervisor: &Supervisor) -> Result<Self, Failure> {
-        Self::try_spawn(program, name, supervisor).map_err(|error| {
+        let attempt = || Self::try_spawn(program, name, supervisor);
+        let mut process = attempt();
+        // A copy that was just made may still be open in a child that another thread is starting.
+        if process.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::ExecutableFileBusy) {
+            thread::sleep(4 * POLL);
+            process = attempt();
+        }
+        process.map_err(|error| {
             let place = program.directory.as_ref().map(|dir| format!(" in {}", dir.display()));
             let (path, place) = (program.path.display(), place.unwrap_or_default());
-            Failure::Setup(format!("cannot start: {path}{place}: {error}"))
+            let cause = program.why_it_cannot_start(&error).map(|cause| format!(": {cause}"));
+            Failure::Setup(format!(
+                "cannot start: {path}{place}: {error}{}",
+                cause.unwrap_or_default()
+            ))
         })
     }
 
@@ -61,12 +75,14 @@ impl Process {
             input: feed(input)?,
             output: read_lines(output, tap.clone())?,
             errors: ErrorReader::drain(errors, tap.clone())?,
+            meter: Meter::new(family.id(), program.memory_mib),
             family,
             tap,
             stop: supervisor.stop.clone(),
             asked: Instant::now(),
             drawn: 0,
             awake: Instant::now(),
+            has_spoken: false,
         })
     }
 
@@ -84,6 +100,7 @@ impl Process {
             if self.stop.is_set() {
                 return Err(Failure::Stopped);
             }
+            self.meter.look(false)?;
             let left = allowed.saturating_sub(self.asked.elapsed());
             let line = self.output.recv_timeout(left.min(POLL));
             let gap = std::mem::replace(&mut self.awake, Instant::now()).elapsed();
@@ -98,7 +115,7 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) if !has_exited => {
                     has_exited = self.family.status(Duration::ZERO).is_some();
                     if left.is_zero() && !has_exited && !was_suspended {
-                        return Err(too_late(allowed));
+                        return Err(too_late(allowed, self.has_spoken));
                     }
                 }
                 Err(_) => return Err(self.crash()),
@@ -126,6 +143,7 @@ impl Process {
         allowed: Duration,
     ) -> Result<(String, Duration), Failure> {
         let time = line.arrived.saturating_duration_since(self.asked);
+        self.has_spoken = true;
         self.drawn += line.text.len().max(MIN_LINE_COST) as u64;
         if line.text.len() > MAX_LINE_BYTES {
             let reason = format!("wrote a line of over {} KiB", MAX_LINE_BYTES >> 10);
@@ -133,7 +151,7 @@ impl Process {
         } else if self.drawn > FLOOD_BYTES + FLOOD_BYTES_A_SECOND * time.as_secs() {
             Err(Failure::Fault(FaultKind::Flood, "flooded its output".into()))
         } else if time > allowed {
-            Err(too_late(allowed))
+            Err(too_late(allowed, true))
         } else {
             Ok((line.text, time))
         }
@@ -178,8 +196,12 @@ fn was_told_to_end(status: ExitStatus) -> bool {
     matches!(signal, Some(1 | 2 | 15))
 }
 
-fn too_late(allowed: Duration) -> Failure {
-    Failure::Fault(FaultKind::Time, format!("gave no answer within {} ms", allowed.as_millis()))
+fn too_late(allowed: Duration, has_spoken: bool) -> Failure {
+    let mut reason = format!("gave no answer within {} ms", allowed.as_millis());
+    if !has_spoken {
+        reason += " (no line of it has ever arrived: does it end each line and flush its output?)";
+    }
+    Failure::Fault(FaultKind::Time, reason)
 }
 
 /// Writes whatever is sent, and closes the pipe when the sender is dropped.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::fault::{Failure, FaultKind};
 use super::reply::Annotation;
-use super::{Info, Process, Reply};
+use super::{Declaration, Info, Process, Reply};
 use crate::game::{Game, Position, Rules, Square};
 use crate::support::quoted::Quoted;
 
@@ -20,11 +20,13 @@ const SILENCE: Duration = Duration::from_secs(2);
 /// How long it has to answer that, or `stop`.
 const PATIENCE: Duration = Duration::from_secs(6);
 
-/// An engine in another process. It is asked for moves only: hosts cannot trust `query`.
+/// An engine in another process. It never judges a game: hosts cannot trust `query`.
 pub struct UgiClient {
     pub process: Process,
     /// Whether it has said so. Some of what Ninefold says means more than UGI promises.
     is_ninefold: bool,
+    /// Whether it has said anything that only a UGI engine would.
+    pub speaks_ugi: bool,
 }
 
 /// What an engine said of itself.
@@ -37,11 +39,12 @@ pub struct Greeting {
     pub defaults: HashMap<String, String>,
     /// The options that it was given but does not offer.
     pub unoffered: Vec<String>,
+    pub has_rules: bool,
 }
 
 impl UgiClient {
     pub fn new(process: Process) -> Self {
-        Self { process, is_ninefold: false }
+        Self { process, is_ninefold: false, speaks_ugi: false }
     }
 
     /// Greets the engine and sets its options.
@@ -51,38 +54,62 @@ impl UgiClient {
         options: &[(String, String)],
         allowed: Duration,
     ) -> Result<Greeting, Failure> {
-        let mut unoffered: Vec<String> = options.iter().map(|(name, _)| name.clone()).collect();
-        let (mut rules_option, mut greeting) = (None, Greeting::default());
+        let (mut greeting, mut declarations) = (Greeting::default(), Vec::new());
         self.process.send("ugi\n".into());
-        self.wait_for("ugiok", allowed, |words| {
+        let greeted = self.wait_for("ugiok", allowed, |words| {
             if let ["id", "name", name @ ..] = words {
                 greeting.name = Some(name.join(" "));
             }
-            let ["option", "name", rest @ ..] = words else { return Ok(()) };
-            let (name, details) =
-                rest.split_at(rest.iter().position(|&word| word == "type").unwrap_or(rest.len()));
-            let name = name.join(" ");
-            unoffered.retain(|option| !option.eq_ignore_ascii_case(&name));
-            let detail = |key| details.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
-            if name.eq_ignore_ascii_case("MultiPV") {
-                greeting.most_lines = detail("max").and_then(|most| most.parse().ok());
+            declarations.extend(Declaration::parse(words));
+            Ok(())
+        });
+        self.speaks_ugi = greeted.is_ok() || greeting.name.is_some() || !declarations.is_empty();
+        greeted?;
+        self.is_ninefold = greeting.name.as_ref().is_some_and(|name| name.starts_with("Ninefold"));
+
+        // Ninefold has options and spellings that it does not list, and refuses what it cannot take.
+        if !self.is_ninefold {
+            for (name, value) in options {
+                match declarations.iter().find(|declaration| declaration.is_named(name)) {
+                    Some(declaration) => declaration.check(value).map_err(|why| {
+                        Failure::Setup(format!("cannot take {name}={value}: {why}"))
+                    })?,
+                    None => greeting.unoffered.push(name.clone()),
+                }
             }
-            let is_given = options.iter().any(|(option, _)| option.eq_ignore_ascii_case(&name));
-            if let (Some(default), false) = (detail("default"), is_given) {
-                greeting.defaults.insert(name.to_ascii_lowercase(), default.into());
+        }
+        let mut settings = options.to_vec();
+        for declaration in &declarations {
+            greeting.has_rules |= declaration.is_named("Rules");
+            if declaration.is_named("MultiPV") {
+                greeting.most_lines = declaration.number("max").map(|most| most as usize);
             }
-            if name.eq_ignore_ascii_case("Rules") && !is_given {
-                rules_option = Some((name, rules_value(rules, details)?.to_owned()));
+            if options.iter().any(|(name, _)| declaration.is_named(name)) {
+                continue;
+            }
+            if let Some(default) = declaration.all("default").next() {
+                greeting.defaults.insert(declaration.name.to_ascii_lowercase(), default.into());
+            }
+            if declaration.is_named("Rules") {
+                settings
+                    .insert(0, (declaration.name.clone(), rules_value(rules, declaration)?.into()));
+            }
+        }
+        self.set_options(&settings, allowed)?;
+        Ok(greeting)
+    }
+
+    /// What the engine takes a game's result to be, if it answers `query result`.
+    pub fn query_result(&mut self, game: &Game, allowed: Duration) -> Option<String> {
+        self.process.send(format!("{}\nquery result\nisready\n", position_command(game)));
+        let mut result = None;
+        let answered = self.wait_for("readyok", allowed, |words| {
+            if let ["response", word] = words {
+                result = Some(word.to_lowercase());
             }
             Ok(())
-        })?;
-        self.set_options(&[rules_option.as_slice(), options].concat(), allowed)?;
-        self.is_ninefold = greeting.name.as_ref().is_some_and(|name| name.starts_with("Ninefold"));
-        // Ninefold has options that it does not list, and refuses a name that it does not know.
-        if self.is_ninefold {
-            unoffered.clear();
-        }
-        Ok(Greeting { unoffered, ..greeting })
+        });
+        answered.ok().and(result)
     }
 
     /// Waits until the engine has taken the options.
@@ -214,10 +241,9 @@ impl UgiClient {
     }
 }
 
-/// The engine's own spelling of the rules, given the rest of its `option` line.
-fn rules_value<'a>(rules: Rules, details: &[&'a str]) -> Result<&'a str, Failure> {
-    let mut choices =
-        details.windows(2).filter(|pair| pair[0] == "var").map(|pair| pair[1]).peekable();
+/// The engine's own spelling of the rules.
+fn rules_value(rules: Rules, declaration: &Declaration) -> Result<&str, Failure> {
+    let mut choices = declaration.all("var").peekable();
     if choices.peek().is_none() {
         return Ok(rules.name());
     }

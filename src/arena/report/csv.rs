@@ -49,7 +49,7 @@ fn row(rank: usize, engine: &Entry) -> [String; COLUMNS.len()] {
         standing.draws.to_string(),
         standing.losses.to_string(),
         number(standing.score, 4),
-        (faults.time + faults.illegal + faults.crash + faults.flood).to_string(),
+        faults.0.iter().sum::<u64>().to_string(),
     ]
 }
 

@@ -22,6 +22,8 @@ pub const PAGE: Kind = Kind {
 /// What the page needs of the games, beyond their summary.
 #[derive(Default)]
 pub struct Page {
+    /// The name that the first game gives its event.
+    event: Option<String>,
     counted: Vec<Counted>,
     replays: Replays,
     /// By entrant.
@@ -31,6 +33,7 @@ pub struct Page {
 /// The page's side of this is in src/pages/report/types.d.ts.
 #[derive(Serialize)]
 struct Data<'a> {
+    event: Option<&'a str>,
     engines: &'a [Entry],
     ranking: Vec<usize>,
     /// For each pairing: its two engines, and the wins, draws and losses of the first.
@@ -51,9 +54,13 @@ struct Data<'a> {
 }
 
 impl Page {
-    pub fn add(&mut self, record: &Record, counted: Counted) {
+    pub fn add(&mut self, record: &Record, number: u64, counted: Counted) {
+        if self.counted.is_empty() {
+            let is_name = |event: &&str| *event != "?" && !event.starts_with("Ninefold ");
+            self.event = record.tags.get("Event").filter(is_name).map(String::from);
+        }
         self.counted.push(counted);
-        self.replays.add(record, counted);
+        self.replays.add(record, number, counted);
         for (side, entrant) in Player::BOTH.into_iter().zip(counted.players) {
             self.timings.resize(self.timings.len().max(entrant + 1), Timing::default());
             self.timings[entrant].add(record, side);
@@ -66,6 +73,7 @@ impl Page {
             (pairing.players, [standing.wins, standing.draws, standing.losses])
         });
         let data = Data {
+            event: self.event.as_deref(),
             engines: &summary.engines,
             ranking: summary.ranking(),
             pairings: pairings.collect(),

@@ -54,6 +54,8 @@ struct Replay {
     winning: usize,
     /// Whether the game ended before its position did.
     forfeit: bool,
+    /// Its place in its file, from 1, as `--game` takes it.
+    number: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<String>,
     /// Why the loser forfeited.
@@ -65,7 +67,7 @@ struct Replay {
 }
 
 impl Replays {
-    pub fn add(&mut self, record: &Record, counted: Counted) {
+    pub fn add(&mut self, record: &Record, number: u64, counted: Counted) {
         if self.games.len() == MAX_GAMES {
             return;
         }
@@ -88,6 +90,7 @@ impl Replays {
             ending: result_words(end, Some(record)),
             forfeit: !end.is_over(),
             winning: bits((0..9).filter(|&board| end.decided_the_game(board))),
+            number,
             round: record.tags.get("Round").filter(|&round| round != "?").map(String::from),
             reason: record.tags.get("Reason").map(String::from),
             comments: self.comments(record),

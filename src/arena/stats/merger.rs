@@ -13,7 +13,7 @@ use crate::support::output::note;
 /// Games that were not counted.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Skipped {
-    /// The same scheduled game was read before.
+    /// A copy of the record was read before.
     pub repeated: u64,
     pub unfinished: u64,
     pub cut_short: u64,
@@ -33,7 +33,7 @@ impl Skipped {
 
     pub fn warnings(self) -> impl Iterator<Item = String> {
         let kinds = [
-            (self.repeated, "games that were read twice (same match, round and moves)"),
+            (self.repeated, "games that were read twice (copies of one record)"),
             (self.unfinished, "unfinished games"),
             (self.cut_short, "games that are cut short"),
             (self.damaged.unwrap_or_default(), "illegal or damaged games"),
@@ -51,23 +51,6 @@ pub struct Merger {
 }
 
 impl Merger {
-    /// As [`Self::read_all`], for the games that have a result.
-    pub fn read(
-        &mut self,
-        path: &Path,
-        encoding: Encoding,
-        rules: Option<Rules>,
-        mut count: impl FnMut(&Record),
-    ) -> anyhow::Result<()> {
-        let mut unfinished = 0;
-        self.read_all(path, encoding, rules, |record, _| match record.result {
-            Some(_) => count(record),
-            None => unfinished += 1,
-        })?;
-        self.skipped.unfinished += unfinished;
-        Ok(())
-    }
-
     /// Hands on a file's games, unless it has been read before. `rules` are for those that name none.
     pub fn read_all(
         &mut self,

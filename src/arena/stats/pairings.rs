@@ -37,14 +37,14 @@ impl Pairings {
         *results = if x < o { seen_by_x } else { seen_by_x.reversed() };
     }
 
-    /// One entrant's results against all that it met.
-    pub fn total(&self, entrant: usize) -> Results {
-        let mut total = Results::default();
-        for (&players, &results) in self.0.iter().filter(|(players, _)| players.contains(&entrant))
-        {
-            total += if players[0] == entrant { results } else { results.reversed() };
+    /// Each entrant's results against all that it met, by its place.
+    pub fn totals(&self, places: &[usize]) -> Vec<Results> {
+        let mut totals = vec![Results::default(); places.len()];
+        for (&[first, second], &results) in &self.0 {
+            totals[places[first]] += results;
+            totals[places[second]] += results.reversed();
         }
-        total
+        totals
     }
 
     /// Every pairing, with each entrant replaced by its place, sorted, and seen by the lower place.

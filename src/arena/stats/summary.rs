@@ -9,6 +9,8 @@ use super::rating::{rate, MAX_GROUP};
 use super::results::{Estimate, Results};
 use super::sprt::{Sprt, SprtState};
 use super::tally::{Faults, Tally};
+use crate::arena::client::{Load, Usage};
+use crate::support::quoted::printable;
 
 const JSON_VERSION: u32 = 1;
 
@@ -33,6 +35,7 @@ pub struct Performance {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
+    pub points: f64,
     pub score: f64,
     pub pairs: [u64; 5],
     pub unpaired: u64,
@@ -47,6 +50,7 @@ pub struct Performance {
 #[derive(Debug, Serialize)]
 pub struct Entry {
     pub name: String,
+    pub fingerprint: Option<String>,
     pub rating: Estimate,
     /// Ratings compare only within a group: the players who are linked by games.
     pub group: Option<usize>,
@@ -55,6 +59,39 @@ pub struct Entry {
     pub faults: Faults,
     pub slowest_first_reply_ms: Option<f64>,
     pub slowest_later_reply_ms: Option<f64>,
+    #[serde(flatten)]
+    pub resources: Resources,
+}
+
+/// What a player has used, where that was measured.
+#[derive(Debug, Default, Serialize)]
+pub struct Resources {
+    pub cpu_seconds: Option<f64>,
+    pub peak_mib: Option<f64>,
+    /// How many cores it kept busy on average, in its own turns and in its rival's.
+    pub cores: Option<f64>,
+    pub cores_in_rivals_time: Option<f64>,
+    pub uses_several_cores: bool,
+    pub thinks_in_rivals_time: bool,
+}
+
+impl Resources {
+    fn new(usage: Usage, moves: u64) -> Self {
+        /// So much a move may be no more than tidying up, or an error of measurement.
+        const SLACK_SECONDS: f64 = 0.001;
+
+        let rounded = |number: f64| (number * 1e3).round() / 1e3;
+        let exceeds =
+            |load: Load, cores: f64| load.cpu > cores * load.wall + SLACK_SECONDS * moves as f64;
+        Self {
+            cpu_seconds: Some(rounded(usage.cpu_seconds)),
+            peak_mib: Some(usage.peak_mib),
+            cores: Some(rounded(usage.own.cpu / usage.own.wall)),
+            cores_in_rivals_time: Some(rounded(usage.rival.cpu / usage.rival.wall)),
+            uses_several_cores: exceeds(usage.own, 1.1),
+            thinks_in_rivals_time: exceeds(usage.rival, 0.05),
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -76,6 +113,7 @@ impl From<Results> for Performance {
             wins,
             draws,
             losses,
+            points: results.points(),
             score: results.score(),
             pairs: results.pairs,
             unpaired: results.unpaired.iter().sum(),
@@ -95,16 +133,17 @@ impl Summary {
         let places = tally.places();
         let entrants = tally.seated();
         let pairings = tally.pairings.arranged(&places);
-        let mut totals = vec![Results::default(); places.len()];
-        for &([first, second], results) in &pairings {
-            totals[first] += results;
-            totals[second] += results.reversed();
-        }
+        let (totals, names) = (tally.pairings.totals(&places), tally.names());
         let ratings = rate(anchors, &pairings);
 
         let milliseconds = |seconds: f64| (seconds * 1e6).round() / 1e3;
         let engines = entrants.iter().enumerate().map(|(place, entrant)| Entry {
-            name: entrant.name.clone(),
+            name: names[place].clone(),
+            fingerprint: tally.roster.get(entrant.player).fingerprint.clone(),
+            resources: entrant
+                .usage
+                .map(|it| Resources::new(it, entrant.measured_moves))
+                .unwrap_or_default(),
             rating: ratings[place].elo,
             group: ratings[place].group,
             standing: totals[place].into(),
@@ -114,8 +153,8 @@ impl Summary {
         });
         let pairings = pairings.into_iter().map(|([first, second], results)| Pairing {
             players: [first, second],
-            name: entrants[first].name.clone(),
-            opponent: entrants[second].name.clone(),
+            name: names[first].clone(),
+            opponent: names[second].clone(),
             standing: results.into(),
         });
         let [o_wins, draws, x_wins] = tally.by_colour;
@@ -177,7 +216,24 @@ impl Summary {
             (self.engines.iter().any(is_unrated))
                 .then(|| format!("a group of more than {MAX_GROUP} players gets no ratings.")),
         ];
-        self.skipped.warnings().chain(warnings.into_iter().flatten()).collect()
+        let mut warnings: Vec<_> =
+            self.skipped.warnings().chain(warnings.into_iter().flatten()).collect();
+        for Entry { name, resources, .. } in &self.engines {
+            let name = printable(name);
+            if let (true, Some(cores)) = (resources.uses_several_cores, resources.cores) {
+                warnings.push(format!(
+                    "{name} uses several cores: {cores:.1} on average in its turns."
+                ));
+            }
+            if let (true, Some(cores)) =
+                (resources.thinks_in_rivals_time, resources.cores_in_rivals_time)
+            {
+                warnings.push(format!(
+                    "{name} thinks in its rival's time, on {cores:.1} cores on average."
+                ));
+            }
+        }
+        warnings
     }
 }
 

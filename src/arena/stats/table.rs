@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::summary::{Entry, Performance, Summary};
+use crate::arena::client::FaultKind;
 use crate::support::quoted::printable;
 
 /// Those of a round robin of eight. A gauntlet's are listed however many they are.
@@ -49,7 +50,7 @@ fn write_cross_table(
 
 /// One table for each group.
 fn write_ratings(summary: &Summary, f: &mut fmt::Formatter<'_>, ranking: &[usize]) -> fmt::Result {
-    let heading = "Engine|Rating|Score|Games|Wins|Draws|Losses|Faults|Slowest ms (first, later)";
+    let heading = "Engine|Rating|Score|Games|Wins|Draws|Losses|Points|Faults|Slowest ms (first, later)|CPU s|Peak MiB";
     let engines: Vec<&Entry> = ranking.iter().map(|&place| &summary.engines[place]).collect();
     let is_split = summary.group_count() > 1;
     for group in engines.chunk_by(|a, b| !is_split || a.group == b.group) {
@@ -64,14 +65,8 @@ fn write_ratings(summary: &Summary, f: &mut fmt::Formatter<'_>, ranking: &[usize
 }
 
 fn row(engine: &Entry) -> Vec<String> {
-    let Entry { standing, faults, .. } = engine;
-    let faults = [
-        (faults.time, "time"),
-        (faults.illegal, "illegal"),
-        (faults.crash, "crash"),
-        (faults.flood, "flood"),
-    ];
-    let faults = faults.iter().filter(|(count, _)| *count > 0);
+    let Entry { standing, faults, resources, .. } = engine;
+    let faults = faults.0.iter().zip(FaultKind::NAMES).filter(|(count, _)| **count > 0);
     let faults: Vec<String> = faults.map(|(count, kind)| format!("{count} {kind}")).collect();
     let is_anchor = engine.rating.high - engine.rating.low == 0.0;
     let rating = if is_anchor {
@@ -80,6 +75,7 @@ fn row(engine: &Entry) -> Vec<String> {
         engine.rating.to_string()
     };
     let slowest = [engine.slowest_first_reply_ms, engine.slowest_later_reply_ms];
+    let measured = |number: Option<f64>| number.map_or("-".into(), |it| format!("{it:.1}"));
     vec![
         printable(&engine.name),
         rating,
@@ -88,8 +84,11 @@ fn row(engine: &Entry) -> Vec<String> {
         standing.wins.to_string(),
         standing.draws.to_string(),
         standing.losses.to_string(),
+        standing.points.to_string(),
         if faults.is_empty() { "0".into() } else { faults.join(", ") },
-        slowest.map(|time| time.map_or("-".into(), |time| format!("{time:.1}"))).join(", "),
+        slowest.map(measured).join(", "),
+        measured(resources.cpu_seconds),
+        measured(resources.peak_mib),
     ]
 }
 

@@ -2,67 +2,78 @@
 
 use std::collections::{hash_map, HashMap, VecDeque};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::likeness::{bond, fingerprint};
+use super::likeness::{bond, repeat_key};
 use super::pairings::{Counted, Pairings};
 use super::results::Results;
+use super::roster::{Identity, Roster, RosterEdit};
 use super::sprt::Sprt;
 use super::summary::Performance;
-use crate::arena::client::{reply_seconds, FaultKind};
+use super::table::columns;
+use crate::arena::client::{reply_seconds, FaultKind, Usage};
+use crate::arena::tags::side_tag;
 use crate::game::{Outcome, Player};
 use crate::record::Record;
 use crate::support::quoted::printable;
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Faults {
-    pub time: u64,
-    pub illegal: u64,
-    pub crash: u64,
-    pub flood: u64,
+/// The games lost by each kind of fault, in the order of [`FaultKind::NAMES`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Faults(pub [u64; FaultKind::NAMES.len()]);
+
+impl Serialize for Faults {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(FaultKind::NAMES.iter().zip(self.0))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Entrant {
-    pub name: String,
+    /// Its number in the roster.
+    pub player: usize,
     /// Its place on the command line of the match, where that is known.
     pub seat: Option<usize>,
     pub faults: Faults,
     /// In seconds. First replies stand apart, since a CodinGame bot has more time for them.
     pub slowest_first: Option<f64>,
     pub slowest_later: Option<f64>,
+    /// In the games that tell, and the number of its moves in those.
+    pub usage: Option<Usage>,
+    pub measured_moves: u64,
 }
 
 #[derive(Default)]
 pub struct Tally {
     pub(super) entrants: Vec<Entrant>,
-    by_name: HashMap<String, usize>,
+    pub roster: Roster,
+    by_player: HashMap<usize, usize>,
     pub(super) pairings: Pairings,
     /// X's losses, draws and wins.
     pub(super) by_colour: [u64; 3],
     /// Games that await their return game: X's half points, by the entrants as X and O.
     waiting: HashMap<([usize; 2], u64), VecDeque<u8>>,
-    /// How often each game was repeated, by its fingerprint.
+    /// How often each game was repeated, by its [`repeat_key`].
     copies: HashMap<u64, u64>,
 }
 
 impl Tally {
     /// Starts with these players, in this order.
-    pub fn of<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut tally = Self::default();
+    pub fn of<'a>(names: impl IntoIterator<Item = &'a str>, edits: Vec<RosterEdit>) -> Self {
+        let mut tally = Self { roster: Roster::new(edits), ..Self::default() };
         for (seat, name) in names.into_iter().enumerate() {
-            tally.enter(name, Some(seat + 1));
+            let player = tally.roster.expect(name);
+            tally.enter(player, Some(seat + 1));
         }
         tally
     }
 
-    /// Counts a game, if it is finished, and tells what it added.
+    /// Counts a game, if it is finished and its players are wanted, and tells what it added.
     pub fn add(&mut self, record: &Record) -> Option<Counted> {
         let outcome = record.result?;
-        let players = self.enter_players(record);
+        let players = self.enter_players(record)?;
         let x_score = (outcome.value_for(Player::X) + 1) as usize;
         let earlier_score = self.pair_up(players, bond(record), x_score);
-        let earlier_copies = fingerprint(players, &record.game).map_or(0, |game| {
+        let earlier_copies = repeat_key(players, record).map_or(0, |game| {
             *self.copies.entry(game).and_modify(|earlier| *earlier += 1).or_default()
         });
         let counted = Counted { players, x_score, earlier_score, earlier_copies };
@@ -72,16 +83,10 @@ impl Tally {
         Some(counted)
     }
 
-    /// Takes note of faults and slow replies.
+    /// Takes note of faults, slow replies and what the players used.
     fn note_conduct(&mut self, record: &Record, players: [usize; 2]) {
         if let (Some(kind), Some(Outcome::Win(winner))) = (FaultKind::of(record), record.result) {
-            let faults = &mut self.entrants[players[(!winner).index()]].faults;
-            *match kind {
-                FaultKind::Time => &mut faults.time,
-                FaultKind::Illegal => &mut faults.illegal,
-                FaultKind::Crash => &mut faults.crash,
-                FaultKind::Flood => &mut faults.flood,
-            } += 1;
+            self.entrants[players[(!winner).index()]].faults.0[kind as usize] += 1;
         }
         for side in Player::BOTH {
             let first = if record.game.start().side_to_move() == side { 1 } else { 2 };
@@ -91,29 +96,24 @@ impl Tally {
             entrant.slowest_first =
                 times.next().into_iter().chain(entrant.slowest_first).reduce(f64::max);
             entrant.slowest_later = times.chain(entrant.slowest_later).reduce(f64::max);
-        }
-    }
-
-    fn enter_players(&mut self, record: &Record) -> [usize; 2] {
-        let mut seats = record.tags.get("Seats").unwrap_or_default().split_whitespace();
-        let is_self_play = record.name(Player::X) == record.name(Player::O);
-        Player::BOTH.map(|side| {
-            let seat = seats.next().and_then(|seat| seat.parse().ok());
-            match record.name(side) {
-                Some(name) if is_self_play => self.enter(&format!("{name} ({side})"), seat),
-                Some(name) => self.enter(name, seat),
-                None => self.enter(&format!("({side})"), seat),
+            if let Some(usage) = record.tags.get(&side_tag(side, "Usage")).and_then(Usage::parse) {
+                *entrant.usage.get_or_insert_default() += usage;
+                entrant.measured_moves += record.game.moves().len() as u64 / 2;
             }
-        })
+        }
     }
 
-    fn enter(&mut self, name: &str, seat: Option<usize>) -> usize {
-        if let Some(&index) = self.by_name.get(name) {
-            return index;
-        }
-        self.by_name.insert(name.into(), self.entrants.len());
-        self.entrants.push(Entrant { name: name.into(), seat, ..Entrant::default() });
-        self.entrants.len() - 1
+    fn enter_players(&mut self, record: &Record) -> Option<[usize; 2]> {
+        let mut seats = record.tags.get("Seats").unwrap_or_default().split_whitespace();
+        let players = self.roster.enter(record)?;
+        Some(players.map(|player| self.enter(player, seats.next().and_then(|it| it.parse().ok()))))
+    }
+
+    fn enter(&mut self, player: usize, seat: Option<usize>) -> usize {
+        *self.by_player.entry(player).or_insert_with(|| {
+            self.entrants.push(Entrant { player, seat, ..Entrant::default() });
+            self.entrants.len() - 1
+        })
     }
 
     /// Finds the first game of the pair that this one completes, or else lets this one wait.
@@ -136,19 +136,42 @@ impl Tally {
         seated.into_iter().map(|(_, entrant)| entrant).collect()
     }
 
-    /// The entrants' names, in the order of the results.
-    pub fn names(&self) -> Vec<&str> {
-        self.seated().into_iter().map(|entrant| entrant.name.as_str()).collect()
+    /// Who the entrants are, in the order of the results.
+    pub fn identities(&self) -> Vec<&Identity> {
+        self.seated().into_iter().map(|entrant| self.roster.get(entrant.player)).collect()
+    }
+
+    /// The entrants' names, no two alike, in the order of the results.
+    pub fn names(&self) -> Vec<String> {
+        Identity::labels(&self.identities())
     }
 
     /// The name of the first engine, and its results against all that it met.
     fn first(&self) -> Option<(&str, Results)> {
-        let first = self.places().iter().position(|&place| place == 0)?;
-        Some((&self.entrants[first].name, self.pairings.total(first)))
+        Some((&self.identities().first()?.name, self.pairings.totals(&self.places())[0]))
     }
 
-    /// The first engine's running score, in a few words.
+    /// A line for each player of a tournament, with its points so far.
+    fn standings(&self) -> String {
+        let mut totals: Vec<_> =
+            self.names().into_iter().zip(self.pairings.totals(&self.places())).collect();
+        totals.sort_by(|(_, a), (_, b)| b.points().total_cmp(&a.points()));
+        let rows = totals.into_iter().zip(1..).map(|((name, results), rank)| {
+            let points = format!("{}/{}", results.points(), results.count());
+            vec![
+                format!("{rank:>3} {}", printable(&name)),
+                points,
+                Performance::from(results).to_string(),
+            ]
+        });
+        format!("\n{}", columns(&rows.collect::<Vec<_>>()).trim_end())
+    }
+
+    /// The first engine's running score in a few words or, in a tournament, the whole standing.
     pub fn headline(&self, sprt: Option<Sprt>) -> String {
+        if self.entrants.len() > 2 {
+            return self.standings();
+        }
         let Some((name, results)) = self.first() else { return String::new() };
         let llr = sprt.map(|sprt| sprt.state(results.effective_pairs()).llr);
         let llr = llr.map(|llr| format!(", LLR {llr:.2}")).unwrap_or_default();

@@ -15,6 +15,8 @@ const SIGNATURE: &str = "Ninefold tuning ";
 const VERSION: u32 = 1;
 /// The last line of the header.
 const COLUMNS: &str = "iteration wins draws losses faults";
+/// Starts the line of the player's fingerprint, which comes before the first result that it covers.
+const FINGERPRINT: &str = "fingerprint ";
 const MAX_LINE_BYTES: u64 = 2 << 20;
 
 const STATE: Kind = Kind {
@@ -31,6 +33,8 @@ pub struct Journal {
     header: Vec<String>,
     /// It is written with the first result, so that a run that cannot start leaves no file.
     has_header: bool,
+    /// The line of the fingerprint, until the file has one.
+    fingerprint: Option<String>,
 }
 
 impl Journal {
@@ -45,9 +49,11 @@ impl Journal {
             format!("iterations {iterations} of {} games", 2 * pairs_per),
             format!("alpha {alpha} gamma {gamma} a-ratio {a_ratio}"),
         ];
+        header.extend(plan.adjudicator.as_ref().map(|_| "adjudicated".into()));
         header.extend(spsa.parameters.iter().map(|parameter| format!("parameter {parameter}")));
         header.push(COLUMNS.into());
-        Ok(Self { file: files.append(path, STATE)?, header, has_header: false })
+        let fingerprint = Some(format!("{FINGERPRINT}{}\n", plan.players[0].fingerprint));
+        Ok(Self { file: files.append(path, STATE)?, header, has_header: false, fingerprint })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -55,16 +61,24 @@ impl Journal {
     }
 
     /// Teaches `spsa` the stored results, and cuts off a line that a crash left unfinished.
-    pub fn resume(&mut self, spsa: &mut Spsa) -> anyhow::Result<()> {
+    pub fn resume(&mut self, spsa: &mut Spsa, plan: &mut Plan) -> anyhow::Result<()> {
         let path = self.file.path().display();
-        let whole_bytes = self.replay(spsa).with_context(|| format!("cannot resume {path}"))?;
+        let cannot_resume = || format!("cannot resume {path}");
+        let (whole_bytes, recorded) = self.replay(spsa).with_context(cannot_resume)?;
+        if let (Some(recorded), false) = (recorded, spsa.is_finished()) {
+            for player in &mut plan.players {
+                player.fingerprint.resume(&recorded).with_context(cannot_resume)?;
+            }
+            self.fingerprint = None;
+        }
         self.has_header = whole_bytes > 0;
         self.file.truncate(whole_bytes)
     }
 
-    /// Returns how many bytes to keep.
-    fn replay(&self, spsa: &mut Spsa) -> anyhow::Result<u64> {
-        let Some(mut file) = self.file.content()?.map(BufReader::new) else { return Ok(0) };
+    /// Returns how many bytes to keep, and the fingerprint if there is one.
+    fn replay(&self, spsa: &mut Spsa) -> anyhow::Result<(u64, Option<String>)> {
+        let Some(mut file) = self.file.content()?.map(BufReader::new) else { return Ok((0, None)) };
+        let mut fingerprint = None;
         let (mut bytes, mut lines, mut whole_bytes) = (Vec::new(), 0, 0);
         while (&mut file).take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? > 0 {
             if !bytes.ends_with(b"\n") && file.fill_buf()?.is_empty() {
@@ -74,6 +88,9 @@ impl Journal {
             match (self.header.get(lines), parse(&line, spsa)) {
                 (Some(expected), _) => check_setting(line.trim_end(), expected)?,
                 (None, Some(outcome)) => spsa.learn(outcome),
+                (None, None) if line.starts_with(FINGERPRINT) && !line.contains('\0') => {
+                    fingerprint = Some(line[FINGERPRINT.len()..].trim().to_owned());
+                }
                 (None, None) => {
                     let path = self.file.path().display();
                     note!("warning: {path}: line {} is damaged, and is left out", lines + 1);
@@ -82,7 +99,7 @@ impl Journal {
             (lines, whole_bytes) = (lines + 1, whole_bytes + bytes.len() as u64);
             bytes.clear();
         }
-        Ok(if lines < self.header.len() { 0 } else { whole_bytes })
+        Ok((if lines < self.header.len() { 0 } else { whole_bytes }, fingerprint))
     }
 
     pub fn append(&mut self, outcome: IterationResult) -> anyhow::Result<()> {
@@ -90,6 +107,9 @@ impl Journal {
             self.file.append(self.header.join("\n") + "\n")?;
             self.file.sync()?;
             self.has_header = true;
+        }
+        if let Some(line) = self.fingerprint.take() {
+            self.file.append(line)?;
         }
         let IterationResult { iteration, wins, draws, losses, faults } = outcome;
         self.file.append(format!("{} {wins} {draws} {losses} {faults}\n", iteration + 1))

@@ -23,19 +23,20 @@ pub fn run(
     let SpsaSettings { iterations, pairs_per, .. } = spsa.settings;
     let shared = Mutex::new((spsa, 0..iterations, finished));
     let lock = || held(shared.lock());
-    let work = || {
-        // The two processes last for the whole run.
-        let mut seats = [0, 1].map(|player| Seat::new(plan, player));
+    let work = |table| {
+        // An engine's process lasts for the whole run, unless its arguments change.
+        let mut seats = [0, 1].map(|player| Seat::new(plan, player).at_table(table));
         loop {
             let (iteration, sides) = {
                 let (spsa, queue, _) = &mut *lock();
                 let Some(iteration) = queue.find(|&next| spsa.awaits(next)) else { return Ok(()) };
                 (iteration, spsa.sides(iteration))
             };
-            for (seat, options) in seats.iter_mut().zip(sides) {
-                seat.set_options(options);
+            for (seat, values) in seats.iter_mut().zip(&sides) {
+                seat.set_values(values.clone());
             }
-            let played = play_iteration(plan, iteration, pairs_per, &mut seats, supervisor)?;
+            let played =
+                play_iteration(plan, iteration, pairs_per, &sides, &mut seats, supervisor)?;
             // A signal may reach the engines too, and must not be held against them.
             let (Some((outcome, reasons)), false) = (played, supervisor.stop.is_set()) else {
                 return Ok(());
@@ -46,7 +47,7 @@ pub fn run(
         }
     };
     thread::scope(|scope| {
-        let start = |_| scope.spawn(|| work().inspect_err(|_| supervisor.stop.set()));
+        let start = |table| scope.spawn(move || work(table).inspect_err(|_| supervisor.stop.set()));
         let workers: Vec<_> = (0..concurrency).map(start).collect();
         workers.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))
     })
@@ -57,6 +58,7 @@ fn play_iteration(
     plan: &Plan,
     iteration: u64,
     pairs: u64,
+    sides: &[Vec<(String, String)>; 2],
     seats: &mut [Seat<'_>; 2],
     supervisor: &Supervisor,
 ) -> anyhow::Result<Option<(IterationResult, Vec<String>)>> {
@@ -70,7 +72,12 @@ fn play_iteration(
                 Some(Outcome::Win(_)) => outcome.losses += 1,
                 _ => outcome.draws += 1,
             }
-            reasons.extend(record.tags.get("Reason").map(String::from));
+            if let Some(reason) = record.tags.get("Reason") {
+                let values = &sides[usize::from(record.result == Some(Outcome::Win(first_side)))];
+                let values: Vec<_> =
+                    values.iter().map(|(name, value)| format!("{name}={value}")).collect();
+                reasons.push(format!("{reason}, playing with {}", values.join(" ")));
+            }
             seats.reverse();
         }
     }

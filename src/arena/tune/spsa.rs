@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use serde_json::{json, Value};
 
 use super::Parameter;
+use crate::arena::player::fill_placeholders;
 use crate::arena::stats::columns;
 use crate::support::random::Random;
 
@@ -71,6 +72,8 @@ pub struct IterationResult {
 pub struct Spsa {
     pub parameters: Vec<Parameter>,
     pub settings: SpsaSettings,
+    /// The player's `KEY=VALUE` settings in which a `{NAME}` may stand.
+    pub templates: Vec<(String, String)>,
     pub(super) values: Vec<f64>,
     /// A few hundred samples of the games played and the values by then.
     pub(super) path: Vec<(u64, Vec<f64>)>,
@@ -84,7 +87,16 @@ impl Spsa {
     pub fn new(parameters: Vec<Parameter>, settings: SpsaSettings) -> Self {
         let values: Vec<f64> = parameters.iter().map(|parameter| parameter.start).collect();
         let path = vec![(0, values.clone())];
-        Self { parameters, settings, values, path, draws: 0, faults: 0, done: HashSet::new() }
+        Self {
+            parameters,
+            settings,
+            templates: Vec::new(),
+            values,
+            path,
+            draws: 0,
+            faults: 0,
+            done: HashSet::new(),
+        }
     }
 
     pub fn games(&self) -> u64 {
@@ -163,11 +175,26 @@ impl Spsa {
 
     /// The values, as words for `--engine`.
     pub(super) fn options(&self) -> String {
-        let words = self.current().map(|(parameter, value)| {
-            let (name, value) = parameter.option(value);
-            format!("option.{}={value}", shell_words::quote(&name))
-        });
-        words.collect::<Vec<_>>().join(" ")
+        let values: Vec<_> =
+            self.current().map(|(parameter, value)| parameter.option(value)).collect();
+        let has_place = |text: &str, name: &str| text.contains(&format!("{{{name}}}"));
+        let mut words = Vec::new();
+        for (key, template) in &self.templates {
+            // One argument makes no sense without the others.
+            let mut of_this_key = self.templates.iter().filter(|(other, _)| other == key);
+            if of_this_key.any(|(_, text)| values.iter().any(|(name, _)| has_place(text, name))) {
+                words.push(format!(
+                    "{key}={}",
+                    shell_words::quote(&fill_placeholders(template, &values))
+                ));
+            }
+        }
+        for (name, value) in &values {
+            if !self.templates.iter().any(|(_, text)| has_place(text, name)) {
+                words.push(format!("option.{}={value}", shell_words::quote(name)));
+            }
+        }
+        words.join(" ")
     }
 
     pub fn json(&self, interrupted: bool) -> Value {

@@ -25,7 +25,7 @@ use clap::{Parser, Subcommand};
 
 use crate::engine::Engine;
 use crate::interface::protocol::ugi;
-use crate::support::output::note;
+use crate::support::output::{note, refuse_own_output};
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
@@ -90,6 +90,7 @@ pub fn run() -> ExitCode {
 }
 
 fn speak_ugi() -> anyhow::Result<ExitCode> {
+    refuse_own_output("-".as_ref())?;
     ugi::serve(Engine::with_defaults()?)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -11,6 +11,7 @@ use crate::game::{Game, Position, Rules};
 use crate::interface::protocol::text::{read_line, Line};
 use crate::record::{read_position, Encoding, GameFile, Reader, NO_POSITION};
 use crate::support::file_kind::{self, FileKind};
+use crate::support::output::refuse_own_output;
 use crate::support::quoted::Quoted;
 
 #[derive(clap::Args)]
@@ -183,6 +184,7 @@ pub fn open_lines(
     wanted: &str,
     accepted: &[FileKind],
 ) -> Result<impl Iterator<Item = Result<Line>>> {
+    refuse_own_output(path)?;
     let unreadable = format!("cannot read {}", path.display());
     let open = || {
         let bytes: Box<dyn Read> = if path.as_os_str() == "-" {

@@ -88,7 +88,7 @@ export class GameList {
       const game = report.games[index];
       const cells = [
         // A click on the button reaches its row.
-        textButton(`${index + 1}`, index, () => {}),
+        textButton(`${game.number}`, index, () => {}),
         game.round ?? "",
         ...game.players.map((engine) => nameLabel(engines[engine].name)),
         game.ending,

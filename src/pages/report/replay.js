@@ -93,7 +93,7 @@ export class Replay {
     this.#game = game;
     this.#tree = new GameTree({ tree: { rules, nodes }, frames, names: [x, o], result: null });
     for (const node of this.#tree.mainLine.slice(1, game.book + 1)) node.isImposed = true;
-    part("game-name").textContent = `Game ${index + 1}, ${rules} rules`;
+    part("game-name").textContent = `Game ${game.number}, ${rules} rules`;
     find("move-text", HTMLInputElement).value = lineOf(game, Infinity);
     this.#show(this.#tree.end);
   }

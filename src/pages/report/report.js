@@ -32,6 +32,7 @@ function keyFigures() {
 
 function showOverview() {
   const duel = () => [nameLabel(engines[0].name), " against ", nameLabel(engines[1].name)];
+  if (report.event) part("headline").append(`${report.event}: `);
   part("headline").append(...(isDuel ? duel() : [`${counted(engines.length)} players`]));
   document.title = `${part("headline").textContent} · Ninefold`;
   for (const [name, value, detail] of keyFigures()) {

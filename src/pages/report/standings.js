@@ -28,8 +28,10 @@ export function showRatings() {
     bar.style.width = `${(100 * (high - low)) / (most - least || 1)}%`;
     return make("span", "reach", bar);
   };
+  const isMeasured = engines.some((engine) => engine.cpu_seconds !== null);
   const row = (/** @type {number} */ engine, /** @type {number} */ index) => {
     const { rating, games, wins, draws, losses, score, faults } = engines[engine];
+    const { points, cpu_seconds: seconds, peak_mib: memory } = engines[engine];
     const kinds = Object.entries(faults).filter(([, count]) => count > 0);
     const error = (rating.high ?? 0) - (rating.value ?? 0);
     const cells = [
@@ -40,8 +42,10 @@ export function showRatings() {
       reach(rating),
       percentage(score),
       ...[games, wins, draws, losses].map(counted),
+      `${points}`,
       resultBar([wins, draws, losses]),
       kinds.map(([kind, count]) => `${count} ${kind}`).join(", ") || "0",
+      ...(isMeasured ? [seconds, memory].map((it) => it?.toFixed(1) ?? "–") : []),
     ];
     return gridRow(cells, engine === choice.engine);
   };
@@ -50,7 +54,8 @@ export function showRatings() {
     "Fitted jointly, with 95% intervals.",
     isPerfect ? "A score of 100% or 0% is rated as if one game had been drawn." : "",
   ].join(" ");
-  const headings = "#,Player,Rating,Error,,Score,Games,Wins,Draws,Losses,,Faults".split(",");
+  const headings = "#,Player,Rating,Error,,Score,Games,Wins,Draws,Losses,Points,,Faults".split(",");
+  if (isMeasured) headings.push("CPU s", "Peak MiB");
   /** @type {Map<number | null, number[]>} */
   const groups = new Map(ranking.map((engine) => [engines[engine].group, []]));
   for (const engine of ranking) groups.get(engines[engine].group)?.push(engine);

@@ -15,6 +15,7 @@ interface RatedEngine {
   wins: number;
   draws: number;
   losses: number;
+  points: number;
   score: number | null;
   pairs: number[];
   repeats: number;
@@ -23,6 +24,8 @@ interface RatedEngine {
   faults: Record<string, number>;
   slowest_first_reply_ms: number | null;
   slowest_later_reply_ms: number | null;
+  cpu_seconds: number | null;
+  peak_mib: number | null;
 }
 
 interface PackedStart {
@@ -43,12 +46,14 @@ interface PackedGame {
   ending: string;
   winning: number;
   forfeit: boolean;
+  number: number;
   round?: string;
   reason?: string;
   comments?: string[];
 }
 
 interface ReportData {
+  event: string | null;
   engines: RatedEngine[];
   ranking: number[];
   pairings: [number[], number[]][];

@@ -1,19 +1,15 @@
 //! A file that grows at its end.
 
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
+use same_file::Handle;
 
-use super::place::{lock, sync_name, Place};
-use super::{cannot_write, check_kind, Kind};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sharing {
-    Alone,
-    Shared,
-}
+use super::place::Place;
+use super::volume::{open_locked, sync, sync_name, Sharing};
+use super::{cannot_write, check_kind, is_redirected_to, Kind};
 
 /// An open, locked file. If it was made for this command and stays empty, it is removed again.
 pub struct Appended {
@@ -33,12 +29,13 @@ impl Appended {
             return Ok(Self { file, path, target: None, sharing, is_new: false });
         };
         let is_new = !target.exists();
-        let file = File::options().read(true).append(true).create(true).open(target)?;
-        match sharing {
-            Sharing::Alone => lock(|| file.try_lock())?,
-            // On Windows a shared lock would forbid our own writes.
-            Sharing::Shared if cfg!(windows) => {}
-            Sharing::Shared => lock(|| file.try_lock_shared())?,
+        // Windows does not shorten a file through a handle that appends, so a lone writer seeks.
+        let mut options = File::options();
+        options.read(true).write(true).append(sharing == Sharing::Shared).create(true);
+        let file = open_locked(&options, target, sharing)?;
+        if sharing == Sharing::Alone {
+            let is_shown_there = is_redirected_to(&Handle::from_file(file.try_clone()?)?);
+            ensure!(!is_shown_there, "this command's standard output or error goes there too");
         }
         ensure!(target.exists(), "another command has just removed it");
         check_kind(&file, Some(kind))?;
@@ -63,7 +60,8 @@ impl Appended {
     /// Adds all of `content` or, as when the disk is full, none of it.
     pub fn append(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
         let size = self.size();
-        let written = self.file.write_all(content.as_ref());
+        let end = if self.target.is_some() { self.file.seek(SeekFrom::End(0)) } else { Ok(0) };
+        let written = end.and_then(|_| self.file.write_all(content.as_ref()));
         if written.is_err() && self.sharing == Sharing::Alone {
             let _ = self.truncate(size);
         }
@@ -71,15 +69,13 @@ impl Appended {
     }
 
     pub fn truncate(&mut self, size: u64) -> Result<()> {
-        let Some(target) = &self.target else { return Ok(()) };
-        // Windows does not shorten a file through a handle that appends.
-        let by_name = |_| File::options().write(true).open(target)?.set_len(size);
-        self.file.set_len(size).or_else(by_name).with_context(|| cannot_write(&self.path))
+        let cut = if self.target.is_some() { self.file.set_len(size) } else { Ok(()) };
+        cut.with_context(|| cannot_write(&self.path))
     }
 
     /// Waits until all that was added would survive a power cut.
     pub fn sync(&self) -> Result<()> {
-        let synced = self.target.as_ref().map_or(Ok(()), |_| self.file.sync_data());
+        let synced = self.target.as_ref().map_or(Ok(()), |_| sync(&self.file));
         synced.with_context(|| cannot_write(&self.path))
     }
 }

@@ -7,6 +7,7 @@ mod appended;
 mod place;
 #[cfg(test)]
 mod tests;
+mod volume;
 mod whole;
 
 use std::fmt::Display;
@@ -15,9 +16,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
+use same_file::Handle;
 
-use appended::Sharing;
 use place::Place;
+use volume::Sharing;
 
 pub use appended::Appended;
 pub use whole::Output;
@@ -115,4 +117,25 @@ pub fn print(text: impl Display) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.to_string().as_bytes())?;
     stdout.flush()
+}
+
+/// Refuses an input to which standard output or standard error is redirected, as by `>>`: the
+/// command would read what it writes, without end. `-` is standard input.
+pub fn refuse_own_output(input: &Path) -> Result<()> {
+    // Opening a pipe would wait for its other end.
+    let (file, name) = if input.is_file() {
+        (Handle::from_path(input), input.display().to_string())
+    } else if input == Path::new("-") {
+        (Handle::stdin(), "standard input".into())
+    } else {
+        return Ok(());
+    };
+    ensure!(!file.is_ok_and(|file| is_redirected_to(&file)), "{name} is also the output");
+    Ok(())
+}
+
+/// Whether this is a plain file that standard output or standard error goes to.
+fn is_redirected_to(file: &Handle) -> bool {
+    file.as_file().metadata().is_ok_and(|it| it.is_file())
+        && [Handle::stdout(), Handle::stderr()].iter().flatten().any(|stream| stream == file)
 }

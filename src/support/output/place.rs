@@ -1,9 +1,7 @@
 //! Where a path really leads.
 
-use std::fs::TryLockError;
 use std::io::ErrorKind;
 use std::path::{is_separator, Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
 
@@ -63,22 +61,5 @@ impl Place {
             }
             _ => false,
         }
-    }
-}
-
-/// Waits out a command that holds the lock only to look at the file, or to replace it.
-/// Some network file systems have no locks, which is no reason to refuse a file.
-pub(super) fn lock(attempt: impl Fn() -> Result<(), TryLockError>) -> Result<()> {
-    for _ in 0..50 {
-        let Err(TryLockError::WouldBlock) = attempt() else { return Ok(()) };
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    bail!("another command is writing to it")
-}
-
-/// Makes the file's name survive a power cut, where the system can.
-pub(super) fn sync_name(path: &Path) {
-    if let Some(Ok(folder)) = path.parent().map(std::fs::File::open) {
-        let _ = folder.sync_all();
     }
 }

@@ -82,6 +82,7 @@ fn a_growing_file_is_locked() {
     file.append(" and 2").unwrap();
     assert!(refusal(Files::default().append(&path, PAGE)).contains("another command"));
     assert!(refusal(Files::default().replace(&path, PAGE)).contains("another command"));
+    assert_eq!(read(&path), "page 1 and 2", "readers are not locked out");
     drop(file);
     assert_eq!(read(&path), "page 1 and 2");
 }

@@ -1,15 +1,16 @@
 //! A file that is written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, ErrorKind, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::place::{lock, sync_name, Place};
-use super::{cannot_write, check_kind, Kind};
+use super::place::Place;
+use super::volume::{open_locked, sync, sync_name, Sharing};
+use super::{cannot_write, check_kind, is_redirected_to, Kind};
 
 /// A claimed file. Nothing is on the disk until it is written.
 pub struct Output {
@@ -25,8 +26,8 @@ impl Output {
         let mut replaces = None;
         if let Place::File(target) = &place {
             if let Some(old) = lock_old(target, kind)? {
-                let is_stdout = Handle::stdout().is_ok_and(|stdout| stdout == old);
-                ensure!(!is_stdout, "this command's standard output goes there too");
+                let is_shown_there = is_redirected_to(&old);
+                ensure!(!is_shown_there, "this command's standard output or error goes there too");
                 if target.metadata()?.len() > 0 {
                     replaces = kind;
                 }
@@ -34,6 +35,11 @@ impl Output {
             draft_beside(target)?;
         }
         Ok(Self { path: path.to_owned(), place, replaces, kind })
+    }
+
+    /// Whether it is a plain file, and no stream.
+    pub fn is_file(&self) -> bool {
+        matches!(self.place, Place::File(_))
     }
 
     pub fn path(&self) -> &Path {
@@ -57,7 +63,7 @@ impl Output {
             Place::File(target) => {
                 let draft = draft_beside(target)?;
                 fill_file(draft.as_file(), fill)?;
-                draft.as_file().sync_all()?;
+                sync(draft.as_file())?;
                 publish(draft, target, self.replaces)
             }
         };
@@ -93,7 +99,12 @@ fn publish(mut draft: NamedTempFile, target: &Path, replaces: Option<Kind>) -> R
         };
         // Some file systems have no permissions to set.
         let _ = draft.as_file().set_permissions(old.as_file().metadata()?.permissions());
-        Ok(fs::rename(draft.path(), target)?)
+        let draft = draft.into_temp_path();
+        // On some volumes of Windows, a file that is open cannot be replaced.
+        if cfg!(windows) {
+            drop(old);
+        }
+        Ok(fs::rename(&draft, target)?)
     };
     rename().context(kept)?;
     sync_name(target);
@@ -102,11 +113,10 @@ fn publish(mut draft: NamedTempFile, target: &Path, replaces: Option<Kind>) -> R
 
 /// Locks the file that is there, if any, and checks that it may be replaced.
 fn lock_old(target: &Path, replaces: Option<Kind>) -> Result<Option<Handle>> {
-    let file = match File::options().read(true).write(true).open(target) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+    let file = match open_locked(File::options().read(true).write(true), target, Sharing::Alone) {
+        Err(_) if !target.exists() => return Ok(None),
         file => file?,
     };
-    lock(|| file.try_lock())?;
     check_kind(&file, replaces)?;
     let old = Handle::from_file(file)?;
     // Whoever had the lock before may have put another file there.

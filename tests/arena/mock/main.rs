@@ -6,9 +6,10 @@
 mod tunable;
 
 use std::fs::File;
+use std::hint::black_box;
 use std::io::{self, Write};
 use std::process::{self, Command};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use ninefold::{Position, Rules, Square};
@@ -41,6 +42,11 @@ fn hang() -> ! {
     process::exit(0)
 }
 
+fn spin(time: Duration) {
+    let start = Instant::now();
+    while start.elapsed() < time {}
+}
+
 fn write_for_ever(text: &str) -> ! {
     let text = text.repeat(1000);
     while io::stdout().write_all(text.as_bytes()).is_ok() {}
@@ -55,6 +61,7 @@ impl Mock {
                 process::exit(2);
             }
             "mute" => hang(),
+            "ponder" => drop(thread::spawn(|| spin(Duration::from_secs(120)))),
             "deaf" => write_for_ever("4 4\n"),
             "parent" | "parent-hang" | "parent-crash" | "parent-daemon" => self.spawn_child(),
             // The lock shows the tests, on any system, whether this process still lives.
@@ -106,6 +113,11 @@ impl Mock {
             }
             "noisy" if self.turns == 1 => io::stderr().write_all(&vec![0xff; 8 << 20]).unwrap(),
             "slow" => pause(),
+            "hog" if self.turns == 3 => {
+                drop(black_box(vec![1_u8; self.argument.parse::<usize>().unwrap() << 20]));
+            }
+            "busy" => spin(Duration::from_millis(self.argument.parse().unwrap())),
+            "crash-at" if self.turns.to_string() == self.argument => process::exit(3),
             "slow-start" if self.turns == 1 => pause(),
             "tell" => eprintln!("{}", self.argument.replace(';', "\n")),
             "say" => return Some(&self.argument),
@@ -119,13 +131,25 @@ impl Mock {
         for line in io::stdin().lines().map_while(Result::ok) {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["ugi"] => {
-                    if self.habit != "plain" {
+                    if !["plain", "classic"].contains(&self.habit.as_str()) {
                         println!("option name rules type combo default Standard var Standard var Classic");
                     }
+                    println!(
+                        "option name Style type combo default very calm var very calm var wild"
+                    );
                     println!("option name Hash type spin default 1 min 1 max 9\nugiok");
                 }
                 ["uginewgame"] if self.habit == "hang-between-games" && self.turns > 0 => hang(),
                 ["isready"] => println!("readyok"),
+                ["query", "result"] if self.habit == "classic" => {
+                    println!(
+                        "response {}",
+                        if position.outcome().is_some() { "draw" } else { "none" }
+                    );
+                }
+                ["setoption", "name", "Hsah", ..] if self.habit == "strict" => {
+                    println!("No such option: Hsah");
+                }
                 ["position", ..] => position = read_position(&line),
                 ["go", ..] => {
                     let square = position.legal_moves()[0].to_string();

@@ -144,7 +144,7 @@ impl FromStr for Anchor {
 
 impl Anchor {
     /// The Elo at which each of these players is fixed. Spaces around a name do not matter.
-    pub fn assign(anchors: &[Self], names: &[&str]) -> anyhow::Result<Vec<Option<f64>>> {
+    pub fn assign(anchors: &[Self], names: &[String]) -> anyhow::Result<Vec<Option<f64>>> {
         let mut fixed = vec![None; names.len()];
         for Self { name, elo } in anchors {
             let exact = names.iter().position(|known| known == name);

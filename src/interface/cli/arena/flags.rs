@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{bail, ensure, Context};
 use clap::{value_parser, Arg, ArgAction, ArgMatches, Command};
 
-use crate::arena::client::TrafficLog;
+use crate::arena::client::{usable_cores, TrafficLog};
 use crate::arena::{
-    parse_seconds, Limit, Openings, OpeningsFile, Plan, PlayerSpec, Schedule, Setting,
+    parse_seconds, Adjudicator, Limit, Openings, OpeningsFile, Plan, PlayerSpec, Schedule, Setting,
 };
 use crate::game::Rules;
 use crate::interface::cli::encoding::EncodingFlag;
@@ -28,9 +28,15 @@ pub struct Conditions {
     /// How far past its time a move is still taken
     #[arg(long, alias = "timemargin", value_name = "MS", default_value_t = 50)]
     margin: u32,
-    /// standard, classic, open or tictacku
-    #[arg(long, default_value_t)]
-    rules: Rules,
+    /// standard, classic, open or tictacku [default: standard]
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// End a game once the solver has proven its result
+    #[arg(long)]
+    adjudicate: bool,
+    /// Pin each game to a core of its own, or share out these cores, as in 0-3,8. Linux only
+    #[arg(long, value_name = "CORES", num_args = 0..=1, default_missing_value = "")]
+    affinity: Option<String>,
     #[command(flatten)]
     pub openings: OpeningFlags,
     /// Chooses the openings
@@ -55,27 +61,66 @@ impl Conditions {
         engines: &[Vec<Setting>],
         schedule: Schedule,
     ) -> anyhow::Result<Plan> {
-        let mut common = vec![Setting::Margin(Duration::from_millis(self.margin.into()))];
+        let rules = self.rules.unwrap_or_default();
+        let mut common = Vec::new();
+        if !each.iter().any(|setting| matches!(setting, Setting::Margin(_))) {
+            common.push(Setting::Margin(Duration::from_millis(self.margin.into())));
+        }
         common.extend(self.tc.or(self.movetime).or(self.nodes).map(Setting::Limit));
         common.extend_from_slice(each);
         let players = engines.iter().map(|own| PlayerSpec::new(&common, own));
         let players = players.collect::<anyhow::Result<Vec<_>>>()?;
         for (name, value) in players.iter().flat_map(|player| &player.options) {
-            let differs = value.parse().is_ok_and(|rules: Rules| rules != self.rules);
+            let differs = value.parse().is_ok_and(|named: Rules| named != rules);
             if differs && name.eq_ignore_ascii_case("Rules") {
-                bail!("the games are judged by {} rules: give --rules {value}", self.rules);
+                bail!("the games are judged by {rules} rules: give --rules {value}");
             }
         }
 
-        let openings = self.openings.load(self.rules, self.seed)?;
-        let mut plan = Plan::new(players, schedule, self.rules, openings, self.seed)?;
+        let openings = self.openings.load(rules, self.seed)?;
+        let mut plan = Plan::new(players, schedule, rules, openings, self.seed)?;
         plan.startup_timeout = self.startup_timeout.unwrap_or(plan.startup_timeout);
         plan.node_timeout = self.node_timeout.unwrap_or(plan.node_timeout);
+        plan.are_rules_chosen = self.rules.is_some();
+        plan.adjudicator = self.adjudicate.then(Adjudicator::default);
+        if let Some(list) = &self.affinity {
+            plan.cores = share_cores(list, self.concurrency.into()).context("--affinity")?;
+        }
         Ok(plan)
     }
 }
 
 const RANDOM_PLIES: usize = 4;
+
+/// The cores of each of the games in play: an equal share of those listed in `text`, or else one.
+fn share_cores(text: &str, games: usize) -> anyhow::Result<Vec<Vec<usize>>> {
+    let usable = usable_cores().context("games can be pinned only on Linux")?;
+    let mut cores = Vec::new();
+    for part in text.split(',').filter(|part| !part.trim().is_empty()) {
+        let (first, last) = part.split_once('-').unwrap_or((part, part));
+        let range = first.trim().parse::<usize>().ok().zip(last.trim().parse::<usize>().ok());
+        let Some((first, last)) = range.filter(|(first, last)| first <= last) else {
+            bail!("a list of cores is such as 0-3,8, not {part:?}")
+        };
+        for core in first..=last {
+            ensure!(
+                usable.contains(&core),
+                "core {core} is not among those in use here, {usable:?}"
+            );
+            ensure!(!cores.contains(&core), "core {core} is listed twice");
+            cores.push(core);
+        }
+    }
+    if cores.is_empty() {
+        cores.extend(usable.into_iter().take(games));
+    }
+    let count = cores.len();
+    ensure!(
+        count >= games,
+        "each of the {games} games at once needs a core, and there are {count}"
+    );
+    Ok(cores.chunks_exact(count / games).map(Vec::from).collect())
+}
 
 #[derive(clap::Args)]
 pub struct OpeningFlags {

@@ -1,25 +1,31 @@
 //! `ninefold match`.
 
 use std::collections::HashSet;
-use std::io;
+use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
-use anyhow::{anyhow, ensure};
-use clap::value_parser;
+use anyhow::{anyhow, bail, ensure, Context};
+use clap::builder::NonEmptyStringValueParser;
+use clap::{value_parser, Args as _, Command, FromArgMatches};
 
+use super::config;
 use super::flags::{Conditions, Engines, LogFlags};
 use super::progress::GameProgress;
 use super::report::Outputs;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::arena::report::Reporter;
 use crate::arena::{
-    self, parse_seconds, Archive, Plan, Rebuilds, Schedule, Setting, Shard, Slot, Sprt, Tournament,
+    self, parse_seconds, Archive, Plan, Schedule, Setting, Shard, Slot, Sprt, Tournament,
 };
+use crate::game::Outcome;
 use crate::interface::cli::INTERRUPTED;
 use crate::record::Record;
+use crate::support::lock::held;
 use crate::support::output::{note, Files};
 use crate::support::quoted::printable;
 
@@ -27,6 +33,7 @@ const DEFAULT_GAMES: u64 = 100;
 /// A test should end by its verdict.
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const MAX_GAMES: u64 = 100_000_000;
+const PAGE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Play a match or a tournament between engines and bots
 #[derive(clap::Args)]
@@ -38,15 +45,25 @@ Keys of --engine and --each:
   name=NAME          its name in the results
   proto=PROTOCOL     ugi (the default) or codingame
   option.NAME=VALUE  a UGI option
+  env.NAME=VALUE     an environment variable
+  memory=MIB         it loses a game in which it uses more. Linux only
+  output=FILE        a file that it writes, which is then no part of what it is
   tc=, movetime=, nodes=, margin=   as the flags, for this player alone
 
 Example:
   ninefold match --engine cmd=./new name=new option.Hash=64 \\
       --engine cmd=./rival proto=codingame movetime=90 \\
-      --games 400 --tc 0.5+0.01 --concurrency 2 --pgn games.pgn")]
+      --games 400 --tc 0.5+0.01 --concurrency 2 --pgn games.pgn
+  ninefold match --config club.toml --resume")]
 pub struct Args {
     #[command(flatten)]
     engines: Engines,
+    /// Read the players and any other flags from this TOML file. Flags given here go first
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The event's name, for the records and the page
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    event: Option<String>,
     /// Settings for every player that does not have its own
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
     each: Vec<Setting>,
@@ -68,9 +85,12 @@ pub struct Args {
     /// Save each game to this new file as it ends
     #[arg(long, alias = "pgnout", value_name = "FILE")]
     pgn: Option<PathBuf>,
-    /// Play only the games that the --pgn file lacks
-    #[arg(long, requires = "pgn")]
+    /// Play only the games that the --pgn file lacks. Late entrants may follow the other players
+    #[arg(long)]
     resume: bool,
+    /// Leave command lines and standard error out of the records
+    #[arg(long)]
+    public: bool,
     /// Play the Kth of N shares of the schedule
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -93,30 +113,82 @@ impl Args {
         let games = self.games.or(self.rounds.map(|rounds| 2 * rounds)).unwrap_or(default_games);
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let schedule = Schedule::new(self.engines.0.len(), self.tournament, games, shard);
-        self.conditions.plan(&self.each, &self.engines.0, schedule)
+        let mut plan = self.conditions.plan(&self.each, &self.engines.0, schedule)?;
+        plan.event = self.event.clone().unwrap_or(plan.event);
+        plan.is_public = self.public;
+        if let (true, Some(player)) =
+            (self.public, plan.players.iter().find(|it| it.is_named_by_command()))
+        {
+            bail!("--public leaves out command lines, so {:?} needs a name=", player.name);
+        }
+        Ok(plan)
+    }
+
+    /// The flags of the `--config` file, and after them those of the command line.
+    fn with_config(self) -> anyhow::Result<Self> {
+        let Some(path) = &self.config else { return Ok(self) };
+        let parse = || {
+            let stored = config::read_words(path)?.into_iter().map(OsString::from);
+            let typed = std::env::args_os().skip_while(|word| word != "match").skip(1);
+            let command = Self::augment_args(Command::new("match"))
+                .no_binary_name(true)
+                .args_override_self(true);
+            match command.try_get_matches_from(stored.chain(typed)) {
+                Ok(matches) => Ok(Self::from_arg_matches(&matches)?),
+                Err(error) => {
+                    let text = error.to_string();
+                    bail!(
+                        "{}",
+                        text.trim_start_matches("error: ")
+                            .split("\n\nUsage")
+                            .next()
+                            .unwrap_or_default()
+                            .trim_end_matches("\n\nFor more information, try '--help'.\n")
+                    )
+                }
+            }
+        };
+        parse().with_context(|| path.display().to_string())
     }
 
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let plan = self.plan()?;
+        self.with_config()?.hold_match()
+    }
+
+    fn hold_match(self) -> anyhow::Result<ExitCode> {
+        ensure!(!self.resume || self.pgn.is_some(), "--resume needs --pgn, the match's record");
+        let mut plan = self.plan()?;
         let sprt = self.sprt.as_deref().map(Sprt::parse).transpose()?;
         ensure!(sprt.is_none() || plan.players.len() == 2, "--sprt compares exactly two engines");
-        let mut files = Files::reading(plan.files().chain(self.conditions.openings.file()));
+        let inputs =
+            plan.files().chain(self.conditions.openings.file()).chain(self.config.as_deref());
+        let mut files = Files::reading(inputs);
         let archive = self.pgn.as_deref().map(|path| Archive::open(&mut files, path, self.resume));
         let mut archive = archive.transpose()?;
-        let names: Vec<_> = plan.players.iter().map(|player| player.name.as_str()).collect();
-        let mut report = self.outputs.open(&names, sprt, &mut files)?;
+        let names: Vec<_> = plan.players.iter().map(|player| player.name.clone()).collect();
+        let mut report = self.outputs.open(&names, Vec::new(), sprt, &mut files)?;
         let supervisor = Supervisor::take_charge(self.log.open(&mut files)?, CtrlC::Heed)?;
         for warning in arena::check_players(&plan, &supervisor)? {
             note!("warning: {}", printable(&warning));
         }
 
-        let resumed = archive.as_mut().map(|it| it.resume(&plan, |record| report.add(record)));
+        let resumed = archive
+            .as_mut()
+            .map(|it| it.resume(&mut plan, |record, number| report.add(record, number)));
         let done = resumed.transpose()?.unwrap_or_default();
         let mut games = done.len();
-        let played = self.play(&plan, &done, &supervisor, &mut report, |record| {
-            games += 1;
-            archive.as_mut().map_or(Ok(()), |archive| archive.append(record))
+        let (report, first_number) =
+            (Mutex::new(report), archive.as_ref().map_or(0, |it| it.games) + 1);
+        let played = thread::scope(|scope| {
+            scope.spawn(|| keep_page_fresh(&report, &supervisor));
+            let played = self.play(&plan, &done, first_number, &supervisor, &report, |record| {
+                games += 1;
+                archive.as_mut().map_or(Ok(()), |archive| archive.append(record))
+            });
+            supervisor.stop.set();
+            played
         });
+        let report = held(report.into_inner());
         let played = played.and(archive.as_mut().map_or(Ok(()), Archive::sync));
 
         // Whatever has gone wrong, the games that were played are reported.
@@ -136,32 +208,62 @@ impl Args {
         Ok(if is_interrupted { INTERRUPTED.into() } else { ExitCode::SUCCESS })
     }
 
-    /// Plays the games that are not `done`, until the last or until a verdict.
+    /// Plays the games that are not `done`, until the last or until a verdict. A game's number is
+    /// its place in the record, and the next one gets `number`.
     fn play(
         &self,
         plan: &Plan,
         done: &HashSet<Slot>,
+        mut number: u64,
         supervisor: &Supervisor,
-        report: &mut Reporter,
+        report: &Mutex<Reporter>,
         mut save: impl FnMut(&Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        if report.is_decided() {
+        if held(report.lock()).is_decided() {
             return Ok(());
         }
         let mut progress =
             GameProgress::new(plan.schedule.slots().count(), done.len(), self.progress);
-        let mut rebuilds = Rebuilds::watch(plan);
         arena::run(plan, done, self.conditions.concurrency.into(), supervisor, |record| {
-            report.add(record);
+            let mut report = held(report.lock());
+            report.add(record, number);
             save(record)?;
-            if let Some((round, reason)) = record.tags.get("Round").zip(record.tags.get("Reason")) {
-                progress.say(&format!("round {round}: {reason}"));
+            if let Some(reason) = record.tags.get("Reason") {
+                progress.say(&format!("game {number}: {reason}"));
+                if let Some(command) = self.input_command(record, number) {
+                    progress.say(&format!("  what it was sent: {command}"));
+                }
             }
-            for warning in rebuilds.warnings() {
-                progress.say(&format!("warning: {warning}"));
-            }
-            progress.count_game(report.headline());
+            number += 1;
+            progress.count_game(|| report.headline());
             Ok(if report.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })
+    }
+
+    /// The command that writes the input of a bot that has lost by a fault.
+    fn input_command(&self, record: &Record, number: u64) -> Option<String> {
+        let Some(Outcome::Win(winner)) = record.result else { return None };
+        let pgn = self.pgn.as_ref().filter(|path| path.is_file())?.to_string_lossy();
+        let (pgn, name) = (shell_words::quote(&pgn), shell_words::quote(record.name(!winner)?));
+        arena::is_bot(record, !winner)?
+            .then(|| format!("ninefold convert {pgn} --game {number} --to input --player {name}"))
+    }
+}
+
+/// Writes the page of `--html` again after each new game, until the match stops.
+fn keep_page_fresh(report: &Mutex<Reporter>, supervisor: &Supervisor) {
+    let mut shown = None;
+    while held(report.lock()).has_page() {
+        let (mut report, start) = (held(report.lock()), Instant::now());
+        if shown.replace(report.games) != Some(report.games) {
+            if let Err(error) = report.write_live_page() {
+                return note!("warning: {error:#}; the page is written again when the match ends");
+            }
+        }
+        drop(report);
+        // A large page takes a while, and may have no more than a fiftieth of the time.
+        if supervisor.stop.is_set_within(PAGE_INTERVAL.max(50 * start.elapsed())) {
+            return;
+        }
     }
 }

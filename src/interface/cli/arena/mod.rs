@@ -1,5 +1,6 @@
 //! The subcommands that run and report matches.
 
+mod config;
 mod flags;
 mod r#match;
 mod openings;

@@ -20,7 +20,8 @@ pub struct GameProgress {
 impl GameProgress {
     /// An `interval` of zero prints no lines.
     pub fn new(games: usize, done: usize, interval: Option<Duration>) -> Self {
-        let style = ProgressStyle::with_template("{bar:16} {pos}/{len} {eta:>3} {wide_msg}");
+        let style =
+            ProgressStyle::with_template("{bar:16} {pos}/{len} {eta:>3} {wide_msg}{prefix}");
         let bar = ProgressBar::new(games as u64).with_position(done as u64);
         bar.set_style(style.expect("the template is valid"));
         bar.reset_eta();
@@ -32,16 +33,21 @@ impl GameProgress {
         self.bar.suspend(|| note!("{}", printable(text)));
     }
 
-    pub fn count_game(&mut self, standing: String) {
+    pub fn count_game(&mut self, standing: impl FnOnce() -> String) {
         self.bar.inc(1);
         let usual = (self.bar.elapsed() / 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
         let interval = self.interval.unwrap_or(usual);
-        if self.bar.is_hidden() && !interval.is_zero() && self.printed.elapsed() >= interval {
+        if !self.bar.is_hidden() {
+            // The first line is cut to the terminal's width, and the others follow below it.
+            let standing = standing();
+            let (first, others) = standing.split_at(standing.find('\n').unwrap_or(standing.len()));
+            self.bar.set_message(first.to_owned());
+            self.bar.set_prefix(others.to_owned());
+        } else if !interval.is_zero() && self.printed.elapsed() >= interval {
             let (done, games) = (self.bar.position(), self.bar.length().unwrap_or_default());
-            note!("{done}/{games} games: {standing}");
+            note!("{done}/{games} games: {}", standing());
             self.printed = Instant::now();
         }
-        self.bar.set_message(standing);
     }
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 
 use crate::arena::report::{Forms, Printed, Reporter, CSV, PAGE};
-use crate::arena::stats::Anchor;
+use crate::arena::stats::{Anchor, RosterEdit, Skipped};
 use crate::arena::{Merger, Sprt};
 use crate::game::Rules;
 use crate::interface::cli::encoding::EncodingFlag;
@@ -24,6 +24,15 @@ pub struct Args {
     /// The rules of games that name none [default: standard]
     #[arg(long)]
     rules: Option<Rules>,
+    /// Count only the games of these rules. Games of different rules are never pooled
+    #[arg(long, value_name = "RULES")]
+    only_rules: Option<Rules>,
+    /// Give a player another name; all who get one name are one player. May be repeated
+    #[arg(long, value_name = "OLD=NEW")]
+    rename: Vec<RosterEdit>,
+    /// Leave out a player's games. May be repeated
+    #[arg(long, value_name = "NAME")]
+    drop: Vec<String>,
     #[command(flatten)]
     encoding: EncodingFlag,
     /// Test the first engine: elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalised|logistic]
@@ -53,7 +62,8 @@ impl Outputs {
     /// Claims the files, and checks the anchors against `names`, if the players are known.
     pub fn open(
         &self,
-        names: &[&str],
+        names: &[String],
+        edits: Vec<RosterEdit>,
         sprt: Option<Sprt>,
         files: &mut Files,
     ) -> anyhow::Result<Reporter> {
@@ -72,25 +82,42 @@ impl Outputs {
             csv: csv_file.map(|path| files.replace(path, CSV)).transpose()?,
             html: self.html.as_deref().map(|path| files.replace(path, PAGE)).transpose()?,
         };
-        Ok(Reporter::new(names, sprt, self.anchor.clone(), forms))
+        Ok(Reporter::new(names, edits, sprt, self.anchor.clone(), forms))
     }
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let sprt = self.sprt.as_deref().map(Sprt::parse).transpose()?;
-        let mut report = self.outputs.open(&[], sprt, &mut Files::reading(&self.files))?;
-        let mut merger = Merger::default();
+        let dropped = self.drop.iter().map(|name| RosterEdit::dropping(name));
+        let edits = dropped.chain(self.rename.iter().cloned()).collect();
+        let mut report = self.outputs.open(&[], edits, sprt, &mut Files::reading(&self.files))?;
+        let (mut merger, mut unfinished) = (Merger::default(), 0);
+        // Each rule set, and the first game that is known to have had it.
+        let mut rule_sets: Vec<(Rules, String)> = Vec::new();
         for path in &self.files {
-            merger.read(path, self.encoding.get(), self.rules, |record| report.add(record))?;
+            merger.read_all(path, self.encoding.get(), self.rules, |record, file| {
+                let rules = record.game.start().rules();
+                if record.result.is_none() {
+                    unfinished += 1;
+                } else if self.only_rules.is_none_or(|only| only == rules) {
+                    let is_known = file.states_rules() || self.rules.is_some();
+                    if is_known && rule_sets.iter().all(|(known, _)| *known != rules) {
+                        rule_sets.push((rules, file.place()));
+                    }
+                    report.add(record, file.number());
+                }
+            })?;
         }
-        report.skipped = merger.skipped;
-        let unfinished = merger.skipped.unfinished + merger.skipped.cut_short;
+        if let [(first, here), (second, there), ..] = &rule_sets[..] {
+            bail!("games of different rules cannot be rated together: choose by --only-rules.\n  {first} rules: {here}\n  {second} rules: {there}");
+        }
+        report.check_edits()?;
+        report.skipped = Skipped { unfinished, ..merger.skipped };
+        let unfinished = unfinished + merger.skipped.cut_short;
         ensure!(report.engine_count() > 0 || unfinished > 0, "there are no games to count");
-        ensure!(
-            sprt.is_none() || report.engine_count() == 2,
-            "--sprt compares exactly two engines"
-        );
+        let count = report.engine_count();
+        ensure!(sprt.is_none() || count == 2, "--sprt compares exactly two engines, and these games have {count}: without it, the report lists them");
         report.finish(false)?;
         Ok(ExitCode::SUCCESS)
     }

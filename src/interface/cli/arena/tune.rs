@@ -12,7 +12,7 @@ use super::progress::GameProgress;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::arena::tune::{self, Journal, Parameter, Spsa, SpsaSettings, ValuesFormat};
-use crate::arena::{self, Plan, Protocol, Schedule, Setting, Shard, Tournament};
+use crate::arena::{self, Plan, Schedule, Setting, Shard, Tournament};
 use crate::support::output::{self, note, Files, Output};
 use crate::support::quoted::printable;
 
@@ -20,18 +20,21 @@ const MAX_GAMES: u64 = 100_000_000;
 /// How often the plot is redrawn, and the state is made safe from a power cut.
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 
-/// Tune the numeric options of a UGI engine, by SPSA
+/// Tune the constants of an engine or a CodinGame bot, by SPSA
 #[derive(clap::Args)]
 #[command(after_help = "\
 A line of the parameter file, as for OpenBench:
   NAME, int|float, START, MIN, MAX, C_END, R_END
   Exploration, float, 1.25, 0.5, 3, 0.125, 0.002
 
+A value goes in place of {NAME} in cmd, args or env.NAME, or else to the UGI option NAME.
+
 Example:
   ninefold tune search.txt --engine cmd=./engine option.Hash=16 \\
-      --games 20000 --movetime 10 --openings ladder --concurrency 4")]
+      --games 20000 --movetime 10 --openings ladder --concurrency 4
+  ninefold tune bot.txt --engine cmd=./bot proto=codingame args='--c {Exploration}'")]
 pub struct Args {
-    /// The options to tune, one a line
+    /// The parameters to tune, one a line
     parameters: PathBuf,
     /// The engine, with the keys of `match --engine` [default: this program]
     #[arg(long, alias = "each", num_args = 0.., action = ArgAction::Set, value_name = "KEY=VALUE")]
@@ -84,8 +87,9 @@ impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let encoding = self.conditions.openings.encoding.get();
         let parameters = tune::read_parameters(&self.parameters, encoding)?;
-        let plan = self.plan(&parameters)?;
+        let mut plan = self.plan(&parameters)?;
         let mut spsa = Spsa::new(parameters, self.settings(plan.seed));
+        spsa.templates = plan.players[0].templates();
 
         let inputs = [self.parameters.as_path()].into_iter().chain(self.conditions.openings.file());
         let mut files = Files::reading(inputs.chain(plan.files()));
@@ -99,14 +103,14 @@ impl Args {
         let plot = self.plot.clone().unwrap_or_else(|| state.with_extension("html"));
         let mut plot = files.replace(&plot, tune::PLOT)?;
         let log = self.log.open(&mut files)?;
-        journal.resume(&mut spsa)?;
+        journal.resume(&mut spsa, &mut plan)?;
 
         let supervisor = Supervisor::take_charge(log, CtrlC::Heed)?;
         let mut played = Ok(());
         if !spsa.is_finished() {
-            // Its warnings are of options that are not listed, which the next check tries out.
-            arena::check_players(&plan, &supervisor)?;
-            if let Some(warning) = tune::check_options(&spsa.parameters, &plan, &supervisor)? {
+            let mut warnings = arena::check_players(&plan, &supervisor)?;
+            warnings.extend(tune::check_options(&spsa.parameters, &plan, &supervisor)?);
+            for warning in warnings {
                 note!("warning: {}", printable(&warning));
             }
             note!("Saving to {}, with a plot in {}", state.display(), plot.path().display());
@@ -143,12 +147,9 @@ impl Args {
     fn plan(&self, parameters: &[Parameter]) -> anyhow::Result<Plan> {
         let schedule = Schedule::new(2, Tournament::RoundRobin, MAX_GAMES, Shard::WHOLE);
         let engines = [self.engine.clone(), self.engine.clone()];
-        let plan = self.conditions.plan(&self.options, &engines, schedule)?;
-        let engine = &plan.players[0];
-        ensure!(engine.protocol == Protocol::Ugi, "only a UGI engine has options to tune");
-        for (name, _) in &engine.options {
-            let is_tuned = parameters.iter().any(|it| it.name.eq_ignore_ascii_case(name));
-            ensure!(!is_tuned, "{name} is in the parameter file, so it cannot be fixed too");
+        let mut plan = self.conditions.plan(&self.options, &engines, schedule)?;
+        for player in &mut plan.players {
+            tune::place_parameters(parameters, player)?;
         }
         Ok(plan)
     }
@@ -170,7 +171,7 @@ impl Args {
             for reason in faults {
                 progress.say(&format!("iteration {}: {reason}", outcome.iteration + 1));
             }
-            (0..2 * pairs_per).for_each(|_| progress.count_game(spsa.brief()));
+            (0..2 * pairs_per).for_each(|_| progress.count_game(|| spsa.brief()));
             if saved.elapsed() >= SAVE_INTERVAL {
                 journal.sync()?;
                 plot.write(tune::plot(spsa))?;

@@ -6,11 +6,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, ensure, Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use same_file::Handle;
 
 use super::encoding::EncodingFlag;
+use crate::arena;
 use crate::game::Rules;
 use crate::record::selfplay::Games;
 use crate::record::{GameFile, Notation, Record, Writer};
@@ -22,6 +22,8 @@ use table::Table;
 enum Target {
     Games(Notation),
     Positions,
+    /// What a CodinGame bot was sent.
+    Input,
 }
 
 fn values(notations: &'static [(&str, Notation, &str)]) -> impl Iterator<Item = PossibleValue> {
@@ -36,8 +38,12 @@ fn sources() -> impl TypedValueParser<Value = Notation> {
 fn targets() -> impl TypedValueParser<Value = Target> {
     let help = "Each position of games or self-play files, with the result and any labels";
     let names = values(Notation::WRITABLE).chain([PossibleValue::new("positions").help(help)]);
-    PossibleValuesParser::new(names)
-        .map(|name| Notation::named(&name).map_or(Target::Positions, Target::Games))
+    let input = PossibleValue::new("input").help("What the bot of --player was sent in one game");
+    PossibleValuesParser::new(names.chain([input])).map(|name| match Notation::named(&name) {
+        Some(notation) => Target::Games(notation),
+        None if name.eq_ignore_ascii_case("input") => Target::Input,
+        None => Target::Positions,
+    })
 }
 
 /// Rewrite games and positions in another notation
@@ -54,6 +60,15 @@ pub struct Convert {
     #[arg(long, value_name = "NOTATION", ignore_case = true, default_value = "pgn",
           value_parser = targets())]
     to: Target,
+    /// Take only this game of the file, counted from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+    /// With --to input, the bot: its name, or X or O
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Leave out the players' command lines and standard error
+    #[arg(long)]
+    public: bool,
     /// With --to positions, write CSV in place of JSON lines
     #[arg(long)]
     csv: bool,
@@ -66,17 +81,13 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<ExitCode> {
-        // With `>>` onto an input, the output would be read again without end.
-        for path in self.files.iter().filter(|path| path.is_file()) {
-            let is_output =
-                Handle::stdout().is_ok_and(|it| Handle::from_path(path).ok() == Some(it));
-            ensure!(!is_output, "{} is also the output", path.display());
-        }
         ensure!(!self.csv || self.to == Target::Positions, "--csv is for --to positions");
+        ensure!(self.player.is_none() || self.to == Target::Input, "--player is for --to input");
         let mut output = BufWriter::new(io::stdout().lock());
         let left_out = match self.to {
             Target::Games(notation) => self.write_games(notation, &mut output),
             Target::Positions => self.write_positions(&mut output),
+            Target::Input => self.write_input(&mut output).map(|()| 0),
         };
         output.flush()?;
         ensure!(left_out? == 0, "not all was converted: see the warnings");
@@ -117,6 +128,7 @@ impl Convert {
         let (mut table, mut left_out) = (Table::new(output, self.csv)?, 0);
         for path in &self.files {
             if file_kind::of_path(path) == Some(FileKind::SelfPlay) {
+                ensure!(self.game.is_none(), "--game is for records, not for self-play files");
                 table.add_self_play(&Games::read(path)?)?;
             } else {
                 let (before, mut last) = (table.games, 0);
@@ -130,6 +142,23 @@ impl Convert {
         Ok(left_out)
     }
 
+    fn write_input(&self, output: &mut impl Write) -> Result<()> {
+        let ([path], Some(name)) = (&self.files[..], &self.player) else {
+            bail!("--to input needs one file, and the bot's name as --player");
+        };
+        let pick = GameFile::open(path, self.encoding.get(), self.rules)?
+            .in_notation(self.from)
+            .pick(self.game)?;
+        ensure!(
+            self.game.is_some() || pick.games == 1,
+            "there are {} games: choose one by --game",
+            pick.games
+        );
+        let input = arena::bot_input(&pick.record, name)
+            .with_context(|| format!("game {}", pick.number))?;
+        Ok(output.write_all(input.as_bytes())?)
+    }
+
     /// Shows `write` each game of a file, and returns how many could not be read.
     fn read(
         &self,
@@ -138,8 +167,20 @@ impl Convert {
     ) -> Result<u64> {
         let mut file =
             GameFile::open(path, self.encoding.get(), self.rules)?.in_notation(self.from);
-        while let Some(record) = file.next_sound()? {
-            write(&record, &file)?;
+        while let Some(mut record) = file.next_sound()? {
+            if self.public {
+                arena::redact(&mut record);
+            }
+            match self.game {
+                Some(wanted) if file.number() == wanted => {
+                    return write(&record, &file).map(|()| 0)
+                }
+                Some(_) => {}
+                None => write(&record, &file)?,
+            }
+        }
+        if let Some(wanted) = self.game {
+            bail!("{}: there is no game {wanted} that can be read", file.name());
         }
         if file.number() + file.skipped == 0 {
             note!("warning: {}: there is no game in it", file.name());
