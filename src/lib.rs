@@ -60,7 +60,7 @@ pub use solver::{Bounds, Query, Solution, Solver, Verdict};
 /// For this project's own sibling crates. Any release may change it.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::engine::headroom;
+    pub use crate::engine::{analysis_hash, headroom};
     #[cfg(feature = "records")]
     pub use crate::interface::backend::{Calls, SlicedEngine};
     #[cfg(feature = "records")]

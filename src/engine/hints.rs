@@ -25,7 +25,8 @@ pub fn prefetch<T>(start: *const T, bytes: usize) {
 }
 
 /// For memory that has not been touched yet. A kernel without huge pages refuses.
-pub fn ask_for_huge_pages<T>(memory: &mut [T]) {
+pub fn ask_for_huge_pages<T>(memory: impl AsRef<[T]>) {
+    let memory = memory.as_ref();
     #[cfg(target_os = "linux")]
     if size_of_val(memory) >= HUGE_PAGE {
         const MADV_HUGEPAGE: i32 = 14;
@@ -33,7 +34,7 @@ pub fn ask_for_huge_pages<T>(memory: &mut [T]) {
             fn madvise(address: *mut std::ffi::c_void, length: usize, advice: i32) -> i32;
         }
         let skipped = memory.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-        let first_page = memory.as_mut_ptr().wrapping_byte_add(skipped);
+        let first_page = memory.as_ptr().cast_mut().wrapping_byte_add(skipped);
         // SAFETY: this advice leaves the contents of any memory as they are.
         unsafe { madvise(first_page.cast(), size_of_val(memory) - skipped, MADV_HUGEPAGE) };
     }

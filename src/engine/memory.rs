@@ -1,20 +1,21 @@
-//! The tree's memory, which hosts know by the option `Hash`, and how much the system has to give.
-//!
-//! Linux grants address space that it cannot back, and kills the process that touches it. macOS
-//! swaps, and Windows refuses the request.
+//! The tree's memory, which hosts know by the option `Hash`, and the check that comes before every
+//! large allocation.
 
-use std::hint::black_box;
 use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
-use crate::engine::search::Tree;
+use super::headroom::{address_headroom, headroom};
+use super::search::{Limits, Tree};
+use super::Options;
 use crate::support::lock::held;
 
 const MIB: u64 = 1 << 20;
-/// What the rest of the process needs, with one network in use.
-const OTHER_BYTES: u64 = 96 * MIB;
+/// What the rest of the process may touch later: one network's table and the solver's.
+const OTHER_BYTES: u64 = 128 * MIB;
+/// What must stay free for reports, games and the like.
+const SPARE_BYTES: u64 = 8 * MIB;
 
 pub struct TreeMemory {
     tree: Mutex<Tree>,
@@ -54,38 +55,45 @@ pub fn reserve<T>(
     freed_bytes: u64,
     allocate: impl FnOnce(usize) -> Option<T>,
 ) -> io::Result<T> {
-    let kind = io::ErrorKind::OutOfMemory;
-    let refusal =
-        |why| io::Error::new(kind, format!("cannot have a Hash of {mebibytes} MiB: {why}"));
-    let bytes = mebibytes as u64 * MIB;
-    let spare = bytes.min(OTHER_BYTES);
-    let free = headroom().map(|free| free + freed_bytes);
-    if let Some(free) = free.filter(|&free| free < bytes + spare) {
-        let why = format!("only {} MiB are free, and the program needs some too", free / MIB);
-        return Err(refusal(why));
+    let (what, bytes) = (format!("a Hash of {mebibytes} MiB"), mebibytes as u64 * MIB);
+    // The free memory does not yet show what has been reserved and not touched.
+    check(&what, bytes + bytes.min(OTHER_BYTES), headroom().map(|free| free + freed_bytes))?;
+    check(&what, bytes + SPARE_BYTES, address_headroom())?;
+    allocate(mebibytes).ok_or_else(|| refusal(&what, "the system refuses it"))
+}
+
+/// Refuses `what` if its `bytes` would leave too little for the small allocations that come later,
+/// whose failure ends the process.
+pub fn ensure_room(what: &str, bytes: u64) -> io::Result<()> {
+    check(what, bytes + SPARE_BYTES, headroom().into_iter().chain(address_headroom()).min())
+}
+
+fn check(what: &str, needed: u64, free: Option<u64>) -> io::Result<()> {
+    match free {
+        Some(free) if free < needed => Err(refusal(
+            what,
+            &format!("only {} MiB are free, and the program needs some too", free / MIB),
+        )),
+        _ => Ok(()),
     }
-    // A limit on the address space must leave the same to spare.
-    let leaves_room =
-        |_: &T| black_box(&mut Vec::<u8>::new()).try_reserve_exact(spare as usize).is_ok();
-    allocate(mebibytes).filter(leaves_room).ok_or_else(|| refusal(kind.to_string()))
 }
 
-/// The lesser of what the machine has available and what the container has left, in bytes.
-#[cfg(target_os = "linux")]
-pub fn headroom() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // Without /proc it knows nothing.
-    (system.total_memory() > 0).then(|| {
-        let left = system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-        system.available_memory().min(left.unwrap_or(u64::MAX))
-    })
+fn refusal(what: &str, why: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::OutOfMemory, format!("cannot have {what}: {why}"))
 }
 
-/// No limit is known.
-#[cfg(not(target_os = "linux"))]
-pub fn headroom() -> Option<u64> {
-    None
+/// The `Hash` in MiB with which an analysis within `limits` forgets nothing. It is no less than the
+/// default, and no more than 1 GiB or a quarter of the free memory.
+pub fn analysis_hash(limits: &Limits) -> usize {
+    // A node adds some eight moves of 24 bytes, and only half of the memory is filled at a time.
+    const BYTES_PER_NODE: u64 = 420;
+    const LARGEST: u64 = 1024 * MIB;
+    // A fast core searches a node in about a microsecond.
+    let by_time = limits.movetime.map(|time| u64::try_from(time.as_micros()).unwrap_or(u64::MAX));
+    let nodes = limits.nodes.into_iter().chain(by_time).min().unwrap_or(u64::MAX);
+    let free = headroom().into_iter().chain(address_headroom()).min().unwrap_or(u64::MAX);
+    let bytes = nodes.saturating_mul(BYTES_PER_NODE).min(LARGEST).min(free / 4);
+    ((bytes / MIB) as usize).max(Options::default().hash_mib)
 }
 
 #[cfg(test)]
@@ -94,7 +102,7 @@ mod tests {
 
     use super::*;
     use crate::engine::playout::PlayoutEvaluator;
-    use crate::engine::search::{Limits, Line, Search, Signals};
+    use crate::engine::search::{Line, Search, Signals};
     use crate::engine::simd::Simd;
     use crate::game::{Position, Rules};
 
@@ -106,6 +114,17 @@ mod tests {
             Search::new(tree, &position, &limits, &signals, Instant::now(), &mut evaluator);
         search.lead(&mut evaluator, |_| {});
         search.report().lines
+    }
+
+    #[test]
+    fn an_analysis_gets_more_than_the_default_only_if_it_needs_it() {
+        let default = Options::default().hash_mib;
+        let for_nodes = |nodes| analysis_hash(&Limits::default().nodes(nodes));
+        assert_eq!(for_nodes(100_000), default);
+        if headroom().is_none_or(|free| free > 2048 * MIB) {
+            assert_eq!(for_nodes(1_000_000), 400);
+        }
+        assert!(analysis_hash(&Limits::default()) <= 1024);
     }
 
     #[test]

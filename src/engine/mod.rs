@@ -2,6 +2,7 @@
 //! options, memory, threads and the choice of evaluator.
 
 pub mod book;
+mod headroom;
 pub mod hints;
 mod job;
 mod level;
@@ -17,19 +18,19 @@ pub mod settings;
 pub mod simd;
 pub mod sparring;
 
-use std::hint::black_box;
-use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::{mpsc, Arc, Mutex};
+use std::{io, thread};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use crate::game::{Game, Position, Rules};
 use crate::support::lock::held;
 pub use book::OwnBook;
+pub use headroom::headroom;
 use job::GameState;
 pub use job::Job;
 pub use level::Level;
-pub use memory::headroom;
+pub use memory::analysis_hash;
 use memory::TreeMemory;
 pub use networks::BuiltIn;
 pub use options::{EvaluatorKind, Options, SearchKind, SolverUse};
@@ -71,6 +72,7 @@ impl Engine {
     ///
     /// If the system refuses either.
     pub fn new(options: Options) -> io::Result<Self> {
+        unpack_data(&options)?;
         Ok(Self {
             memory: Arc::new(TreeMemory::new(options.hash_mib, 0)?),
             helpers: start_helpers(options.threads)?,
@@ -102,6 +104,7 @@ impl Engine {
     ///
     /// As [`Self::new`]. Nothing has changed then.
     pub fn configure(&mut self, options: Options) -> io::Result<()> {
+        unpack_data(&options)?;
         let memory = (options.hash_mib != self.options.hash_mib)
             .then(|| TreeMemory::new(options.hash_mib, self.memory.resident_bytes()))
             .transpose()?;
@@ -122,7 +125,6 @@ impl Engine {
         if let Some(network) = networks::chosen(&self.options) {
             network.warm_up();
         }
-        OwnBook::in_force(&self.options).get(self.options.rules);
         held(self.state.lock()).solver.prepare();
     }
 
@@ -204,17 +206,31 @@ fn random_game(rules: Rules, plies: u64) -> Game {
     game
 }
 
+/// Does now what could fail, or be slow, if it were left to the first search.
+fn unpack_data(options: &Options) -> io::Result<()> {
+    networks::unpack_chosen(options)?;
+    OwnBook::in_force(options).get(options.rules);
+    Ok(())
+}
+
 fn start_helpers(threads: usize) -> io::Result<Option<Arc<ThreadPool>>> {
     /// A thread's stack of 2 MiB, and what goes with it.
-    const THREAD_BYTES: usize = 3 << 20;
+    const THREAD_BYTES: u64 = 3 << 20;
     if threads <= 1 {
         return Ok(None);
     }
-    let refused = |why: String| io::Error::other(format!("cannot start {threads} Threads: {why}"));
-    // A thread that runs out of address space while it starts aborts the whole process.
-    let mut stacks = Vec::<u8>::new();
-    stacks.try_reserve_exact((threads - 1) * THREAD_BYTES).map_err(|it| refused(it.to_string()))?;
-    drop(black_box(stacks));
-    let pool = ThreadPoolBuilder::new().num_threads(threads - 1).build();
-    Ok(Some(Arc::new(pool.map_err(|it| refused(it.to_string()))?)))
+    // A thread that runs out of address space while it starts aborts the whole process. The allocator
+    // may give each an arena of its own, so they start one by one, each after a look at what is left.
+    let start = |helper: ThreadBuilder| {
+        memory::ensure_room("another", THREAD_BYTES)?;
+        let (started, news) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
+            let _ = started.send(());
+            helper.run();
+        })?;
+        news.recv().map_err(io::Error::other)
+    };
+    let pool = ThreadPoolBuilder::new().num_threads(threads - 1).spawn_handler(start).build();
+    let refused = |why| io::Error::other(format!("cannot start {threads} Threads: {why}"));
+    Ok(Some(Arc::new(pool.map_err(refused)?)))
 }

@@ -1,10 +1,12 @@
 //! The networks inside the binary, and which of them the options ask for.
 
+use std::io;
 use std::sync::{Arc, OnceLock};
 
+use super::memory::ensure_room;
 use super::options::Options;
 use super::Level;
-use crate::engine::network::{Network, NetworkFile};
+use crate::engine::network::{Network, NetworkFile, Weights};
 use crate::game::Rules;
 
 /// A network inside the binary.
@@ -45,10 +47,38 @@ impl BuiltIn {
 
     /// Unpacked once for the whole process.
     pub fn network(self) -> Arc<Network> {
-        static UNPACKED: [OnceLock<Arc<Network>>; 4] = [const { OnceLock::new() }; _];
-        let unpack = || Arc::new(Network::new(&self.file().weights));
-        Arc::clone(UNPACKED[self as usize].get_or_init(unpack))
+        Arc::clone(self.unpacked().get_or_init(|| Arc::new(Network::new(&self.file().weights))))
     }
+
+    fn unpacked(self) -> &'static OnceLock<Arc<Network>> {
+        static UNPACKED: [OnceLock<Arc<Network>>; 4] = [const { OnceLock::new() }; _];
+        &UNPACKED[self as usize]
+    }
+
+    /// A weaker level is the same player on every platform, so it has a network that all have.
+    fn for_level(level: Level, rules: Rules) -> Self {
+        if level != Level::FULL && matches!(rules, Rules::Standard | Rules::Open) {
+            Self::Codingame
+        } else {
+            Self::best_for(rules)
+        }
+    }
+}
+
+/// Readies weights for inference, unless the system lacks the memory.
+pub fn unpack(weights: &Weights) -> io::Result<Arc<Network>> {
+    ensure_room("the network's table", weights.shape.table_bytes())?;
+    Ok(Arc::new(Network::new(weights)))
+}
+
+/// Unpacks the built-in network that the options need, so that a lack of memory is an error now and
+/// no crash later.
+pub fn unpack_chosen(options: &Options) -> io::Result<()> {
+    let built_in = BuiltIn::for_level(options.level, options.rules);
+    if options.uses_network() && options.network.is_none() && built_in.unpacked().get().is_none() {
+        let _ = built_in.unpacked().set(unpack(&built_in.file().weights)?);
+    }
+    Ok(())
 }
 
 /// The network that is to judge the leaves, or none if playouts are.
@@ -58,8 +88,5 @@ pub fn chosen(options: &Options) -> Option<Arc<Network>> {
 
 /// The user's network, or else the built-in one for `rules`.
 pub fn for_rules(options: &Options, rules: Rules) -> Arc<Network> {
-    // A weaker level is the same player on every platform.
-    let is_level = options.level != Level::FULL && matches!(rules, Rules::Standard | Rules::Open);
-    let built_in = if is_level { BuiltIn::Codingame } else { BuiltIn::best_for(rules) };
-    options.network.clone().unwrap_or_else(|| built_in.network())
+    options.network.clone().unwrap_or_else(|| BuiltIn::for_level(options.level, rules).network())
 }

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::options::SolverUse;
-use super::{EvaluatorKind, Level, Options, SearchKind};
+use super::{networks, EvaluatorKind, Level, Options, SearchKind};
 use crate::engine::book::{Book, Findings};
-use crate::engine::network::{Network, NetworkFile};
+use crate::engine::network::NetworkFile;
 use crate::engine::search::{Constant, Tuning};
 use crate::engine::simd::Simd;
 use crate::game::{Rules, Square};
@@ -47,7 +47,7 @@ fn table() -> Vec<Setting> {
         combo("Evaluator", evaluators, |options| &mut options.evaluator),
         file("EvalFile", |options, path| {
             let file = path.map(NetworkFile::read).transpose()?;
-            options.network = file.map(|file| Arc::new(Network::new(&file.weights)));
+            options.network = file.map(|file| networks::unpack(&file.weights)).transpose()?;
             Ok(())
         }),
         combo("Search", searches, |options| &mut options.search),
@@ -115,7 +115,8 @@ impl Options {
     pub fn with_network(self, file: &[u8]) -> Result<Self, OptionError> {
         let refused = |why| OptionError(format!("the network is refused: {why}"));
         let weights = NetworkFile::from_bytes(file).map_err(refused)?.weights;
-        Ok(Self { network: Some(Arc::new(Network::new(&weights))), ..self })
+        let network = networks::unpack(&weights).map_err(|why| refused(why.into()))?;
+        Ok(Self { network: Some(network), ..self })
     }
 }
 

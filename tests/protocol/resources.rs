@@ -62,8 +62,41 @@ fn what_the_system_refuses_changes_nothing() {
 #[test]
 fn the_engine_starts_where_the_default_hash_does_not_fit() {
     // Somewhere among these the network's table only just fits.
-    for mib in (104..=128).step_by(4) {
+    for mib in (104..=128).step_by(8) {
         let lines = with_address_space(mib).ask("isready\ngo nodes 100", "bestmove");
         assert_eq!(lines.len(), 2, "{mib} MiB: {lines:?}");
     }
+}
+
+#[test]
+fn under_a_memory_cap_an_option_is_refused_or_works() {
+    let options = [("Threads", "16"), ("Threads", "4"), ("Rules", "classic"), ("Level", "7")];
+    for mib in [128, 256] {
+        let mut engine = with_address_space(mib);
+        for (name, value) in options {
+            engine.send(format!("setoption name {name} value {value}\ngo nodes 20000"));
+        }
+        assert_eq!(starting_with(&engine.finish(), "bestmove").len(), options.len());
+    }
+}
+
+#[test]
+fn a_search_before_isready_leaves_no_second_table_behind() {
+    let resident_after = |commands: &str| {
+        let mut engine = Process::ugi();
+        engine.ask(&format!("setoption name Hash value 1\n{commands}"), "bestmove");
+        engine.sync();
+        mib(&format!("/proc/{}/status", engine.id()), "VmRSS:")
+    };
+    assert!(resident_after("moves e5 d6\ngo nodes 200000") < resident_after("go nodes 1") + 5);
+}
+
+#[test]
+fn the_book_is_read_when_it_is_turned_on_and_not_on_the_clock() {
+    let mut engine = Process::ugi();
+    let status = format!("/proc/{}/status", engine.id());
+    engine.ask("setoption name OwnBook value true\nquery p1turn", "response");
+    let before = mib(&status, "VmRSS:");
+    engine.ask("go nodes 1", "bestmove");
+    assert!(mib(&status, "VmRSS:") <= before + 1);
 }

@@ -14,6 +14,7 @@ mod layout;
 mod model;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod once_chunks;
 mod pattern;
 mod portable;
 pub mod shape;

@@ -1,13 +1,12 @@
 //! The first layer as a table: the encoder and a board's matrix, worked out once per pattern.
 
-use std::sync::OnceLock;
-
 use super::aligned::Aligned;
 use super::layout::Layout;
+use super::once_chunks::OnceChunks;
 use super::pattern::{Entry, Patterns};
 use super::shape::{Shape, FIRST_BIAS, IMAGES};
 use super::stance::Stance;
-use crate::engine::hints::{ask_for_huge_pages, prefetch};
+use crate::engine::hints::prefetch;
 use crate::game::Position;
 
 /// 1.0 in a row. Its square, shifted right by 15 bits, is the largest activation.
@@ -36,17 +35,17 @@ impl<'a, const IMAGE: usize> BoardRows<'a, IMAGE> {
     }
 }
 
-/// Until `fill`, rows are computed when first needed, so that a search can start at once.
+/// Until `fill`, rows are computed when first needed, so that a search can start at once. All
+/// of its memory is reserved when it is made.
 pub struct Table<const IMAGE: usize> {
     shape: Shape,
     patterns: &'static Patterns,
     encoder_in: Vec<f32>,
     encoder_out: Vec<f32>,
     slot_matrices: Vec<f32>,
-    codes: Vec<OnceLock<Vec<f32>>>,
-    on_demand: Vec<OnceLock<Box<OrbitRows<IMAGE>>>>,
-    /// Every orbit in one array, which is quicker to reach and can lie on huge pages.
-    complete: OnceLock<Vec<OrbitRows<IMAGE>>>,
+    /// By pattern.
+    codes: OnceChunks<f32>,
+    orbits: OnceChunks<OrbitRows<IMAGE>>,
 }
 
 impl<const IMAGE: usize> Table<IMAGE> {
@@ -58,38 +57,20 @@ impl<const IMAGE: usize> Table<IMAGE> {
             encoder_in: weights[layout.encoder_in.range()].to_vec(),
             encoder_out: weights[layout.encoder_out.range()].to_vec(),
             slot_matrices: layout.slot_matrices(&weights),
-            codes: vec![OnceLock::new(); patterns.count()],
-            on_demand: vec![OnceLock::new(); patterns.orbit_count()],
-            complete: OnceLock::new(),
+            codes: OnceChunks::new(patterns.count(), layout.shape.code),
+            orbits: OnceChunks::new(patterns.orbit_count(), 1),
         }
     }
 
-    /// Computes every row now, unless the system refuses the memory.
+    /// Computes every row now.
     pub fn fill(&self) {
-        // All that is needed is asked for at the start, since a later refusal would be fatal.
-        let (mut orbits, mut codes) = (Vec::new(), Vec::new());
-        let (count, width) = (self.patterns.orbit_count(), self.shape.code);
-        if self.complete.get().is_some()
-            || orbits.try_reserve_exact(count).is_err()
-            || codes.try_reserve_exact(self.patterns.count() * width).is_err()
-        {
-            return;
-        }
-        self.complete.get_or_init(|| {
-            for pattern in 0..self.patterns.count() {
-                codes.append(&mut self.compute_code(pattern));
-            }
-            let code_of = |pattern: usize| &codes[pattern * width..][..width];
-            ask_for_huge_pages(orbits.spare_capacity_mut());
-            orbits.extend((0..count).map(|orbit| self.compute_orbit(orbit, code_of)));
-            orbits
-        });
+        self.orbits.fill(|orbit| [self.compute_orbit(orbit)]);
     }
 
     #[inline(always)]
     pub fn rows(&self, position: &Position, stance: Stance) -> [BoardRows<'_, IMAGE>; 9] {
         let entries = self.patterns.entries(position, stance);
-        let boards = match self.complete.get() {
+        let boards = match self.orbits.all() {
             Some(orbits) => {
                 // Unlike `map`, a loop is sure to be inlined.
                 let mut boards = [BoardRows::new(&orbits[0], entries[0]); 9];
@@ -110,20 +91,14 @@ impl<const IMAGE: usize> Table<IMAGE> {
     }
 
     fn demand(&self, orbit: usize) -> &OrbitRows<IMAGE> {
-        let code_of =
-            |pattern: usize| &self.codes[pattern].get_or_init(|| self.compute_code(pattern))[..];
-        self.on_demand[orbit].get_or_init(|| Box::new(self.compute_orbit(orbit, code_of)))
+        &self.orbits.get(orbit, || [self.compute_orbit(orbit)])[0]
     }
 
     #[cold]
-    fn compute_orbit<'a>(
-        &self,
-        orbit: usize,
-        code_of: impl Fn(usize) -> &'a [f32],
-    ) -> OrbitRows<IMAGE> {
+    fn compute_orbit(&self, orbit: usize) -> OrbitRows<IMAGE> {
         std::array::from_fn(|image| {
             let (slot, pattern) = self.patterns.image(orbit, image);
-            self.compute_row(slot, code_of(pattern))
+            self.compute_row(slot, self.codes.get(pattern, || self.compute_code(pattern)))
         })
     }
 
@@ -155,7 +130,7 @@ fn times(vector: &[f32], matrix: &[f32], product: &mut [f32]) {
         {
             if factor != 0.0 {
                 let weights = &row[block];
-                // With `zip`, the tests' build leaves this loop scalar, and starts many times slower.
+                // Unlike `zip`, an index needs no inlining, which a debug build may leave out.
                 for lane in 0..BLOCK {
                     sums[lane] += factor * weights[lane];
                 }

@@ -6,11 +6,19 @@ use anyhow::{ensure, Result};
 
 use super::evaluator::Network;
 use super::layout::Weights;
-use super::shape::Shape;
+use super::pattern::Patterns;
+use super::shape::{Shape, IMAGES};
 
 impl Shape {
     /// The shape of a file of version 2, which does not state one.
     pub const FIRST: Self = Self { encoder: 96, code: 32, image: 64, hidden: 64, phases: 1 };
+
+    /// The memory that the first layer's table takes, which is nearly all that a network does.
+    pub fn table_bytes(self) -> u64 {
+        let patterns = Patterns::get();
+        let rows = patterns.orbit_count() * IMAGES * self.image * size_of::<i16>();
+        (rows + patterns.count() * self.code * size_of::<f32>()) as u64
+    }
 
     /// Refuses a shape that there is no code for.
     pub fn checked(self) -> Result<Self> {

@@ -50,7 +50,7 @@ pub use report::{Line, Report};
 pub use root::Root;
 pub use score::{centipawns, expected_result, Chances, Score};
 pub use tree::Tree;
-use tree::{Node, Pool};
+use tree::{shared_key, Lease, Node, Pool};
 pub use tuning::{Constant, Tuning};
 
 /// A worker looks at the limits after each round. Rounds grow with its count of iterations, so
@@ -61,6 +61,8 @@ const FIRST_REPORT: Duration = Duration::from_millis(50);
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 /// The positions that a depth-first search for a win may look at for each node or microsecond.
 const MATE_BUDGET_PER_UNIT: u64 = 10;
+/// The principal variations may take this fraction of a half of the memory.
+const LINES_DIVISOR: usize = 4;
 
 /// A search of one position. One thread calls `lead`, and any others `help`.
 pub struct Search<'a> {
@@ -69,6 +71,8 @@ pub struct Search<'a> {
     limits: &'a Limits,
     signals: &'a Signals,
     start: Instant,
+    /// `None` if time is no limit.
+    allowance: Option<Allowance>,
     has_helpers: AtomicBool,
     is_finished: AtomicBool,
     iterations: AtomicU64,
@@ -91,18 +95,22 @@ impl<'a> Search<'a> {
         let count = tree.move_root(position, allowed, evaluator);
         let pool = &tree.pool;
         let (moves, lines) = (&pool.root_slots()[..count], limits.lines.min(count).max(1));
-        Self {
+        let tuning = evaluator.tuning();
+        let search = Self {
             pool,
-            root: Root { position: *position, moves, lines, tuning: evaluator.tuning() },
+            root: Root { position: *position, moves, lines, tuning },
             limits,
             signals,
             start,
+            allowance: Allowance::new(limits, position, &tuning),
             has_helpers: AtomicBool::new(false),
             is_finished: AtomicBool::new(false),
             iterations: AtomicU64::new(0),
             total_depth: AtomicU64::new(0),
             deepest: AtomicU64::new(0),
-        }
+        };
+        search.keep_lines(&mut Lease::default());
+        search
     }
 
     /// Searches until a limit is met, the search is stopped or every line is proven. Reports its
@@ -120,62 +128,42 @@ impl<'a> Search<'a> {
         mut after_round: impl FnMut(&Root, u64),
     ) {
         let mut worker = Worker::new(evaluator, &self.root.tuning);
-        let allowance = Allowance::new(self.limits, &self.root.position, &self.root.tuning);
-        let mut clock_start = Duration::ZERO;
         let mut next_report = FIRST_REPORT;
         let mut next_mate_search = 1;
-        let elapsed = loop {
+        while !self.is_finished() {
             let now = self.start.elapsed();
             if now >= next_report {
                 on_report(&self.report());
                 next_report = now + now.min(REPORT_INTERVAL);
             }
-            let pondering = self.signals.is_pondering();
-            if pondering {
-                clock_start = now;
-            }
-            let elapsed = now.saturating_sub(clock_start);
-            let is_done =
-                self.signals.is_stopped() || !pondering && self.has_met_limit(allowance, elapsed);
-            if is_done {
-                break elapsed;
-            }
-            let has_work = self.run_round(&mut worker);
-            let iterations = has_work.then_some(worker.counters.iterations);
+            let iterations = self.run_round(&mut worker).then_some(worker.counters.iterations);
             if let Some(iterations) = iterations {
                 after_round(&self.root, iterations);
             }
-            let deadline = allowance.map(|time| clock_start.saturating_add(time.most));
-            let is_answered =
-                !pondering && self.answers_mate(iterations, &mut next_mate_search, deadline);
-            if is_answered || !has_work {
-                break self.start.elapsed().saturating_sub(clock_start);
+            if self.answers_mate(iterations, &mut next_mate_search) || iterations.is_none() {
+                break;
             }
-        };
+        }
         self.is_finished.store(true, Relaxed);
 
-        let time_left = allowance.map_or(Duration::MAX, |time| time.most.saturating_sub(elapsed));
-        let micros_left = time_left.min(REPORT_INTERVAL).as_micros() as u64;
+        let micros_left = self.time_left().min(REPORT_INTERVAL).as_micros() as u64;
         let units = micros_left.min(self.limits.nodes.unwrap_or(u64::MAX));
         let budget = (self.root.tuning.mate_budget as u64).min(units * MATE_BUDGET_PER_UNIT);
         mate::shorten(&self.pool.view(), &self.root, budget);
     }
 
-    /// Searches until `lead` has finished.
+    /// Searches until `lead` has finished, or should have.
     pub fn help(&self, evaluator: &mut (impl Evaluator + ?Sized)) {
         self.has_helpers.store(true, Relaxed);
         let mut worker = Worker::new(evaluator, &self.root.tuning);
-        let mut has_work = true;
-        while has_work && !self.is_finished.load(Relaxed) {
-            has_work = self.run_round(&mut worker);
-        }
+        while !self.is_finished() && self.run_round(&mut worker) {}
     }
 
     pub fn report(&self) -> Report {
         let view = self.pool.view();
         let moves = self.root.ranked().into_iter();
         Report {
-            nodes: self.iterations.load(Relaxed),
+            nodes: self.iterations(),
             depth: self.mean_depth(),
             seldepth: self.deepest.load(Relaxed) as u32,
             hashfull: view.permille_used(),
@@ -216,8 +204,8 @@ impl<'a> Search<'a> {
             }
         }
         drop(view);
-        if room.is_err() {
-            self.pool.swap(&worker.lease);
+        if room.is_err() && self.pool.swap(&worker.lease) {
+            self.keep_lines(&mut worker.lease);
         }
 
         self.iterations.fetch_add(worker.counters.iterations - before.iterations, Relaxed);
@@ -228,17 +216,29 @@ impl<'a> Search<'a> {
         has_work
     }
 
+    /// Moves each root move's principal variation into the active half of the memory. A line that
+    /// gets no more visits, such as a proven one, would otherwise be forgotten at the next swap.
+    fn keep_lines(&self, lease: &mut Lease) {
+        let view = self.pool.view();
+        for mut node in self.root.moves {
+            let mut position = self.root.position;
+            let mut kept = 0;
+            while kept * self.root.moves.len() < view.capacity() / LINES_DIVISOR {
+                position.play(node.square());
+                let key = || shared_key(&position, &self.root.tuning);
+                let Ok(Some(replies)) = view.enter(node, key, lease) else { break };
+                kept += replies.len();
+                node = self.root.best(replies).expect("a position in the tree has a move");
+            }
+        }
+    }
+
     /// Whether a depth-first search finds the win that the limits ask for, or shows that there is
     /// none. It runs each time that the tree's `iterations` have doubled, with as much effort, and
     /// with all that is allowed once the tree has no more to do.
-    fn answers_mate(
-        &self,
-        iterations: Option<u64>,
-        due: &mut u64,
-        deadline: Option<Duration>,
-    ) -> bool {
+    fn answers_mate(&self, iterations: Option<u64>, due: &mut u64) -> bool {
         let Some(plies) = self.limits.mate else { return false };
-        if iterations.is_some_and(|iterations| iterations < *due) {
+        if self.signals.is_pondering() || iterations.is_some_and(|iterations| iterations < *due) {
             return false;
         }
         *due = 2 * iterations.unwrap_or(0);
@@ -246,28 +246,51 @@ impl<'a> Search<'a> {
             .or(self.limits.nodes)
             .unwrap_or(u64::MAX)
             .saturating_mul(MATE_BUDGET_PER_UNIT);
-        let is_late = || deadline.is_some_and(|deadline| self.start.elapsed() >= deadline);
-        let must_stop = || self.signals.is_stopped() || is_late();
+        // The win is written into the tree, which needs room for it.
+        if self.pool.swap_if_crowded() {
+            self.keep_lines(&mut Lease::default());
+        }
+        let must_stop = || self.signals.is_stopped() || self.time_left().is_zero();
         mate::seek(&self.pool.view(), &self.root, plies, budget, &must_stop).is_some()
     }
 
     fn nodes_left(&self) -> u64 {
         match self.limits.nodes {
-            Some(limit) if !self.signals.is_pondering() => {
-                limit.saturating_sub(self.iterations.load(Relaxed))
-            }
+            Some(limit) if !self.signals.is_pondering() => limit.saturating_sub(self.iterations()),
             _ => u64::MAX,
         }
     }
 
     fn mean_depth(&self) -> u32 {
-        (self.total_depth.load(Relaxed) / self.iterations.load(Relaxed).max(1)) as u32
+        (self.total_depth.load(Relaxed) / self.iterations().max(1)) as u32
     }
 
-    fn has_met_limit(&self, allowance: Option<Allowance>, elapsed: Duration) -> bool {
+    fn iterations(&self) -> u64 {
+        self.iterations.load(Relaxed)
+    }
+
+    /// The most time that the search may still take.
+    fn time_left(&self) -> Duration {
+        let clock = self.allowance.zip(self.signals.time_on_clock(self.start));
+        clock.map_or(Duration::MAX, |(allowance, used)| allowance.most.saturating_sub(used))
+    }
+
+    /// Any thread may end the search. With more threads than cores, the leader may not be running.
+    fn is_finished(&self) -> bool {
+        if self.must_stop() {
+            self.is_finished.store(true, Relaxed);
+        }
+        self.is_finished.load(Relaxed)
+    }
+
+    fn must_stop(&self) -> bool {
+        if self.signals.is_stopped() {
+            return true;
+        }
+        let Some(used) = self.signals.time_on_clock(self.start) else { return false };
         self.limits.depth.is_some_and(|depth| self.mean_depth() >= depth)
-            || allowance.is_some_and(|allowance| {
-                self.root.is_settled() || allowance.is_spent(elapsed, || self.indecision())
+            || self.allowance.is_some_and(|allowance| {
+                self.root.is_settled() || allowance.is_spent(used, || self.indecision())
             })
     }
 

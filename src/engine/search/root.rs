@@ -74,9 +74,8 @@ impl<'t> Root<'t> {
         // No distance is known, but no game outlasts its cells.
         let plies = self.position.playable_cells() as u8 - 1;
         for node in self.moves.iter().filter(|node| !node.proof().is_exact()) {
-            let proof = node.proof().and(Proof::between(bounds_of(node.square()), plies));
-            node.set_proof(proof);
-            node.set_value(proof.clamp(node.value()));
+            node.narrow_proof(Proof::between(bounds_of(node.square()), plies));
+            node.set_value(node.proof().clamp(node.value()));
         }
     }
 

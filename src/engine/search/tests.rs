@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::tree::{Key, Lease};
 use super::*;
-use crate::game::{Position, Rules, Square};
+use crate::game::{Bounds, Position, Rules, Square};
 
 /// Counts won boards, and prefers no move.
 struct Material;
@@ -419,4 +419,67 @@ fn a_proof_is_played_at_once_on_the_clock_however_many_lines_are_wanted() {
     let limits = Limits { movetime: Some(Duration::from_secs(5)), lines: 3, ..Limits::default() };
     let report = search(&mut Tree::with_mebibytes(1), &position, &limits);
     assert_eq!((report.nodes, report.lines[0].score), (0, Score::Win(1)));
+}
+
+#[test]
+fn a_helper_keeps_to_the_time_without_its_leader() {
+    let (mut tree, signals) = (Tree::with_mebibytes(1), Signals::default());
+    let limits = Limits::default().movetime(Duration::from_millis(5)).nodes(20_000_000);
+    let position = Position::new(Rules::Standard);
+    let search =
+        Search::new(&mut tree, &position, &limits, &signals, Instant::now(), &mut Material);
+    search.help(&mut Material);
+    assert!(search.report().nodes < 1_000_000);
+}
+
+#[test]
+fn a_mate_is_found_in_a_tree_that_has_no_room_left() {
+    let mut tree = Tree::with_mebibytes(1);
+    let wins = endings(400, 10).into_iter().filter(|it| (93..=97).contains(&exact_value(it)));
+    let mut count = 0;
+    for position in wins {
+        search(&mut tree, &position, &nodes(0));
+        let (view, lease) = (tree.pool.view(), &mut Lease::default());
+        while view.add_replies(&Node::default(), 81, lease, |_| {}).is_ok() {}
+        drop(view);
+        let report = search(&mut tree, &position, &Limits { mate: Some(7), ..Limits::default() });
+        assert!(matches!(report.lines[0].score, Score::Win(..=7)), "{}", position.fen());
+        assert!(report.lines[0].moves.len() > 1);
+        count += 1;
+    }
+    assert!(count > 10);
+}
+
+#[test]
+fn a_line_that_gets_no_more_visits_outlasts_the_swaps_of_the_memory() {
+    let (mut tree, position) = (Tree::with_mebibytes(1), Position::new(Rules::Standard));
+    let only = |square, count| nodes(count).moves([square]);
+    let (neglected, other) = (Square::new(4, 4), Square::new(0, 0));
+    let before = search(&mut tree, &position, &only(neglected, 1000)).lines.remove(0);
+    // A proof ends its visits.
+    tree.pool.root_slots()[0].set_proof(proof::Proof::DRAW);
+    let limits = Limits { lines: 2, ..nodes(30_000).moves([neglected, other]) };
+    let report = search(&mut tree, &position, &limits);
+    assert_eq!(report.hashfull, 1000);
+    assert!(before.moves.len() > 2 && report.lines.iter().any(|line| line.moves == before.moves));
+}
+
+#[test]
+fn the_solvers_news_adds_to_a_proof_that_another_thread_has_just_made() {
+    let (mut tree, signals, limits) = (Tree::with_mebibytes(1), Signals::default(), nodes(0));
+    let position = Position::new(Rules::Standard);
+    let search =
+        Search::new(&mut tree, &position, &limits, &signals, Instant::now(), &mut Material);
+    let node = &search.root.moves[0];
+    for news in [Bounds::UNKNOWN, Bounds::exactly(Verdict::Win)] {
+        node.set_proof(proof::Proof::OPEN);
+        search.root.narrow(|square| {
+            if square != node.square() {
+                return Bounds::UNKNOWN;
+            }
+            node.set_proof(proof::Proof::win(4));
+            news
+        });
+        assert_eq!(node.proof(), proof::Proof::win(4));
+    }
 }

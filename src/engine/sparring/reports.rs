@@ -30,13 +30,9 @@ pub fn minimax(
 ) -> Option<Report> {
     let time =
         fixed_share(limits).map(|time| if allowed.len() == 1 { Duration::ZERO } else { time });
-    let mut clock_start = start;
     let should_stop = || {
-        if signals.is_pondering() {
-            clock_start = Instant::now();
-            return signals.is_stopped();
-        }
-        signals.is_stopped() || time.is_some_and(|time| clock_start.elapsed() >= time)
+        signals.is_stopped()
+            || signals.time_on_clock(start).zip(time).is_some_and(|(used, time)| used >= time)
     };
     let translate = |found: &MinimaxReport| {
         let score = match found.score {

@@ -2,9 +2,11 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::Clock;
+use crate::engine::search::Instant;
 use crate::game::Square;
 
 /// A search ends at the first limit that it meets, or at a proof. The default has no limit.
@@ -76,6 +78,7 @@ impl Limits {
 pub struct Signals {
     stopped: AtomicBool,
     pondering: AtomicBool,
+    ponderhit: OnceLock<Instant>,
 }
 
 impl Signals {
@@ -91,7 +94,9 @@ impl Signals {
 
     /// Starts the clock of a search that is pondering.
     pub fn ponderhit(&self) {
-        self.pondering.store(false, Relaxed);
+        if self.is_pondering() {
+            self.ponderhit.get_or_init(Instant::now);
+        }
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -99,6 +104,12 @@ impl Signals {
     }
 
     pub(crate) fn is_pondering(&self) -> bool {
-        self.pondering.load(Relaxed)
+        self.pondering.load(Relaxed) && self.ponderhit.get().is_none()
+    }
+
+    /// How long the clock has run in a search that began at `start`, or `None` while it is pondering.
+    pub(crate) fn time_on_clock(&self, start: Instant) -> Option<Duration> {
+        (!self.is_pondering())
+            .then(|| self.ponderhit.get().map_or(start, |&hit| hit.max(start)).elapsed())
     }
 }

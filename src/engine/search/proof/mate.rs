@@ -49,7 +49,7 @@ pub fn shorten(view: &View, root: &Root, budget: u64) {
     }
 }
 
-/// Its methods give `None` when the budget, the time or the memory runs out.
+/// Its methods give `None` when the budget or the time runs out.
 struct MateSearch<'v, 't> {
     view: &'v View<'t>,
     lease: Lease,
@@ -93,9 +93,10 @@ impl<'t> MateSearch<'_, 't> {
         if !self.wins_within(position, plies)? {
             return Some(false);
         }
-        let mut proof = Proof::immediate(position);
-        if !proof.is_exact() {
-            let replies = self.replies(node, position)?;
+        if node.prove_immediately(position) {
+            return Some(true);
+        }
+        if let Some(replies) = self.replies(node, position) {
             for reply in replies {
                 if self.record_if_won(reply, &position.after(reply.square()), plies - 1)?
                     && attacking
@@ -103,13 +104,16 @@ impl<'t> MateSearch<'_, 't> {
                     break;
                 }
             }
-            proof = Proof::from_replies(replies.iter().map(Node::proof));
+            node.prove_by(replies);
+        } else {
+            // With no room for the moves of the proof, the tree still gets its result.
+            node.narrow_proof(if attacking { Proof::loss(plies) } else { Proof::win(plies) });
         }
-        node.set_proof(proof);
-        node.set_value(proof.clamp(0.0));
+        node.set_value(node.proof().clamp(0.0));
         Some(true)
     }
 
+    /// `None` if the memory has no room for them.
     fn replies(&mut self, node: &Node, position: &Position) -> Option<&'t [Node]> {
         if node.replies().is_none() {
             let squares = position.legal_moves();

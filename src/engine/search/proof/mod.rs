@@ -59,10 +59,13 @@ impl Proof {
         }
     }
 
-    /// What two proofs of one move show together. Of two distances, it keeps `other`'s.
+    /// What two proofs of one move show together. Of two distances, it keeps the shorter.
     pub fn and(self, other: Self) -> Self {
         let (lower, upper) = (self.lower().max(other.lower()), self.upper().min(other.upper()));
-        Self::between(Bounds { lower, upper }, other.plies().or(self.plies()).unwrap_or(0))
+        Self::between(
+            Bounds { lower, upper },
+            self.plies().into_iter().chain(other.plies()).min().unwrap_or(0),
+        )
     }
 
     /// What follows for a move from the proofs of all its replies.

@@ -102,13 +102,13 @@ impl Pool {
         View { nodes: &self.memory, transpositions: &self.transpositions, halves }
     }
 
-    /// Swaps the halves, unless another worker has done so since `lease` ran out.
-    pub fn swap(&self, lease: &Lease) {
+    /// Swaps the halves, and says so, unless another worker has done it since `lease` ran out.
+    pub fn swap(&self, lease: &Lease) -> bool {
         // The write lock is free only while no worker is in a round. Before a swap that soon comes
         // about, as they all run out of room. After it, the wait could outlast the whole search.
         let _turn = held(self.swapper.lock());
         if self.view().halves.swaps != lease.swaps {
-            return;
+            return false;
         }
         let halves = &mut *held(self.halves.write());
         std::mem::swap(&mut halves.active, &mut halves.retired);
@@ -120,6 +120,16 @@ impl Pool {
                 node.forget_replies();
             }
         }
+        true
+    }
+
+    /// Swaps the halves, and says so, if the active one is three quarters full.
+    pub fn swap_if_crowded(&self) -> bool {
+        let view = self.view();
+        let is_crowded = view.halves.used.load(Relaxed) > view.capacity() / 4 * 3;
+        let lease = Lease { free: 0..0, swaps: view.halves.swaps };
+        drop(view);
+        is_crowded && self.swap(&lease)
     }
 }
 
@@ -209,9 +219,14 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The nodes that one half holds.
+    pub fn capacity(&self) -> usize {
+        self.halves.active.len()
+    }
+
     /// The share of the memory that has been used, in thousandths.
     pub fn permille_used(&self) -> u32 {
-        let half = self.halves.active.len() as u64;
+        let half = self.capacity() as u64;
         let used = self.halves.used.load(Relaxed) as u64 + self.halves.swaps.min(2) * half;
         (used * 500 / half).min(1000) as u32
     }

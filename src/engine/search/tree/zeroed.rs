@@ -24,11 +24,11 @@ impl<T: Zeroable> ZeroedArray<T> {
         let count = (bytes / size_of::<T>()).max(1);
         let layout = Layout::array::<T>(count).ok()?;
         // SAFETY: the layout is not empty, and is the one that the box frees. Zeroes are a valid `T`.
-        let mut items = unsafe {
+        let items = unsafe {
             let start = std::ptr::NonNull::new(alloc_zeroed(layout))?.as_ptr();
             Box::from_raw(std::ptr::slice_from_raw_parts_mut(start.cast::<T>(), count))
         };
-        ask_for_huge_pages(&mut items);
+        ask_for_huge_pages(&items);
         Some(Self(items))
     }
 
