@@ -9,6 +9,8 @@ from torch import Tensor
 from game import PLY, RULE_SET, Game
 
 TRIED = 4
+BRANCHING = 0.5
+"""The chance at each ply that a branch starts again."""
 CENTRE = 40
 Judge = Callable[[Tensor], tuple[Tensor, Tensor]]
 
@@ -43,6 +45,11 @@ def pick(rows: Tensor, choice: Tensor) -> Tensor:
     return rows[torch.arange(len(choice), device=choice.device), choice]
 
 
+def drawn(logits: Tensor) -> Tensor:
+    """An index from each row, by its softmax."""
+    return (logits - torch.empty_like(logits).exponential_().clamp(min=1e-20).log()).argmax(1)
+
+
 class Ply(NamedTuple):
     positions: Tensor
     ahead: Lookahead
@@ -52,9 +59,14 @@ class Ply(NamedTuple):
 
 
 class SelfPlay:
-    """Games that start again as they end. Half begin in the centre, and most with a few random plies."""
+    """Games that start again as they end. Half begin in the centre, and most with a few random plies.
 
-    def __init__(self, game: Game, judge: Judge, rules: Tensor, hottest: float) -> None:
+    The last `branches` of them keep taking up a move that one of the others looked at. The judge is asked about such
+    moves, so it must learn about them too.
+    """
+
+    def __init__(self, game: Game, judge: Judge, rules: Tensor, hottest: float, branches: int = 0) -> None:
+        self.branches = branches
         self.game, self.judge, count = game, judge, len(rules)
         empty = game.start(rules)
         first_ply = (torch.rand(count, device=game.device) < 0.5).long()
@@ -81,13 +93,27 @@ class SelfPlay:
         uniform = torch.cat([torch.zeros_like(values[:, 1:]), unlisted.log()], 1).masked_fill(~ahead.tried, -torch.inf)
         at_random = (self.positions[:, PLY] < self.random_plies) | (luck[0] < 0.01)
         logits = torch.where(at_random[:, None], uniform, values / self.temperature)
-        choice = (logits - torch.empty_like(logits).exponential_().clamp(min=1e-20).log()).argmax(1)
+        choice = drawn(logits)
         played = pick(values, choice)
         ended = pick(ahead.settled, choice) | ((played.abs() > 0.97) & (luck[1] < 0.15)) | (luck[2] < abandon)
         ply = Ply(self.positions, ahead, values.amax(1), played, ended)
         self.positions = torch.where(ended[:, None], self.starts, pick(ahead.children, choice))
         self.scores = torch.where(ended[:, None], self.start_scores, pick(ahead.child_scores, choice))
+        self.branch(ply)
         return ply
+
+    def branch(self, ply: Ply) -> None:
+        """Ends some of the branches, and starts them again beside the other games."""
+        ahead, trunks, device = ply.ahead, len(ply.ended) - self.branches, ply.ended.device
+        source = (
+            torch.randint(trunks, (self.branches,), device=device),
+            torch.randint(TRIED, (self.branches,), device=device),
+        )
+        is_due = ply.ended[trunks:] | (torch.rand(self.branches, device=device) < BRANCHING)
+        restarts = is_due & ahead.tried[source] & ~ahead.settled[source]
+        ply.ended[trunks:] |= restarts
+        for own, other in ((self.positions, ahead.children), (self.scores, ahead.child_scores)):
+            own[trunks:] = torch.where(restarts[:, None], other[source], own[trunks:])
 
 
 def duel(game: Game, judges: tuple[Judge, Judge], rules: int, games: int) -> float:

@@ -70,8 +70,7 @@ def later_layers(
     """The value before its tanh, the doubt and 81 logits, for groups of positions that each use one stack."""
     hidden = weights["third"].shape[1]
     head = weights["head"][stacks].mT.split([first.shape[2], hidden, hidden], 1)
-    squares = (9 * game.spots[:, :, None] + game.spots[:, None, :]).flatten(1)
-    policy = weights["policy"][:, squares].mT.flatten(1, 2)[(stacks % KINDS == KINDS - 1).long()]
+    policy = weights["policy"][:, game.squares].mT.flatten(1, 2)[(stacks % KINDS == KINDS - 1).long()]
 
     def times(inputs: Tensor, *matrices: Tensor) -> tuple[Tensor, ...]:
         """All that reads one layer, in one product whose width suits the matrix units."""
@@ -103,6 +102,15 @@ class Student:
         student = cls(game, shape)
         student.weights.detach().copy_(weights.to(DEVICE) * student.steps)
         return student
+
+    def widened(self, encoder: int) -> "Student":
+        """The same function, with more units in the encoder for it to grow into."""
+        wider = Student(self.game, self.shape._replace(encoder=encoder))
+        old, new = (tensors(student.weights.detach(), student.sizes) for student in (self, wider))
+        new["encoder_out"].zero_()
+        for name, tensor in old.items():
+            new[name][:, : tensor.shape[1], : tensor.shape[2]] = tensor
+        return wider
 
     def integers(self) -> Tensor:
         return (self.weights.detach() / self.steps).round().clamp(-127, 127).to(torch.int8)
