@@ -90,7 +90,6 @@ const UTF16_HINT: &str = "if it is UTF-16, give --encoding";
 pub(super) const ALL_WARNINGS_HINT: &str = "; `ninefold convert` shows them all";
 
 /// An error or a warning of the reader, reworded for a user who has no command line.
-#[allow(dead_code, reason = "its caller is yet to come")]
 pub fn without_flags(message: &str) -> String {
     message
         .replace(NUMBERS_HINT, "for a list of numbers, choose its notation")

@@ -18,7 +18,6 @@ mod tests;
 mod tree;
 
 pub use encoding::Encoding;
-#[allow(unused_imports, reason = "its caller is yet to come")]
 pub use error::without_flags;
 pub use error::{Problem, ReadError, RecordError, Warning, NO_POSITION};
 #[cfg(feature = "cli")]

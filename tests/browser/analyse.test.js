@@ -151,4 +151,13 @@ test("the explorer lists the book's moves, plays them, and says where the book e
   assert.notEqual(await first.getAttribute("value"), move);
   await load(page, FEN);
   await shows(page, "#book-note", "not in the book");
+
+  await page.evaluate(async () => {
+    const { backend } = await import(new URL("backend/index.js", location.href).href);
+    backend.explore = async () => [
+      { move: "i5", mirrors: [], score: null, depth: null, line: ["i5"] },
+    ];
+  });
+  await type(page, "b2");
+  await shows(page, "#book .line", /^–i5 not searched$/);
 });

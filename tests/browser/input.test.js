@@ -32,6 +32,7 @@ test("the box takes every notation, and says what it cannot read", async (t) => 
     "e5; d6; a9",
     " E5,D6,\n\nA9 ",
     "1. e5 d6 2. a9 *",
+    "1. e5 d6; 2. a9",
     "4 4\n3 3\n0 0",
     link,
   ]) {
@@ -44,6 +45,7 @@ test("the box takes every notation, and says what it cannot read", async (t) => 
   assert.equal(await value(page, "#rules"), "standard");
   for (const [input, why] of [
     ["e5 a1 a9", /ply 2: illegal move a1/],
+    ["e5 d6\na1 c7\ni3 h9", /illegal move a1/],
     ["9/9/9/9/9/9/9/9 x 1 0000", /a FEN has 9 rows, not 8/],
   ]) {
     await load(page, input);
@@ -71,6 +73,7 @@ test("the box takes every notation, and says what it cannot read", async (t) => 
   assert.equal(await text(page, ".player:first-child"), "Zoë");
   await openFile(page, Buffer.from('[White "Zoë"] e5 *', "latin1"));
   assert.match(await text(page, "#message-text"), /^games\.pgn: .*not UTF-8/);
+  assert.doesNotMatch(await text(page, "#message-text"), /--|ninefold/);
   await openFile(page, "e5 a1");
   assert.match(await text(page, "#message-text"), /^games\.pgn could not be read/);
 });

@@ -32,6 +32,8 @@ after(cleanUp);
 
 /** `playing` and `sideLine` are as release 1412992 stored them; `withSource` is from a later page. */
 const VERSION_1 = JSON.parse(readFileSync(new URL("fixtures/storage-1.json", import.meta.url)));
+/** Both stores, as release 2ec07ae left them. */
+const VERSION_2 = JSON.parse(readFileSync(new URL("fixtures/storage-2.json", import.meta.url)));
 
 async function recentGames(page) {
   await page.click("#recent");
@@ -249,4 +251,30 @@ test("what version 1 kept opens whole, and is then kept anew", async (t) => {
   await migrate(VERSION_1.withSource);
   assert.equal(await mainLine(page), "e5! d6 a9 c7");
   assert.deepEqual(await variations(page), ["- e6 other", "- f4"]);
+});
+
+test("what version 2 kept opens whole", async (t) => {
+  const page = await openGui(t);
+  await settle(page);
+  await page.evaluate(({ local, session }) => {
+    Object.assign(localStorage, local);
+    Object.assign(sessionStorage, session);
+  }, VERSION_2);
+  await reload(page);
+  assert.deepEqual([await mainLine(page), await variations(page)], ["b2?? i5", ["- g8"]]);
+  assert.match(await text(page, "#verdict"), /blunder: X wins in 1 to O wins in 1.*g8/);
+  assert.equal(await text(page, "#review"), "Review again");
+  await page.click("#puzzles");
+  assert.match(await text(page, "#solved"), /^Solved: 1 of/);
+  await page.click("#play");
+  const choices = await Promise.all(["#rules", "#opponent"].map((box) => value(page, box)));
+  assert.deepEqual([await mainLine(page), ...choices], ["e5 d6 a9", "classic", "person"]);
+  await page.click("#recent");
+  await page.locator(".game", { hasText: "Ann" }).click();
+  const file = await saved(page);
+  assert.match(file, /Reason "slow".*time forfeit/);
+  assert.match(
+    file,
+    /\{start\} 1\. e5 \$1 (1\.\.\. )?e6 \{or\} \(1\.\.\. d6 \{sharp\} 2\. a9 \{\[%result .*e8 1-0/,
+  );
 });

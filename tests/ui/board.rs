@@ -166,7 +166,7 @@ fn what_cannot_be_read_is_named() {
     assert_eq!(opened["warnings"].as_array().unwrap().len(), 3);
     for (options, text, message) in [
         (json!({ "number": 3 }), file, "illegal move a1"),
-        (json!({}), "40, 36, 0", "for a list of numbers"),
+        (json!({}), "40, 36, 0", "for a list of numbers, choose its notation"),
         (json!({}), "", "there is no game in it"),
         (json!({ "notation": "morse" }), "e5", "is no notation"),
         (json!({ "encoding": "morse" }), "e5", "is no encoding"),

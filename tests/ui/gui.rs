@@ -103,9 +103,10 @@ fn oversized_requests_are_refused() {
 #[test]
 fn a_request_can_name_no_file_and_no_command() {
     let sandbox = Sandbox::new();
-    sandbox.write("notes.txt", "private");
+    // It is of a type that the server does serve.
+    sandbox.write("notes.html", "private");
     let server = Server::start(&sandbox, "");
-    for path in ["/notes.txt", "/../notes.txt", "/backend/../../notes.txt", "/backend/types.d.ts"] {
+    for path in ["/notes.html", "/../notes.html", "/../report/report.html", "/backend/types.d.ts"] {
         let answer = server.send(&format!("GET {path}"), &format!("Host: {}", server.host), b"");
         assert_eq!(finish(answer).0, 404);
     }

@@ -193,6 +193,12 @@ fn nobody_is_blamed_for_an_imposed_opening() {
 }
 
 #[test]
+fn a_persons_comment_about_a_book_hides_no_mistake() {
+    let (_, report) = review(&format!("{THROWN_AWAY} b2 {{Book says this is bad}} i5"), FLAGS);
+    assert_has(&report, "X in all: blunder 1");
+}
+
+#[test]
 fn a_players_games_are_summed_up() {
     let game = |x, o, moves| format!("[White \"{x}\"] [Black \"{o}\"] {THROWN_AWAY} {moves}\n");
     let sandbox = Sandbox::new();

@@ -57,6 +57,16 @@ impl Assessment {
         }
     }
 
+    /// A proof that does not say how long a win takes.
+    pub fn of_verdict(verdict: Verdict, mover: Player) -> Self {
+        let score = match verdict {
+            Verdict::Win => Score::Win(0),
+            Verdict::Draw => Score::Draw,
+            Verdict::Loss => Score::Loss(0),
+        };
+        Self { plies: None, ..Self::new(score, mover) }
+    }
+
     pub fn percent_for(self, player: Player) -> f32 {
         match player {
             Player::X => self.x,

@@ -91,11 +91,13 @@ impl Calls {
 /// The book's moves, the best first. Of those that mirror each other, one stands for all.
 fn explore(position: &Position) -> Vec<Value> {
     let named = |squares: Vec<Square>| squares.into_iter().map(Named).collect::<Vec<_>>();
-    let describe = |BookMove { square, mirrors, value, depth, line, .. }| {
+    let describe = |BookMove { square, mirrors, value, bounds, depth, line, .. }| {
+        let mover = position.side_to_move();
+        let estimate = value.map(|value| Assessment::new(Score::Expected(value), mover));
         json!({
             "move": Named(square),
             "mirrors": named(mirrors),
-            "score": value.map(|value| Assessment::new(Score::Expected(value), position.side_to_move())),
+            "score": bounds.result().map(|it| Assessment::of_verdict(it, mover)).or(estimate),
             "depth": depth,
             "line": named(line),
         })

@@ -7,7 +7,9 @@ use super::frame::Frame;
 use super::tree::FlatTree;
 use super::wire::Winner;
 use crate::game::{Player, Rules};
-use crate::record::{result_words, Encoding, Notation, Pick, ReadError, Reader, Record};
+use crate::record::{
+    result_words, without_flags, Encoding, Notation, Pick, ReadError, Reader, Record,
+};
 use crate::support::quoted::Quoted;
 
 const MAX_FILE_BYTES: usize = 4 << 20;
@@ -98,7 +100,9 @@ impl Opened {
             if list.len() < MAX_LISTED_GAMES {
                 list.push(Listed::new(game));
             }
-        })?;
+        })
+        .map_err(|error| anyhow!(without_flags(&format!("{error:#}"))))?;
+        let warnings = warnings.iter().map(|it| without_flags(it)).collect();
         Ok(Self { viewed: Viewed::of_record(&record), number, list, games, warnings })
     }
 }
@@ -111,7 +115,7 @@ impl Listed {
                 winner: record.result.map(Winner::of),
                 plies: record.game.moves().len(),
             },
-            Err(error) => Self::Damaged { error: error.to_string() },
+            Err(error) => Self::Damaged { error: without_flags(&error.to_string()) },
         }
     }
 }

@@ -4,7 +4,7 @@ import { backend } from "../backend/index.js";
 import { app } from "../state/app.js";
 import { Game } from "../state/game.js";
 import { pause } from "../state/jobs.js";
-import { inform } from "../state/notice.js";
+import { clearNotice, inform } from "../state/notice.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { KeepingMode } from "./keeping.js";
 
@@ -93,8 +93,9 @@ class Play extends KeepingMode {
     if (game.end === game.root) this.#seat(game, next);
     else game.seats = takesOver ? { ...seats, level: next.level, next } : next;
     this.keep();
-    if (!game.seats?.next || this.isOver || change.level) return;
-    inform("That holds from the next game.", { label: "In this one", run: () => this.#reseat() });
+    if (change.level) return;
+    if (!game.seats?.next || this.isOver) return clearNotice();
+    inform("That is for the next game.", { label: "Use it now", run: () => this.#reseat() });
   }
 
   /** Gives the game under way the seats that were chosen for the next. */
