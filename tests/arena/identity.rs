@@ -44,6 +44,10 @@ fn programs_of_one_name_stay_apart_until_the_user_joins_them() {
     assert_eq!(names(&report(&format!("--rename '{bad}=broken'"))), ["bot", "broken", "rival"]);
     assert_eq!(report(&format!("--drop '{bad}'"))["games"], 4);
     assert_eq!(report(&format!("--rename '{bad}=rival'"))["games"], 4);
+    let review = "review 1 2 --nodes 1 --option Hash=1 --option Evaluator=playouts --player";
+    sandbox.refuse(&format!("{review} bot"), bad);
+    assert_has(&sandbox.run(&format!("{review} '{good}'")), "games: 2.");
+    assert_has(&sandbox.run(&format!("{review} bot#")), "games: 4.");
     sandbox.refuse("report 1 2 --drop bto", "no player is named \"bto\"");
 }
 
@@ -75,6 +79,7 @@ fn rule_sets_are_never_pooled() {
     sandbox.write("both", sandbox.read("standard") + &sandbox.read("classic"));
     sandbox.refuse("report standard classic", "classic rules: classic: line 1");
     sandbox.refuse("report both", "different rules");
+    sandbox.refuse("review both --player a", "different rules");
     assert_eq!(sandbox.json("report both --only-rules classic")["games"], 2);
 }
 

@@ -10,6 +10,7 @@ fn no_setting_silently_undoes_another() {
     for (settings, message) in [
         ("nodes=10 tc=5+0.1", "more than one of tc, movetime and nodes: nodes=10 and tc=5+0.1"),
         ("movetime=5 --nodes 10", "more than one of tc, movetime and nodes"),
+        ("margin=5 --margin 10", "more than one margin"),
         ("option.Hash=2 option.hash=3", "more than one option.hash: 2 and 3"),
         ("--engine cmd=./new cmd=./old", "more than one cmd: ./new and ./old"),
     ] {

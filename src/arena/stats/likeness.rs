@@ -44,7 +44,17 @@ pub fn identity(record: &Record) -> Option<u64> {
         return None;
     }
     let result = record.result.map(|result| result.value_for(Player::X));
-    Some(hash((id, times, place(record), record.tags.get("Seed"), record.game.moves(), result)))
+    // A public copy may give a player another name.
+    let names = id.is_none().then(|| Player::BOTH.map(|side| record.name(side)));
+    Some(hash((
+        id,
+        names,
+        times,
+        place(record),
+        record.tags.get("Seed"),
+        record.game.moves(),
+        result,
+    )))
 }
 
 /// The same for games that these players played move for move, also turned or mirrored.

@@ -85,3 +85,24 @@ impl Merger {
         identity(record).is_none_or(|game| self.counted.insert(game))
     }
 }
+
+/// Each rule set that games are known to have had, with the place of the first such game.
+#[derive(Default)]
+pub struct RuleSets(Vec<(Rules, String)>);
+
+impl RuleSets {
+    /// Takes note of a file's latest game. `given` are the user's rules for games that name none.
+    pub fn add(&mut self, record: &Record, file: &GameFile, given: Option<Rules>) {
+        let rules = record.game.start().rules();
+        let is_known = file.states_rules() || given.is_some();
+        if is_known && self.0.iter().all(|(known, _)| *known != rules) {
+            self.0.push((rules, file.place()));
+        }
+    }
+
+    /// Fails if there are several, which no result may pool.
+    pub fn check(&self, remedy: &str) -> anyhow::Result<()> {
+        let [(first, here), (second, there), ..] = &self.0[..] else { return Ok(()) };
+        anyhow::bail!("games of different rules cannot be counted together: {remedy}.\n  {first} rules: {here}\n  {second} rules: {there}")
+    }
+}

@@ -13,11 +13,11 @@ mod table;
 mod tally;
 
 pub use course::Course;
-pub use merger::{Merger, Skipped};
+pub use merger::{Merger, RuleSets, Skipped};
 pub use pairings::Counted;
 pub use rating::Anchor;
 pub use results::Results;
-pub use roster::RosterEdit;
+pub use roster::{ChosenPlayer, RosterEdit};
 pub use sprt::{Sprt, SprtState};
 pub use summary::{Entry, Summary};
 pub use table::columns;

@@ -227,3 +227,50 @@ impl Roster {
         )
     }
 }
+
+/// Picks out the games of one player, for a command that sums them up by name.
+pub struct ChosenPlayer<'a> {
+    /// `NAME`, `NAME#DIGITS` for one of several players of that name, or `NAME#` for all of them.
+    pattern: &'a str,
+    pub name: &'a str,
+    met: Vec<Identity>,
+}
+
+impl<'a> ChosenPlayer<'a> {
+    pub fn new(pattern: &'a str) -> Self {
+        let is_mark = |digits: &str| {
+            digits.is_empty()
+                || digits.len() >= MARK_DIGITS && u64::from_str_radix(digits, 16).is_ok()
+        };
+        let name = match pattern.rsplit_once('#') {
+            Some((name, digits)) if is_mark(digits) => name,
+            _ => pattern,
+        };
+        Self { pattern, name, met: Vec::new() }
+    }
+
+    /// Whether a game is a namesake's, and so not this player's.
+    pub fn rules_out(&mut self, record: &Record) -> bool {
+        let Some(side) =
+            Player::BOTH.into_iter().find(|&side| record.name(side) == Some(self.name))
+        else {
+            return false;
+        };
+        let identity = Identity { name: self.name.into(), ..Identity::of(record, side) };
+        let is_other = !identity.answers_to(self.pattern);
+        if self.met.iter().all(|known| known.is_like(&identity) == Some(false)) {
+            self.met.push(identity);
+        }
+        is_other
+    }
+
+    /// Fails if a bare name has turned out to stand for several players.
+    pub fn check(&self) -> anyhow::Result<()> {
+        if self.met.len() > 1 && self.pattern == self.name {
+            let (name, labels) =
+                (self.name, Identity::labels(&self.met.iter().collect::<Vec<_>>()));
+            bail!("several programs or settings have the name {name:?}: choose one of {labels:?}, or all by \"{name}#\"");
+        }
+        Ok(())
+    }
+}

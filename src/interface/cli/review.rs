@@ -15,8 +15,9 @@ use super::encoding::EncodingFlag;
 use super::options::ChildEngineFlags;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
+use crate::arena::stats::{ChosenPlayer, RuleSets};
 use crate::arena::Merger;
-use crate::game::Rules;
+use crate::game::{Player, Rules};
 use crate::interface::backend::REVIEW_TIME;
 use crate::interface::ui::{ChildEngine, GameReview, PlayerGames, PlayerSummary, REVIEW_PAGE};
 use crate::record::{GameFile, Record};
@@ -103,12 +104,21 @@ impl Review {
     }
 
     fn sum_up(&self, name: &str) -> anyhow::Result<ExitCode> {
-        let (mut found, mut merger) = (PlayerGames::new(name), Merger::default());
+        let (mut player, mut rule_sets) = (ChosenPlayer::new(name), RuleSets::default());
+        let (mut found, mut merger) = (PlayerGames::new(player.name), Merger::default());
         for path in &self.files {
             merger.read_all(path, self.encoding.get(), self.rules, |record, file| {
+                if player.rules_out(record) {
+                    return;
+                }
+                if Player::BOTH.iter().any(|&side| record.name(side) == Some(player.name)) {
+                    rule_sets.add(record, file, self.rules);
+                }
                 found.consider(record, || file.place());
             })?;
         }
+        player.check()?;
+        rule_sets.check("review each set by itself")?;
         for warning in merger.skipped.warnings() {
             note!("warning: {warning}");
         }

@@ -25,9 +25,9 @@ pub struct Conditions {
     /// Nodes for each move
     #[arg(long, group = "limit", value_name = "N", value_parser = Limit::parse_nodes)]
     nodes: Option<Limit>,
-    /// How far past its time a move is still taken
-    #[arg(long, alias = "timemargin", value_name = "MS", default_value_t = 50)]
-    margin: u32,
+    /// How far past its time a move is still taken [default: 50]
+    #[arg(long, alias = "timemargin", value_name = "MS")]
+    margin: Option<u32>,
     /// standard, classic, open or tictacku [default: standard]
     #[arg(long)]
     rules: Option<Rules>,
@@ -63,8 +63,9 @@ impl Conditions {
     ) -> anyhow::Result<Plan> {
         let rules = self.rules.unwrap_or_default();
         let mut common = Vec::new();
-        if !each.iter().any(|setting| matches!(setting, Setting::Margin(_))) {
-            common.push(Setting::Margin(Duration::from_millis(self.margin.into())));
+        if self.margin.is_some() || !each.iter().any(|it| matches!(it, Setting::Margin(_))) {
+            let margin = self.margin.map_or(DEFAULT_MARGIN, |ms| Duration::from_millis(ms.into()));
+            common.push(Setting::Margin(margin));
         }
         common.extend(self.tc.or(self.movetime).or(self.nodes).map(Setting::Limit));
         common.extend_from_slice(each);
@@ -90,6 +91,7 @@ impl Conditions {
     }
 }
 
+const DEFAULT_MARGIN: Duration = Duration::from_millis(50);
 const RANDOM_PLIES: usize = 4;
 
 /// The cores of each of the games in play: an equal share of those listed in `text`, or else one.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 
 use crate::arena::report::{Forms, Printed, Reporter, CSV, PAGE};
-use crate::arena::stats::{Anchor, RosterEdit, Skipped};
+use crate::arena::stats::{Anchor, RosterEdit, RuleSets, Skipped};
 use crate::arena::{Merger, Sprt};
 use crate::game::Rules;
 use crate::interface::cli::encoding::EncodingFlag;
@@ -93,25 +93,19 @@ impl Args {
         let edits = dropped.chain(self.rename.iter().cloned()).collect();
         let mut report = self.outputs.open(&[], edits, sprt, &mut Files::reading(&self.files))?;
         let (mut merger, mut unfinished) = (Merger::default(), 0);
-        // Each rule set, and the first game that is known to have had it.
-        let mut rule_sets: Vec<(Rules, String)> = Vec::new();
+        let mut rule_sets = RuleSets::default();
         for path in &self.files {
             merger.read_all(path, self.encoding.get(), self.rules, |record, file| {
                 let rules = record.game.start().rules();
                 if record.result.is_none() {
                     unfinished += 1;
                 } else if self.only_rules.is_none_or(|only| only == rules) {
-                    let is_known = file.states_rules() || self.rules.is_some();
-                    if is_known && rule_sets.iter().all(|(known, _)| *known != rules) {
-                        rule_sets.push((rules, file.place()));
-                    }
+                    rule_sets.add(record, file, self.rules);
                     report.add(record, file.number());
                 }
             })?;
         }
-        if let [(first, here), (second, there), ..] = &rule_sets[..] {
-            bail!("games of different rules cannot be rated together: choose by --only-rules.\n  {first} rules: {here}\n  {second} rules: {there}");
-        }
+        rule_sets.check("choose by --only-rules")?;
         report.check_edits()?;
         report.skipped = Skipped { unfinished, ..merger.skipped };
         let unfinished = unfinished + merger.skipped.cut_short;
