@@ -26,7 +26,8 @@ pub fn solve<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, position) = (position.py(), *position.try_borrow()?.game.position());
     let goal = goal.map(SolveRequest::parse_goal).transpose().map_err(PyValueError::new_err)?;
-    let request = SolveRequest { all_moves, goal, nodes, time: seconds.map(Duration::from_secs_f64) };
+    let request =
+        SolveRequest { all_moves, goal, nodes, time: seconds.map(Duration::from_secs_f64) };
     let options = engine::options(options)?;
     warm_up(position.rules())?;
 

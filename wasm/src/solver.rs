@@ -25,7 +25,8 @@ impl Solving {
         hash: &str,
         network: Option<Vec<u8>>,
     ) -> Result<Self, JsError> {
-        let goal = goal.map(|goal| SolveRequest::parse_goal(&goal)).transpose().map_err(JsError::new)?;
+        let goal =
+            goal.map(|goal| SolveRequest::parse_goal(&goal)).transpose().map_err(JsError::new)?;
         let request = SolveRequest { all_moves, goal, ..SolveRequest::default() };
         let mut options = view::default_options().with("Hash", hash)?;
         if let Some(file) = network {
