@@ -54,7 +54,7 @@ class MoveAnalysis:
     """The most plies that a proven win or loss takes."""
     line: list[str]
     """The move, and the play that is expected to follow."""
-    wdl: list[float]
+    wdl: tuple[float, float, float]
     """The chances of a win, a draw and a loss for the side that plays it."""
 
 
@@ -69,7 +69,7 @@ class Analysis:
     nodes: int
     moves: list[MoveAnalysis]
     """The best first."""
-    wdl: list[float]
+    wdl: tuple[float, float, float]
     """The chances of a win, a draw and a loss for the side to move."""
     result: Result
     """The result of perfect play, once `lower` and `upper` have met."""
