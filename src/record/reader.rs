@@ -14,6 +14,9 @@ pub(super) const MAX_GAME_BYTES: u64 = 4 << 20;
 #[derive(Clone, Copy, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub struct Form {
+    /// Where a game of PGN or of moves starts, past any comments: its line, and its byte from 0.
+    pub line: u64,
+    pub offset: u64,
     pub has_tags: bool,
     /// Whether a result follows its moves.
     pub has_result: bool,
@@ -74,6 +77,24 @@ impl<R: BufRead> Reader<R> {
     /// Settles what the text alone cannot: what numbers mean, and whether a line is a game.
     pub fn in_notation(self, notation: Option<Notation>) -> Self {
         Self { notation, ..self }
+    }
+
+    /// Makes [`Self::take_bytes`] work.
+    pub fn keeping_bytes(mut self) -> Self {
+        self.lines.kept = Some(Vec::new());
+        self
+    }
+
+    /// The input since the last call, up to the start of the next game or the end of the text.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        let unread = match &self.source {
+            Some(Source::Words(parser)) => {
+                parser.next_offset().map_or(0, |it| self.lines.end() - it)
+            }
+            _ => 0,
+        };
+        let Some(kept) = &mut self.lines.kept else { return Vec::new() };
+        kept.drain(..kept.len().saturating_sub(unread as usize)).collect()
     }
 
     /// The games so far, damaged ones too.

@@ -97,3 +97,19 @@ fn zeros_in_the_tags_of_the_only_game_cost_only_that_game() {
         assert!(sandbox.read("g.pgn").starts_with(&damaged));
     }
 }
+
+#[test]
+fn nothing_that_a_person_added_goes_with_a_torn_end() {
+    let sandbox = Sandbox::new();
+    let (line, [first, second, _]) = play(&sandbox, "");
+    let tags = &second[..second.find("[Opening").unwrap()];
+    for (kept, torn) in [
+        ("; my match\n\n".to_owned(), tags),
+        ("; my match\n".to_owned(), ""),
+        (format!("{first}{tags}\n[Annotator \"me\"]\n\n1. e5 d6\n"), ""),
+    ] {
+        sandbox.write("g.pgn", format!("{kept}{torn}"));
+        assert_eq!(sandbox.json(&line)["games"], 3);
+        assert!(sandbox.read("g.pgn").starts_with(&kept), "{kept}");
+    }
+}

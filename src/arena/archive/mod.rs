@@ -1,7 +1,6 @@
 //! The PGN file of a match, which is also all that resuming it needs.
 
 mod differences;
-mod pieces;
 mod recovery;
 
 use std::collections::HashSet;
@@ -13,7 +12,7 @@ use anyhow::{ensure, Context, Result};
 
 use super::plan::Plan;
 use super::schedule::Slot;
-use crate::record::{Encoding, Reader, Record};
+use crate::record::Record;
 use crate::support::output::{note, Appended, Files, Kind};
 
 /// A file is judged by all of its games, and not by how it begins.
@@ -39,17 +38,18 @@ impl Archive {
         Ok(Self { file, games: 0, synced: Instant::now() })
     }
 
-    /// Shows each finished game and its number to `found`, and returns their slots. The file is not changed
-    /// unless all of it is of this match, and then only by taking off a game that was cut short.
+    /// Shows each finished game and its number to `found`, and returns their slots. The file is
+    /// not changed unless all of it is of this match, and then only by taking off a game that was
+    /// cut short.
     pub fn resume(
         &mut self,
         plan: &mut Plan,
-        mut found: impl FnMut(&Record, u64),
+        found: impl FnMut(&Record, u64),
     ) -> Result<HashSet<Slot>> {
         let name = self.file.path().display().to_string();
         let Some(content) = self.file.content()? else { return Ok(HashSet::new()) };
-        let state = recovery::survey(BufReader::new(content), plan);
-        let mut state = state.with_context(|| format!("cannot resume {name}"))?;
+        let state = recovery::survey(BufReader::new(content), plan, found);
+        let state = state.with_context(|| format!("cannot resume {name}"))?;
         for damage in &state.damage {
             note!("warning: {name}: {damage}; it stays in the file, and does not count");
         }
@@ -57,22 +57,7 @@ impl Archive {
             self.file.truncate(state.end)?;
         }
         self.file.append(state.gap)?;
-        if let Some(content) = self.file.content()? {
-            let mut reader = Reader::new(Encoding::default().decode(content), None);
-            let mut unread = state.done.clone();
-            while let Some(game) = reader.next() {
-                reader.take_warnings();
-                let Ok(record) = game else { continue };
-                if record.result.is_some()
-                    && plan.recall(&record).is_some_and(|slot| unread.remove(&slot))
-                {
-                    found(&record, reader.games());
-                }
-            }
-            self.games = reader.games();
-            // A game that damage before it hides from every other command is played again.
-            state.done.retain(|slot| !unread.contains(slot));
-        }
+        self.games = state.games;
         Ok(state.done)
     }
 

@@ -30,6 +30,8 @@ pub struct Draft {
     layout: MoveLayout,
     /// The line of the first token that is no comment.
     first_line: Option<u64>,
+    /// Where that token starts in the input.
+    offset: u64,
     last_line: u64,
     is_past_tags: bool,
     names_start: bool,
@@ -49,6 +51,7 @@ impl Draft {
             stage: Stage::Head(String::new()),
             layout: MoveLayout::default(),
             first_line: None,
+            offset: 0,
             last_line: 0,
             is_past_tags: false,
             names_start: false,
@@ -69,11 +72,13 @@ impl Draft {
 
     pub fn take(&mut self, lexeme: Lexeme, lines: &mut Lines<impl BufRead>) {
         self.layout.add(&lexeme);
-        let Lexeme { token, line, .. } = lexeme;
+        let Lexeme { token, line, offset, .. } = lexeme;
         if let Token::Comment(text) = token {
             return self.add_comment(text);
         }
-        self.first_line.get_or_insert(line);
+        if self.first_line.is_none() {
+            (self.first_line, self.offset) = (Some(line), offset);
+        }
         (self.last_line, self.ending) = (line, None);
         if let Token::Action(_, message) = &token {
             self.action = Some(is_numeric(message));
@@ -209,6 +214,8 @@ impl Draft {
         let is_game = self.head.count > 0 || self.layout.has_game();
         let is_cut = self.is_cut(open_line);
         let form = Form {
+            line: first_line,
+            offset: self.offset,
             has_tags: self.head.count > 0,
             has_result: self.ending.is_some(),
             is_wrapped: self.layout.lines > 1,

@@ -74,6 +74,11 @@ impl Lexer {
             let rest = self.line[self.at..].trim_start_matches(is_gap);
             self.at = self.line.len() - rest.len();
             let (line, starts_line) = (lines.number, self.starts_line);
+            // Bytes that are not UTF-8 are longer once spelled out, so only a line's ends are exact.
+            let offset = match self.at {
+                0 => lines.offset,
+                _ => lines.end().saturating_sub(rest.len() as u64).max(lines.offset),
+            };
             let token = match rest.bytes().next() {
                 Some(b'{') => Some(self.braced_comment(lines)?),
                 Some(b';') => self.semicolon(lines),
@@ -83,7 +88,7 @@ impl Lexer {
             };
             if let Some(token) = token {
                 self.starts_line = false;
-                return Ok(Lexeme { token, line, starts_line });
+                return Ok(Lexeme { token, line, starts_line, offset });
             }
         }
     }
@@ -109,7 +114,7 @@ impl Lexer {
         if more && !self.line.ends_with(['\n', '\r']) {
             self.open_line = Some(lines.number);
         }
-        if lines.offset - self.game_offset > MAX_GAME_BYTES {
+        if lines.text_bytes() - self.game_offset > MAX_GAME_BYTES {
             return Err(Problem::TooLong(MAX_GAME_BYTES));
         }
         Ok(more)

@@ -53,7 +53,7 @@ impl Parser {
     /// Fails only if the reading cannot go on.
     pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<Entry>, Problem> {
         let mut draft = Draft::new(self.lexer.dialect, self.rules);
-        self.lexer.game_offset = lines.offset;
+        self.lexer.game_offset = lines.text_bytes();
         loop {
             let lexeme = match self.pending.take().unwrap_or_else(|| self.lexer.next(lines)) {
                 Err(fatal) if draft.is_complete() => {
@@ -80,6 +80,11 @@ impl Parser {
                 }
             }
         }
+    }
+
+    /// Where the next game starts, if its first token has been read.
+    pub fn next_offset(&self) -> Option<u64> {
+        Some(self.pending.as_ref()?.as_ref().ok()?.offset)
     }
 
     fn starts_next_game(

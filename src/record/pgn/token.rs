@@ -37,6 +37,8 @@ pub struct Lexeme {
     pub token: Token,
     pub line: u64,
     pub starts_line: bool,
+    /// Where it starts in the input.
+    pub offset: u64,
 }
 
 impl Token {

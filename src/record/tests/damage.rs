@@ -120,6 +120,22 @@ fn zero_bytes_cost_no_whole_game() {
 }
 
 #[test]
+fn each_game_comes_with_its_own_bytes_however_long_a_run_of_zeros_is() {
+    let game = b"[Event \"Ninefold match\"]\r\n[White \"\xff\"]\r\n\r\n1. e5 {a\r\nb} *\r\n\r\n";
+    let holed = [&game[..36], &vec![0; 5 << 20], b"\n\0\0"].concat();
+    let pieces = [game, &game[..47], game, &holed, game];
+    let text = pieces.concat();
+    let (mut reader, mut offset) = (Reader::new(&text[..], None).keeping_bytes(), 0);
+    for piece in pieces {
+        assert_eq!(reader.next().unwrap().is_ok(), piece == game);
+        assert_eq!(reader.form().offset, offset);
+        assert!(reader.take_bytes() == piece, "at {offset}");
+        offset += piece.len() as u64;
+    }
+    assert!(reader.next().is_none());
+}
+
+#[test]
 fn an_unclosed_comment_in_a_whole_game_is_no_cut() {
     let text = "[Ninefold \"1\"]\n\n1. e5 {oops d6 1-0\n\n[White \"a\"]\n\n1. e5 1-0";
     assert_eq!(read(text), ["line 3, game 1: a comment is never closed", "e5"]);
