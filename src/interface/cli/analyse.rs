@@ -10,7 +10,7 @@ use super::encoding::EncodingFlag;
 use super::options::EngineFlags;
 use super::positions::{read_rows, Fields, PositionArgs, Row};
 use crate::engine::search::Limits;
-use crate::engine::{Engine, Options};
+use crate::engine::{analysis_hash, Engine, Options};
 use crate::game::Rules;
 use crate::interface::view::{self, AnalysisView};
 use crate::support::output;
@@ -62,7 +62,11 @@ enum Content {
 
 impl Analyse {
     pub fn run(self) -> Result<ExitCode> {
-        let options = Options { rules: self.rules.unwrap_or_default(), ..view::default_options() };
+        let options = Options {
+            rules: self.rules.unwrap_or_default(),
+            hash_mib: analysis_hash(&self.limits()),
+            ..view::default_options()
+        };
         let mut engine = self.engine.start(options.with("Threads", self.threads)?)?;
         // Where none are named, another program's notation has that program's rules.
         let rules =
