@@ -82,12 +82,12 @@ test("games of any rules and from any position replay move for move", async (t) 
   writeFileSync(join(folder, "start.txt"), "9/9/9/9/4x4/9/9/9/9 o 1 e5\n");
   const settings = [["--rules=open"], ["--rules=tictacku"], ["--openings=start.txt"]];
   const records = settings.map((flags, n) => play(`rules${n}`, ["a", "b"], "--games=1", ...flags));
-  const page = await openReport(t, records);
   for (const [index, record] of records.entries()) {
+    const page = await openReport(t, [record]);
     const moves = read(record)
       .split("\n\n")[1]
       .match(/\b[a-i][1-9]\b/g);
-    await page.locator("#games tbody tr").nth(index).click();
+    await page.locator("#games tbody tr").click();
     assert.deepEqual(await texts(page, ".move"), moves);
     // The players' figures stand beside their moves, and take no rows.
     assert.deepEqual(

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use super::fault::{Failure, FaultKind};
 
 /// A survey reads several files, which would be a large part of a very quick move.
-const SURVEY_INTERVAL: Duration = Duration::from_millis(50);
+const SURVEY_INTERVAL: Duration = Duration::from_millis(500);
+const INTERVAL_UNDER_A_LIMIT: Duration = Duration::from_millis(50);
 
 /// Seconds of processor time within so many seconds of the clock on the wall.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,7 +103,9 @@ impl Meter {
 
     /// Fails if the player has passed its limit of memory.
     pub fn end_turn(&mut self) -> Result<(), Failure> {
-        self.look(self.limit_mib.is_some() || self.survey.processes.is_empty())?;
+        // By its first move, a script has started whatever plays for it.
+        let is_first_move = self.cpu == 0.0;
+        self.look(self.limit_mib.is_some() || is_first_move)?;
         let load = self.lap();
         self.usage.own += load;
         Ok(())
@@ -110,7 +113,7 @@ impl Meter {
 
     /// What the game has used. `is_last` says that the process is about to end.
     pub fn end_game(&mut self, is_last: bool) -> Option<Usage> {
-        let _ = self.look(is_last || self.survey.processes.is_empty());
+        let _ = self.look(is_last || self.cpu == 0.0);
         self.lap();
         let usage = Usage { cpu_seconds: self.cpu - self.cpu_before_game, ..self.usage };
         self.usage = Usage { peak_mib: usage.peak_mib, ..Usage::default() };
@@ -120,7 +123,9 @@ impl Meter {
 
     /// Takes a survey if one is due or `is_forced`, and fails if the memory has passed its limit.
     pub(super) fn look(&mut self, is_forced: bool) -> Result<(), Failure> {
-        if is_forced || self.surveyed.elapsed() >= SURVEY_INTERVAL {
+        let interval =
+            if self.limit_mib.is_some() { INTERVAL_UNDER_A_LIMIT } else { SURVEY_INTERVAL };
+        if is_forced || self.surveyed.elapsed() >= interval {
             (self.survey, self.surveyed) = (Survey::of(self.root), Instant::now());
             self.usage.peak_mib = self.usage.peak_mib.max(self.survey.mib);
         }
@@ -151,8 +156,6 @@ struct Survey {
     /// The processor clock of each, which takes one system call to read.
     #[cfg(target_os = "linux")]
     processes: Vec<nix::time::ClockId>,
-    #[cfg(not(target_os = "linux"))]
-    processes: Vec<()>,
     /// The processor time of the descendants that have ended.
     ended_seconds: f64,
     /// The resident memory of all, or the most that one of them has ever had if that is more.
