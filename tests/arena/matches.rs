@@ -166,7 +166,7 @@ fn games_that_repeat_draw_a_warning() {
     let sandbox = Sandbox::new();
     let players = "--engine nodes=5 --engine nodes=9 --each option.Hash=1 tc=inf --games 8";
     let complaints = |openings| {
-        let output = sandbox.output(&format!("match {players} --openings {openings}"));
+        let output = sandbox.output(&format!("match {players} --openings {openings} --progress 0"));
         assert!(output.status.success());
         text(&output.stderr)
     };
