@@ -90,3 +90,11 @@ fn a_position_is_proven_drawn_only_when_no_move_is_left_out() {
     assert_eq!(field(&last_info(on, DRAWN, &go), "proven"), "atleastdraw");
     assert!(!last_info(on, "e5", "go nodes 100").contains("proven"));
 }
+
+#[test]
+fn the_chances_come_on_request_and_only_a_proof_is_sure_of_a_draw() {
+    let info = last_info("setoption name UCI_ShowWDL value true", DRAWN, "go nodes 20000");
+    let chances = info.split(" wdl ").nth(1).unwrap().split(' ').take(3);
+    let chances: Vec<u32> = chances.map(|word| word.parse().unwrap()).collect();
+    assert!(chances.iter().sum::<u32>() == 1000 && chances[1] < 1000, "{info}");
+}

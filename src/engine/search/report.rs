@@ -57,9 +57,9 @@ impl Report {
 
 impl Line {
     /// A line from `position` that was found without the tree search.
-    pub(crate) fn new(_position: &Position, score: Score, moves: Vec<Square>) -> Self {
+    pub(crate) fn new(position: &Position, score: Score, moves: Vec<Square>) -> Self {
         let bounds = score.bounds();
-        let chances = Chances::estimate(score.expected(), bounds);
+        let chances = Chances::estimate(position, score, bounds);
         Self { score, bounds, chances, visits: 1, prior: 1.0, moves }
     }
 
@@ -72,7 +72,7 @@ impl Line {
         // A win in one has no node.
         moves.extend(end.winning_move());
         let (score, bounds) = (Score::of(first), first.proof().bounds());
-        let chances = Chances::estimate(score.expected(), bounds);
+        let chances = Chances::estimate(&root.position, score, bounds);
         Self { score, bounds, chances, visits: first.visits(), prior: first.prior(), moves }
     }
 }

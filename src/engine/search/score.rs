@@ -2,7 +2,7 @@
 
 use super::proof::Proof;
 use super::tree::Node;
-use crate::game::{Bounds, Verdict};
+use crate::game::{Bounds, Position, Verdict};
 
 /// How good a position is for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +51,9 @@ impl Score {
 }
 
 /// The chances of each result between strong players, for one side. They add up to 1.
+///
+/// They are fitted to the results of games, and so are more decided than [`Score::Expected`]: strong
+/// play turns a small lead into a win more often than that says.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chances {
     /// That this side wins.
@@ -61,13 +64,37 @@ pub struct Chances {
     pub loss: f32,
 }
 
+/// For each of `Rules::ALL`, from `scripts/fit-chances.py`: the weight of the score and what each ply
+/// adds to it, then the margin of a draw and what each ply adds to that.
+const MODELS: [[f32; 4]; 4] = [
+    [6.761, 0.085, 1.517, 0.047],
+    [1.171, 0.389, 3.071, 0.050],
+    [1.736, 0.035, 0.216, 0.007],
+    [10.557, -0.054, 4.975, 0.009],
+];
+
 impl Chances {
-    /// Splits an `expected` result from -1 to 1. What `bounds` rule out gets no chance.
-    pub(crate) fn estimate(expected: f32, bounds: Bounds) -> Self {
-        let may_go_either_way = bounds.lower == Verdict::Loss && bounds.upper == Verdict::Win;
-        let draw = (1.0 - expected.abs()) * if may_go_either_way { 0.5 } else { 1.0 };
-        let win = f32::midpoint(1.0 - draw, expected);
-        Self { win, draw, loss: win - expected }
+    /// Of a move in `position`. A side wins if its lead, give or take some logistic noise, exceeds the
+    /// margin of a draw. What the `bounds` rule out gets no chance.
+    pub(super) fn estimate(position: &Position, score: Score, bounds: Bounds) -> Self {
+        let [weight, weight_by_ply, margin, margin_by_ply] = MODELS[position.rules() as usize];
+        let ply = position.ply() as f32;
+        let lead = (weight + weight_by_ply * ply)
+            * (f64::from(centipawns(score.expected())) / SCALE) as f32;
+        let margin = (margin + margin_by_ply * ply).max(0.01);
+        let beyond_margin = |lead: f32| 1.0 / (1.0 + (margin - lead).exp());
+        let certainty = |verdict| f32::from(bounds.result() == Some(verdict));
+        let win = if bounds.reaches(Verdict::Win).is_some() {
+            certainty(Verdict::Win)
+        } else {
+            beyond_margin(lead)
+        };
+        let loss = if bounds.reaches(Verdict::Draw).is_some() {
+            certainty(Verdict::Loss)
+        } else {
+            beyond_margin(-lead)
+        };
+        Self { win, draw: (1.0 - win - loss).max(0.0), loss }
     }
 
     /// The win, the draw and the loss in whole thousandths, which add up to 1000.
@@ -95,6 +122,23 @@ pub fn expected_result(centipawns: i32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn chances_add_up_follow_the_score_and_keep_to_the_bounds() {
+        for rules in crate::game::Rules::ALL {
+            let of = |value, bounds| {
+                Chances::estimate(&Position::new(rules), Score::Expected(value), bounds)
+            };
+            let all = [-1.0, -0.2, 0.0, 0.2, 1.0].map(|value| of(value, Bounds::UNKNOWN));
+            assert!(all.iter().all(|it| (it.win + it.draw + it.loss - 1.0).abs() < 1e-6));
+            assert!(all.is_sorted_by(|a, b| a.win < b.win && a.loss > b.loss));
+            assert_eq!(of(0.0, Bounds::exactly(Verdict::Draw)).thousandths(), [0, 1000, 0]);
+            assert_eq!(of(1.0, Bounds::exactly(Verdict::Win)).thousandths(), [1000, 0, 0]);
+            let safe = Bounds { lower: Verdict::Draw, upper: Verdict::Win };
+            assert!(matches!(of(0.0, safe).thousandths(), [1.., _, 0]));
+            assert!(matches!(of(0.0, !safe).thousandths(), [0, _, 1..]));
+        }
+    }
 
     #[test]
     fn the_scale_is_the_documented_one() {
