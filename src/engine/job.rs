@@ -102,10 +102,13 @@ impl Job {
         of_position(report.unwrap_or_default())
     }
 
-    /// The book answers a request for a move. A search without a limit, or for a mate, is analysis.
+    /// Whether a move is wanted. A search without a limit, or for a mate, is analysis.
+    fn is_play(&self) -> bool {
+        !self.limits.is_endless() && self.limits.mate.is_none()
+    }
+
     fn book_report(&self, moves: &[Square]) -> Option<Report> {
-        let is_play = !self.limits.is_endless() && self.limits.mate.is_none();
-        is_play.then(|| self.book.report(self.game.position(), moves, self.seed)).flatten()
+        self.is_play().then(|| self.book.report(self.game.position(), moves, self.seed)).flatten()
     }
 
     fn grow_tree(
@@ -121,6 +124,8 @@ impl Job {
         }
         let (position, leader) = (self.game.position(), &mut *state.leader);
         let search = &Search::new(&mut tree, position, &self.limits, signals, start, leader);
+        // The solver is for analysis, which wants the longest defence and not the trickiest.
+        let is_solving = state.solver.takes_part(&self.limits);
         let solver_turns = state.solver.turns(&self.limits, leader.tuning());
         match &self.helpers {
             None => search.lead_with(leader, on_report, solver_turns),
@@ -131,7 +136,11 @@ impl Job {
                 search.lead_with(leader, on_report, solver_turns);
             }),
         }
-        search.report()
+        if self.is_play() && self.limits.lines == 1 && self.level == Level::FULL && !is_solving {
+            search.report_to_play()
+        } else {
+            search.report()
+        }
     }
 }
 

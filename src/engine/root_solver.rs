@@ -33,13 +33,16 @@ impl RootSolver {
         }
     }
 
-    /// What a search with these limits is to call between its rounds, with its count of iterations.
-    pub fn turns(&mut self, limits: &Limits, tuning: Tuning) -> impl FnMut(&Root, u64) + '_ {
-        let takes_part = match self.options.solver {
+    pub fn takes_part(&self, limits: &Limits) -> bool {
+        match self.options.solver {
             SolverUse::Auto => limits.is_endless(),
             always => always == SolverUse::On,
-        };
-        let mut next_turn = if takes_part { 0 } else { u64::MAX };
+        }
+    }
+
+    /// What a search with these limits is to call between its rounds, with its count of iterations.
+    pub fn turns(&mut self, limits: &Limits, tuning: Tuning) -> impl FnMut(&Root, u64) + '_ {
+        let mut next_turn = if self.takes_part(limits) { 0 } else { u64::MAX };
         move |root, iterations| {
             if iterations < next_turn {
                 return;

@@ -15,7 +15,7 @@ mod tests;
 use std::io;
 
 use crate::engine::prover::{Answer, Goal, Prover};
-use crate::engine::search::{Instant, Limits, Score};
+use crate::engine::search::{Instant, Limits, Score, Tuning};
 use crate::engine::{self, Engine, EvaluatorKind, Options};
 pub use crate::game::{Bounds, Verdict};
 use crate::game::{Position, Square};
@@ -203,6 +203,8 @@ impl QuickSearch {
             network: options.network,
             evaluator: EvaluatorKind::Network,
             hash_mib: 1,
+            // A line of perfect play has the longest defence.
+            network_tuning: Tuning { trap_visits: 0.0, ..Tuning::NETWORK },
             ..Options::default()
         };
         Engine::new(options).map(Self)

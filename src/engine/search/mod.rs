@@ -45,7 +45,7 @@ pub use evaluator::{Evaluation, Evaluator, Opinion, Tuned};
 use iteration::Worker;
 use numbers::as_float;
 pub use numbers::{rough_exp2, rough_log2};
-use proof::mate;
+use proof::{mate, traps};
 pub use report::{Line, Report};
 pub use root::Root;
 pub use score::{centipawns, expected_result, Chances, Score};
@@ -157,6 +157,15 @@ impl<'a> Search<'a> {
         self.has_helpers.store(true, Relaxed);
         let mut worker = Worker::new(evaluator, &self.root.tuning);
         while !self.is_finished() && self.run_round(&mut worker) {}
+    }
+
+    /// The final report of a search for a move to play. Of moves that are proven to draw, or to
+    /// lose, it puts first the one at which the opponent is likeliest to go wrong.
+    pub fn report_to_play(&self) -> Report {
+        let trap = traps::best(&self.root, &self.pool.view());
+        let mut report = self.report();
+        report.lines.sort_by_key(|line| Some(line.moves[0]) != trap);
+        report
     }
 
     pub fn report(&self) -> Report {

@@ -135,8 +135,8 @@ mod tests {
             assert_eq!(of(0.0, Bounds::exactly(Verdict::Draw)).thousandths(), [0, 1000, 0]);
             assert_eq!(of(1.0, Bounds::exactly(Verdict::Win)).thousandths(), [1000, 0, 0]);
             let safe = Bounds { lower: Verdict::Draw, upper: Verdict::Win };
-            assert!(matches!(of(0.0, safe).thousandths(), [1.., _, 0]));
-            assert!(matches!(of(0.0, !safe).thousandths(), [0, _, 1..]));
+            assert!(matches!(of(0.0, safe).thousandths(), [1..=999, _, 0]));
+            assert!(matches!(of(0.0, !safe).thousandths(), [0, _, 1..=999]));
         }
     }
 

@@ -483,3 +483,40 @@ fn the_solvers_news_adds_to_a_proof_that_another_thread_has_just_made() {
         assert_eq!(node.proof(), proof::Proof::win(4));
     }
 }
+
+#[test]
+fn a_trap_is_often_another_move_but_never_a_worse_result() {
+    let (mut tree, signals, limits) = (Tree::with_mebibytes(4), Signals::default(), nodes(1 << 20));
+    let mut changes = 0;
+    for position in endings(300, 10) {
+        let search =
+            Search::new(&mut tree, &position, &limits, &signals, Instant::now(), &mut Material);
+        search.lead(&mut Material, |_| {});
+        let trap = search.report_to_play().best_move().unwrap();
+        assert_eq!(-exact_value(&position.after(trap)).signum(), exact_value(&position).signum());
+        changes += usize::from(search.report().best_move() != Some(trap));
+    }
+    assert!(changes >= 3, "{changes}");
+}
+
+#[test]
+fn the_best_trap_is_where_a_bad_reply_took_longest_to_see_through() {
+    let (mut tree, signals) = (Tree::with_mebibytes(1), Signals::default());
+    let (position, limits) =
+        (Position::new(Rules::Standard), nodes(0).moves([0, 1, 2].map(Square::from_index)));
+    let search =
+        Search::new(&mut tree, &position, &limits, &signals, Instant::now(), &mut Material);
+    let proofs = [proof::Proof::DRAW, proof::Proof::DRAW, proof::Proof::AT_MOST_DRAW];
+    for ((node, proof), visits) in search.root.moves.iter().zip(proofs).zip([5, 200, 300]) {
+        node.set_proof(proof);
+        let fill = |replies: &[Node]| {
+            replies[0].set_proof(proof::Proof::DRAW);
+            replies[0].add_visits(1000);
+            replies[1].set_proof(proof::Proof::loss(9));
+            replies[1].add_visits(visits);
+        };
+        assert!(search.pool.view().add_replies(node, 2, &mut Lease::default(), fill).is_ok());
+    }
+    let trap = traps::best(&search.root, &search.pool.view());
+    assert_eq!(trap, Some(Square::from_index(1)));
+}

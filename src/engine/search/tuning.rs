@@ -105,6 +105,10 @@ constants! {
     /// The positions that the search for a shorter win may look at.
     mate_budget: 100_000.0, 100_000.0, 0.0..=10_000_000.0;
 
+    /// In a drawn or lost position, the opponent is taken to see through a bad reply that has had far
+    /// fewer visits than this. With 0 no traps are set, and a loss is made as long as can be.
+    trap_visits: 300.0, 300.0, 0.0..=1_000_000.0;
+
     /// The solver takes part with at most this many cells to play, and one more for each doubling of
     /// the iterations.
     solver_cells: 32.0, 32.0, 0.0..=81.0;
