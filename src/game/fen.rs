@@ -73,7 +73,7 @@ impl Position {
     /// named board, it stands in as the last move. The side X is a capital, since mcthouacbb/uttt
     /// takes anything else for O.
     pub(crate) fn portable_fen(&self) -> String {
-        let named = self.sent_to().filter(|_| self.last_move().is_none());
+        let named = self.named_board();
         let stand_in = named.and_then(|board| self.possible_last_moves(board).pop());
         stand_in.unwrap_or(*self).fen().replacen(" x ", " X ", 1)
     }

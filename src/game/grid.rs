@@ -91,6 +91,12 @@ impl Grid {
         Self(self.0 & !(1 << spot))
     }
 
+    /// Its spot, if it has just one.
+    #[inline]
+    pub fn only_spot(self) -> Option<usize> {
+        self.0.is_power_of_two().then(|| self.0.trailing_zeros() as usize)
+    }
+
     /// The spots in rising order.
     pub fn spots(self) -> impl Iterator<Item = usize> {
         let mut rest = self.0;

@@ -90,11 +90,15 @@ impl Position {
 
     /// The board that the side to move was sent to, which may be closed.
     pub(crate) fn sent_to(&self) -> Option<usize> {
-        match self.last_move {
-            Some(square) => Some(square.cell()),
-            None if self.playable == !self.closed => None,
-            None => self.playable.spots().next(),
+        self.last_move.map(Square::cell).or_else(|| self.named_board())
+    }
+
+    /// The board to play in, if there is one and no last move tells it.
+    pub(super) fn named_board(&self) -> Option<usize> {
+        if self.last_move.is_some() || self.playable == !self.closed {
+            return None;
         }
+        self.playable.spots().next()
     }
 
     /// Whose stone is on a square.

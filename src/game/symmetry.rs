@@ -55,7 +55,7 @@ impl Symmetry {
         let won = Player::BOTH.map(|player| self.grid(position.won(player)));
         let last_move = position.last_move().map(|square| self.square(square));
         let image = Position::from_parts(position.rules(), stones, won, last_move);
-        let named = position.sent_to().filter(|_| last_move.is_none());
+        let named = position.named_board();
         named.map_or(image, |board| image.sending_to(self.spot(board)))
     }
 }

@@ -34,13 +34,13 @@ impl Solution {
         let query = query.into();
         let position = &query.position;
         let of_move = |&square| (square, !Bounds::by_the_rules(&position.after(square)));
-        let legal = position.legal_moves();
+        let wanted = if query.wants_all_moves { &position.legal_moves()[..] } else { &[] };
         Self {
             query,
             bounds: Bounds::by_the_rules(position),
             witness: None,
             line: Vec::new(),
-            moves: legal.iter().filter(|_| query.wants_all_moves).map(of_move).collect(),
+            moves: wanted.iter().map(of_move).collect(),
             nodes: 0,
             time: Duration::ZERO,
         }
@@ -107,9 +107,13 @@ impl Solution {
     }
 
     fn line_step(&self) -> Option<Step> {
-        let start = (self.query.position, self.result().filter(|_| self.query.goal.is_none())?);
-        let play = |(position, result): (Position, Verdict), &it| (position.after(it), !result);
-        let (end, result) = self.line.iter().fold(start, play);
+        if self.query.goal.is_some() {
+            return None;
+        }
+        let (mut end, mut result) = (self.query.position, self.result()?);
+        for &square in &self.line {
+            (end, result) = (end.after(square), !result);
+        }
         (!end.is_over()).then_some(Step::Line(end, result))
     }
 

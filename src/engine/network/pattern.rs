@@ -142,8 +142,7 @@ impl Patterns {
         for board in (won | lost).spots() {
             entries[board] = entry_of(board, if won.contains(board) { WON } else { LOST });
         }
-        let targets = position.playable_boards();
-        if let Some(target) = targets.spots().next().filter(|_| targets.len() == 1) {
+        if let Some(target) = position.playable_boards().only_spot() {
             entries[target].0 += 9 * self.count() as u32;
         }
         entries

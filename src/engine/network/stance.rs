@@ -43,11 +43,7 @@ static TURNED_SQUARES: [[u8; Square::COUNT]; 8] = {
 impl Stance {
     #[inline]
     pub fn of(position: &Position) -> Self {
-        let boards = position.playable_boards();
-        match boards.spots().next() {
-            Some(target) if boards.len() == 1 => BY_TARGET[target],
-            _ => FREE_CHOICE,
-        }
+        position.playable_boards().only_spot().map_or(FREE_CHOICE, |target| BY_TARGET[target])
     }
 
     /// The policy head that judges a move.

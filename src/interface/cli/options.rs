@@ -28,8 +28,12 @@ impl EngineFlags {
 
     pub fn pairs(&self) -> anyhow::Result<Vec<(String, String)>> {
         let pair = |setting: &String| {
-            let pair = setting.split_once('=').filter(|_| !setting.trim().contains(['\n', '\r']));
-            let (name, value) = pair.context("--option takes NAME=VALUE, on one line")?;
+            anyhow::ensure!(
+                !setting.trim().contains(['\n', '\r']),
+                "--option takes NAME=VALUE, on one line"
+            );
+            let (name, value) =
+                setting.split_once('=').context("--option takes NAME=VALUE, on one line")?;
             Ok((name.trim().into(), value.trim().into()))
         };
         self.settings.iter().map(pair).collect()
