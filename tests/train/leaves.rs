@@ -112,5 +112,5 @@ fn a_coarse_fit_keeps_the_bots_network_small_enough_for_its_file() {
     let is_rounded =
         |name| at.said(&format!("export codingame --network {name}")).contains("fit --coarseness");
     assert_eq!(["coarse.net", "fine.net"].map(is_rounded), [false, true]);
-    at.refuse(&format!("{fit} --coarseness 0 --out none.net"), "1..=8");
+    at.refuse(&format!("{fit} --coarseness 0 --out none.net"), "1..=10");
 }

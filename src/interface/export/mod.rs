@@ -26,8 +26,8 @@ pub use book::FittedBook;
 /// CodinGame's limit on the size of a source file.
 pub const MOST_UNITS: usize = 100_000;
 
-/// Rounded this much, even pure noise takes little more than five bits a weight.
-pub const MOST_COARSENESS: u8 = 8;
+/// Rounded this much, even pure noise takes under five bits a weight.
+pub const MOST_COARSENESS: u8 = 10;
 /// More weights would have to make do with about a bit each, so packing them is not tried.
 const MOST_WEIGHTS: usize = 1_000_000;
 
