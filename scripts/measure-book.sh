@@ -7,7 +7,7 @@
 set -euo pipefail
 ninefold=$1 folder=$2 rivals=$3 other_bot=${4:-}
 root=$(dirname "$0")/..
-networks=(networks/large.net networks/standard.net tests/released/standard.net)
+networks=(networks/large.net networks/standard.net networks/yardstick.net)
 
 mkdir -p "$folder"
 for has_book in true false; do
@@ -23,7 +23,6 @@ for ((number = 0; number < rivals; number++)); do
         rival=("option.EvalFile=$root/${networks[number % 3]}" "nodes=$((15000 + number * 7919 % 30000))"
             "option.Exploration=$((tenths / 10)).$((tenths % 10))" option.Hash=32)
     fi
-    # Without a seed of its own, a repeated game would look to the report like one read twice.
     "$ninefold" match --seed "$number" --tournament gauntlet --engine name=rivals "${rival[@]}" \
         --engine name=book "cmd=$folder/true" proto=codingame \
         --engine name=plain "cmd=$folder/false" proto=codingame \

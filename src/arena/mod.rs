@@ -17,6 +17,7 @@ mod runner;
 mod schedule;
 mod seat;
 pub mod stats;
+pub mod strength;
 mod tags;
 pub mod tune;
 

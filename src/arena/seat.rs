@@ -195,7 +195,6 @@ impl<'a> Seat<'a> {
 
     /// Asks for one move after a game's moves, as in a new game. A bot is led there from the empty
     /// board. The move may be illegal.
-    #[allow(dead_code, reason = "for commands that put single positions to a player")]
     pub fn ask(&mut self, game: &Game, supervisor: &Supervisor) -> Result<Reply, Failure> {
         let mut attempt = || {
             self.prepare(supervisor)?;

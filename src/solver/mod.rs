@@ -9,6 +9,8 @@ mod query;
 mod solution;
 #[cfg(feature = "cli")]
 mod strategy;
+#[cfg(feature = "cli")]
+pub mod suite;
 #[cfg(test)]
 mod tests;
 

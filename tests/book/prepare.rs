@@ -13,8 +13,10 @@ const PREPARE: &str = "book build --out a.book --nodes 2000 --games games --play
 /// A game that `me` lost as O, after throwing a win away.
 fn with_a_lost_game() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("games", format!("[White \"rival\"]\n[Black \"me\"]\n\n{WON} {LOSING_MOVE} 1-0\n"));
+    sandbox.write(
+        "games",
+        format!("[White \"rival\"]\n[Black \"me\"]\n\n{WON} {LOSING_MOVE} a6 1-0\n"),
+    );
     sandbox
 }
 

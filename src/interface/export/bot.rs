@@ -24,6 +24,8 @@ const IS_OPTIMISED: bool = !cfg!(debug_assertions);
 /// Without optimisation, a turn gets a node for this much of its time. That also bounds the search
 /// for a shorter win, which counts positions and does not watch the clock.
 const SLOW_NODE_MICROS: u128 = 200;
+/// A search that overruns its turn by more than this is answered from its last report.
+const GRACE: Duration = Duration::from_millis(3);
 /// Before this ply the bot varies its moves. Games have parted by then, and errors cost more.
 const VARIED_PLIES: usize = 24;
 /// A move is as good as the best if its value is this close, and it has had a quarter of the visits.
@@ -109,7 +111,7 @@ impl Submission {
             send(&search.report_to_play());
             (tree, evaluator)
         }));
-        latest(&reports, start + time)
+        latest(&reports, start + time + GRACE)
     }
 
     /// One of so many equals, by the seed and the ply.
@@ -121,7 +123,7 @@ impl Submission {
 }
 
 impl Bot for Submission {
-    fn prepare(&mut self, start: Instant, time: Duration) {
+    fn prepare(&mut self, _: &[Square], start: Instant, time: Duration) {
         let patience = (time * 3 / 4).saturating_sub(start.elapsed());
         if let Ok(book) = self.ready.recv_timeout(patience) {
             self.book = book;

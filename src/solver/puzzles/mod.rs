@@ -48,8 +48,8 @@ struct Stored {
 
 impl Puzzle {
     /// Those that the board offers, the easiest first.
-    #[allow(dead_code, reason = "its caller is yet to come")]
-    pub fn shipped() -> Vec<Self> {
+    #[cfg(test)]
+    fn shipped() -> Vec<Self> {
         let lines = include_str!("../../../puzzles/standard.jsonl").lines();
         lines.map(|line| Self::from_json(line).expect("the shipped puzzles are sound")).collect()
     }

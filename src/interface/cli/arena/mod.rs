@@ -5,8 +5,10 @@ mod flags;
 mod r#match;
 mod openings;
 mod progress;
+mod rate;
 mod referee;
 mod report;
+mod suite;
 mod tune;
 
 use std::process::ExitCode;
@@ -20,6 +22,9 @@ pub enum Command {
     Openings(openings::Args),
     Report(report::Args),
     Referee(referee::Args),
+    Rate(rate::Rate),
+    Suite(suite::Suite),
+    Yardstick(rate::PlayYardstick),
 }
 
 impl Command {
@@ -30,6 +35,9 @@ impl Command {
             Self::Openings(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Referee(args) => args.run(),
+            Self::Rate(args) => args.run(),
+            Self::Suite(args) => args.run(),
+            Self::Yardstick(args) => args.run(),
         }
     }
 }

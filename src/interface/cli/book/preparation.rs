@@ -14,7 +14,8 @@ use super::builder::Builder;
 use super::played::PlayedGames;
 use crate::engine::book::{Book, BookMove};
 use crate::game::{Bounds, Canonical, Player, Position, Square, Verdict};
-use crate::solver::{Query, Solution, Solver};
+use crate::solver::suite::{result_of, solve_moves};
+use crate::solver::Solver;
 use crate::support::output::{note, print};
 use crate::support::quoted::printable;
 
@@ -120,8 +121,8 @@ impl<'b> Preparation<'b> {
             }
             for position in wanted {
                 if self.builder.lacks(&position, self.nodes) {
-                    let solution = self.solve(&position);
-                    self.add(position, self.nodes, solution.as_ref())?;
+                    let proofs = self.solve(&position);
+                    self.add(position, self.nodes, &proofs)?;
                 }
             }
         }
@@ -130,17 +131,20 @@ impl<'b> Preparation<'b> {
 
     /// Solves a game from its end backwards as far as the solver reaches, and searches all of it.
     fn survey(&mut self, index: usize) -> Result<()> {
-        let side = self.games[index].side;
+        let (side, short) = (self.games[index].side, (self.nodes / SURVEY_DIVISOR).max(1));
         let mut positions: Vec<_> =
             self.games[index].plies.iter().map(|&(position, _)| position).collect();
-        let (mut solutions, mut is_lost) = (HashMap::new(), true);
+        let (mut proofs, mut is_lost) = (vec![Vec::new(); positions.len()], true);
         for ply in (0..positions.len()).rev() {
             let position = positions[ply];
             let mut result = self.builder.findings.result(&position);
             if result.is_none() {
-                let Some(solution) = self.solve(&position) else { break };
-                result = solution.result();
-                solutions.insert(ply, solution);
+                // A position that has been surveyed before is beyond the solver's reach.
+                if !self.builder.lacks(&position, short) {
+                    break;
+                }
+                proofs[ply] = self.solve(&position);
+                result = result_of(&proofs[ply]);
             }
             // Of an ending that stays lost, the first position says all.
             let lost = if position.side_to_move() == side { Verdict::Loss } else { Verdict::Win };
@@ -152,36 +156,34 @@ impl<'b> Preparation<'b> {
                 break;
             }
         }
-        let short = (self.nodes / SURVEY_DIVISOR).max(1);
         for (ply, position) in positions.into_iter().enumerate() {
             // A short search is not to take the place of another network's long one.
             let is_foreign =
                 self.builder.findings.contains(&position) && self.builder.lacks(&position, 1);
-            self.add(position, if is_foreign { self.nodes } else { short }, solutions.get(&ply))?;
+            self.add(position, if is_foreign { self.nodes } else { short }, &proofs[ply])?;
         }
         Ok(())
     }
 
-    /// What the solver proves within its nodes, or `None` if it is not worth asking.
-    fn solve(&mut self, position: &Position) -> Option<Solution> {
-        let supervisor = &self.builder.supervisor;
-        if position.ply() < FIRST_SOLVED_PLY || supervisor.was_interrupted() {
-            return None;
+    /// What the solver proves of each move, if it is worth asking.
+    fn solve(&mut self, position: &Position) -> Vec<(Square, Bounds)> {
+        if position.ply() < FIRST_SOLVED_PLY {
+            return Vec::new();
         }
         let nodes = u64::from(self.nodes) * SOLVER_NODES_PER_NODE;
-        let mut solution = Solution::new(Query::new(*position).all_moves().nodes(nodes));
-        self.solver.work_on(&mut solution, |_| !supervisor.was_interrupted());
-        Some(solution)
+        solve_moves(&mut self.solver, *position, nodes, &|| {
+            self.builder.supervisor.was_interrupted()
+        })
     }
 
-    fn add(&mut self, position: Position, nodes: u32, solution: Option<&Solution>) -> Result<()> {
+    fn add(&mut self, position: Position, nodes: u32, proofs: &[(Square, Bounds)]) -> Result<()> {
         if self.builder.supervisor.was_interrupted() {
             return Ok(());
         }
         // Beside a proof, the search only ranks the moves that are left.
-        let is_solved = solution.is_some_and(|it| it.result().is_some());
+        let is_solved = result_of(proofs).is_some();
         self.builder.search(position, if is_solved { nodes.div_ceil(10) } else { nodes })?;
-        self.builder.findings.prove(&position, solution.map_or(&[], Solution::moves));
+        self.builder.findings.prove(&position, proofs);
         Ok(())
     }
 

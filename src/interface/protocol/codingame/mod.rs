@@ -26,8 +26,9 @@ impl Pace {
 
 /// Whoever chooses the moves.
 pub trait Bot {
-    /// Begins every turn, even one with no choice to make. It may use part of the turn's `time`.
-    fn prepare(&mut self, _start: Instant, _time: Duration) {}
+    /// Begins every turn, even one with no choice to make, with the actions in the referee's order.
+    /// It may use part of the turn's `time`.
+    fn prepare(&mut self, _actions: &[Square], _start: Instant, _time: Duration) {}
 
     /// Returns one of `actions`, which are two or more legal moves, within `time` of `start`.
     fn choose(&mut self, game: &Game, actions: &[Square], start: Instant, time: Duration)
@@ -74,7 +75,7 @@ pub fn play(
     let mut first_league = (rules == Rules::Standard).then(FirstLeague::default);
     let mut time = pace.first_turn;
     while let Some(Turn { start, opponent, actions }) = Turn::read(&mut input)? {
-        bot.prepare(start, time);
+        bot.prepare(&actions, start, time);
         let solved = first_league.as_mut().and_then(|league| league.answer(opponent, &actions));
         if solved.is_none() {
             first_league = None;
