@@ -36,7 +36,7 @@ fn a_games_positions_are_solved_saved_and_put_to_a_bot() {
     assert_has(
         &sandbox.run(&format!("suite solved {FIRST_LISTED_MOVE}")),
         &format!(
-            "O played {}, but only i8 b6 a5 keeps the win",
+            "O played {} (good luck), but only i8 b6 a5 keeps the win",
             failure["played"].as_str().unwrap()
         ),
     );
