@@ -189,7 +189,8 @@ fn a_move_is_judged_by_its_loss_and_by_the_proofs_around_it() {
         (&won, &drawn, Some("??"), Some("win")),
         (&drawn, &lost, Some("??"), Some("draw")),
     ] {
-        let verdict = &judge("a1", &[(after, "b2"), (before, "e5")])["judged"]["verdicts"][0];
+        let answers = [(after, "b2"), (before, "e5"), (before, "e5")];
+        let verdict = &judge("a1", &answers)["judged"]["verdicts"][0];
         assert_eq!((verdict["grade"]["sign"].as_str(), verdict["threw"].as_str()), (sign, threw));
     }
 }
@@ -215,6 +216,11 @@ fn what_is_found_later_counts_earlier() {
         first(&[(&drawn, "d6"), (&poor, "a1")]),
         (estimate.clone(), json!("e5"), json!(0.0))
     );
+
+    // Before an estimate blames a move that is proven to lose, it gets a second look.
+    let doubted = [(&lost, "d6"), (&even, "a1")];
+    assert_eq!(judge("e5", &doubted)["next"]["without"], "e5");
+    assert_eq!(first(&[doubted[0], doubted[1], (&lost, "a1")]).2, 0.0);
 
     // The engine's own choice loses, so the other moves are searched.
     let longer = wins("O", 8);

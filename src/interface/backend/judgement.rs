@@ -63,21 +63,22 @@ impl Best {
             return Ok(Some(found));
         }
         let square = played.moves[0];
-        let is_refuted = found.moves.first() == Some(&square)
-            && GRADES.iter().any(|grade| found.lead_over(played, mover) >= grade.least_loss);
-        if !is_refuted {
+        let was_chosen = found.moves.first() == Some(&square);
+        let is_marked = GRADES.iter().any(|it| found.lead_over(played, mover) >= it.least_loss);
+        // The search has been shown wrong, or a proof has seen further than it. So the position may
+        // have been bad already, and the other moves get a closer look before this one is blamed.
+        if !(is_marked && (was_chosen || played.score.proven().is_some())) {
             return Ok(Some(found.or(played.clone(), mover)));
         }
-        // The engine's own choice has proved bad. It is a mistake only if another move is better.
         let Some(other) = ask(Some(square))? else { return Ok(None) };
-        Ok(Some(if other.moves.first() != Some(&square) {
-            other.or(played.clone(), mover)
-        } else if played.score.proven().is_some() && other.score.proven().is_none() {
-            Self { moves: Vec::new(), ..found }
-        } else if other.score.proven().is_some() {
-            other
-        } else {
-            played.clone()
+        if other.moves.first() != Some(&square) {
+            return Ok(Some(other.or(played.clone(), mover)));
+        }
+        // This engine cannot leave a move out, and knows no better one.
+        Ok(Some(match (other.score.proven(), played.score.proven()) {
+            (Some(_), _) => other,
+            (None, Some(_)) => Self { moves: Vec::new(), ..found },
+            (None, None) => played.clone(),
         }))
     }
 

@@ -17,6 +17,9 @@ pub const MOVE_TIME: Duration = Duration::from_secs(1);
 /// The time for each position of a review, unless the user chooses another.
 pub const REVIEW_TIME: Duration = Duration::from_millis(200);
 
+/// How many times longer a review looks for a better move than one which it is about to blame.
+const SECOND_LOOK: u32 = 5;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
     /// The seed chooses the level's lapses.
@@ -57,6 +60,8 @@ pub struct SearchRequest {
     pub time: Option<Duration>,
     /// The moves to choose among, or none for all.
     pub choices: Vec<Square>,
+    /// How many times the usual limit it is given.
+    pub weight: u32,
     /// The moves that lead to `game` from the position that was asked about.
     forced: Vec<Square>,
 }
@@ -80,12 +85,15 @@ impl SearchRequest {
             Task::Analysis => (None, None),
             Task::Review => (None, Some(REVIEW_TIME)),
         };
-        Self { game, task, nodes, time, choices: Vec::new(), forced: Vec::new() }
+        Self { game, task, nodes, time, choices: Vec::new(), weight: 1, forced: Vec::new() }
     }
 
     /// Asks for the best move, or the best `without` one of them.
     pub fn for_review(game: Game, without: Option<Square>) -> Self {
         let mut request = Self::new(game, Task::Review);
+        if without.is_some() {
+            (request.weight, request.time) = (SECOND_LOOK, Some(REVIEW_TIME * SECOND_LOOK));
+        }
         let mut choices = request.game.position().legal_moves().to_vec();
         choices.retain(|&square| Some(square) != without);
         if without.is_some() && choices.len() > 1 {

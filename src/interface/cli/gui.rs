@@ -10,6 +10,7 @@ use clap::value_parser;
 use super::encoding::EncodingFlag;
 use super::options::ChildEngineFlags;
 use crate::arena::client::{CtrlC, Supervisor};
+use crate::engine::search::Limits;
 use crate::game::Rules;
 use crate::interface::backend::MOVE_TIME;
 use crate::interface::ui::gui;
@@ -39,7 +40,8 @@ impl Gui {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
             .with_context(|| format!("cannot listen on port {} (try --port 0)", self.port))?;
         // Stray descendants are left alone, since the browser is one.
-        let mut engine = self.engine.child(Supervisor::heed_signals(CtrlC::Heed)?)?;
+        let mut engine =
+            self.engine.child(&Limits::default(), Supervisor::heed_signals(CtrlC::Heed)?)?;
         // Trouble with the engine is for the page to show, which tries again.
         if let Err(error) = engine.start(Rules::default()) {
             note!("warning: {error}");

@@ -3,7 +3,8 @@
 use anyhow::Context;
 
 use crate::arena::client::{Program, Supervisor};
-use crate::engine::{Engine, Options};
+use crate::engine::search::Limits;
+use crate::engine::{analysis_hash, Engine, Options};
 use crate::interface::ui::ChildEngine;
 
 #[derive(clap::Args)]
@@ -50,12 +51,16 @@ pub struct ChildEngineFlags {
 }
 
 impl ChildEngineFlags {
-    pub fn child(&self, supervisor: Supervisor) -> anyhow::Result<ChildEngine> {
-        let settings = self.options.pairs()?;
+    /// Unless the user sets `Hash`, our own engine gets enough for a search within `limits`.
+    pub fn child(&self, limits: &Limits, supervisor: Supervisor) -> anyhow::Result<ChildEngine> {
+        let mut settings = self.options.pairs()?;
         for (name, _) in &settings {
             let is_ours =
                 ["Rules", "MultiPV", "Level"].iter().any(|it| it.eq_ignore_ascii_case(name));
             anyhow::ensure!(!is_ours, "--option cannot set {name}, which this command sets itself");
+        }
+        if self.engine.is_none() && !settings.iter().any(|it| it.0.eq_ignore_ascii_case("Hash")) {
+            settings.push(("Hash".into(), analysis_hash(limits).to_string()));
         }
         let program =
             self.engine.as_ref().map_or_else(Program::own, |it| Program::parse(it, None))?;

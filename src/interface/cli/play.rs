@@ -12,6 +12,7 @@ use super::options::ChildEngineFlags;
 use super::positions::PositionArgs;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
+use crate::engine::search::Limits;
 use crate::engine::Level;
 use crate::game::{Player, Rules};
 use crate::interface::backend::MOVE_TIME;
@@ -61,12 +62,14 @@ impl Play {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let start = self.position.game(self.rules, Encoding::default())?;
         let file = self.pgn.map(|path| Files::default().append_shared(&path, GAMES)).transpose()?;
-        let mut engine = self.engine.child(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        let time = Duration::from_millis(self.movetime.into());
+        let limits = Limits::default().movetime(time);
+        let mut engine = self.engine.child(&limits, Supervisor::take_charge(None, CtrlC::Heed)?)?;
         engine.start(start.position().rules())?;
 
         let opponent = Opponent {
             level: self.level,
-            time: Duration::from_millis(self.movetime.into()),
+            time,
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         };
         let person = match self.side {

@@ -17,6 +17,7 @@ use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::arena::stats::{ChosenPlayer, RuleSets};
 use crate::arena::Merger;
+use crate::engine::search::Limits;
 use crate::game::{Player, Rules};
 use crate::interface::backend::REVIEW_TIME;
 use crate::interface::ui::{ChildEngine, GameReview, PlayerGames, PlayerSummary, REVIEW_PAGE};
@@ -86,7 +87,7 @@ impl Review {
         ensure!(!pick.record.game.moves().is_empty(), "{}: the game has no moves", path.display());
 
         let bar = progress(pick.record.game.moves().len() + 1)?;
-        let mut engine = self.engine.child(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        let mut engine = self.child()?;
         let book_plies = pick.record.book_plies();
         let review = self.review(pick.record, book_plies, &mut engine, &bar);
         bar.finish_and_clear();
@@ -125,7 +126,7 @@ impl Review {
         let games = found.into_games()?;
         let positions = games.iter().map(|it| it.record.game.moves().len() + 1).sum();
         let bar = progress(positions)?;
-        let mut engine = self.engine.child(Supervisor::take_charge(None, CtrlC::Heed)?)?;
+        let mut engine = self.child()?;
         let mut summary = PlayerSummary::new(name, games.len());
         let reviewed = games.into_iter().try_for_each(|it| {
             let review = self.review(it.record, it.book_plies, &mut engine, &bar)?;
@@ -139,6 +140,14 @@ impl Review {
             return Ok(INTERRUPTED.into());
         }
         reviewed.map(|()| ExitCode::SUCCESS)
+    }
+
+    fn child(&self) -> anyhow::Result<ChildEngine> {
+        let limits = match self.nodes {
+            Some(nodes) => Limits::default().nodes(nodes),
+            None => Limits::default().movetime(Duration::from_millis(self.movetime.into())),
+        };
+        self.engine.child(&limits, Supervisor::take_charge(None, CtrlC::Heed)?)
     }
 
     fn print(&self, text: &impl Display, json: impl FnOnce() -> Value) -> anyhow::Result<()> {
@@ -160,10 +169,10 @@ impl Review {
         engine.start(record.game.position().rules())?;
         let name = engine.name().to_owned();
         GameReview::new(record, book_plies.max(self.book), &name, |mut request| {
-            request.nodes = self.nodes;
-            request.time =
-                self.nodes.is_none().then(|| Duration::from_millis(self.movetime.into()));
-            bar.inc(request.choices.is_empty().into());
+            let time = Duration::from_millis(self.movetime.into()) * request.weight;
+            request.nodes = self.nodes.map(|nodes| nodes.saturating_mul(request.weight.into()));
+            request.time = self.nodes.is_none().then_some(time);
+            bar.inc((request.weight == 1).into());
             engine.search(&request, |_| ControlFlow::Continue(()))
         })
     }

@@ -67,12 +67,9 @@ export const backend = {
   },
 
   async retry(before, best, move, signal) {
-    const reply = await search(
-      { game: { ...before, moves: [...before.moves, move] }, review: true },
-      signal,
-    );
-    const tree = treeOf({ ...before, moves: [...before.moves, move] });
-    const { judged } = await call("judge", { tree, lines: [reply, best] });
+    const game = { ...before, moves: [...before.moves, move] };
+    const reply = await search({ game, review: true }, signal);
+    const { judged } = await call("judge", { tree: treeOf(game), known: [best, reply], lines: [] });
     signal.throwIfAborted();
     return { ...judged.verdicts.at(-1), reply };
   },
