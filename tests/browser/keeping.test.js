@@ -260,7 +260,9 @@ test("what version 2 kept opens whole", async (t) => {
     Object.assign(localStorage, local);
     Object.assign(sessionStorage, session);
   }, VERSION_2);
-  await reload(page);
+  // To settle first would have the page note its own place again.
+  await page.reload();
+  await page.waitForSelector("#status span");
   assert.deepEqual([await mainLine(page), await variations(page)], ["b2?? i5", ["- g8"]]);
   assert.match(await text(page, "#verdict"), /blunder: X wins in 1 to O wins in 1.*g8/);
   assert.equal(await text(page, "#review"), "Review again");
@@ -270,8 +272,10 @@ test("what version 2 kept opens whole", async (t) => {
   const choices = await Promise.all(["#rules", "#opponent"].map((box) => value(page, box)));
   assert.deepEqual([await mainLine(page), ...choices], ["e5 d6 a9", "classic", "person"]);
   await page.click("#recent");
+  const all = await saved(page, "#save-all");
   await page.locator(".game", { hasText: "Ann" }).click();
   const file = await saved(page);
+  assert.ok(all.includes(file));
   assert.match(file, /Reason "slow".*time forfeit/);
   assert.match(
     file,

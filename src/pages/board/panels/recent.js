@@ -68,10 +68,9 @@ export function showRecent() {
     part("save-all").hidden = games.length === 0;
     dialog.showModal();
   });
-  onClick("save-all", () =>
-    save(
-      recentGames().map(({ tree }) => tree),
-      "games.pgn",
-    ),
-  );
+  onClick("save-all", async () => {
+    const trees = [];
+    for (const kept of recentGames()) trees.push((await Game.restore(kept)).record());
+    await save(trees, "games.pgn");
+  });
 }
