@@ -151,7 +151,9 @@ impl RowReader {
     }
 
     fn game_of(&self, fields: &Fields) -> Result<Game, String> {
-        let text = |key| fields.get(key).and_then(Value::as_str).filter(|it| !it.is_empty());
+        let text = |key| {
+            fields.get(key).and_then(Value::as_str).map(str::trim).filter(|it| !it.is_empty())
+        };
         let rules =
             text("rules").map(str::parse::<Rules>).transpose().map_err(|it| it.to_string())?;
         let game = read_game(text("fen").unwrap_or_default(), rules.or(self.rules))?;
