@@ -1,4 +1,4 @@
-"""Writes docs/openings.md and its pictures from books/standard.book.
+"""Writes the atlas that ends docs/book.md, and its pictures, from books/standard.book.
 
 Usage: python3 scripts/atlas/atlas.py [NINEFOLD]
 """
@@ -12,6 +12,8 @@ from typing import Any
 from pictures import diagram, heat_map
 
 ROOT = Path(__file__).resolve().parents[2]
+PAGE = ROOT / "docs" / "book.md"
+HEADING = "## An atlas of openings\n"
 PICTURES = ROOT / "docs" / "openings"
 LONGEST_LINE = 12
 DIAGRAMS_PER_REPLY = 2
@@ -19,17 +21,15 @@ DIAGRAMS_PER_REPLY = 2
 Json = dict[str, Any]
 
 INTRODUCTION = """\
-# An atlas of openings
-
-**These values are estimates, not proofs.** The game is unsolved. They come from the shipped [book](book.md), under
+**These values are estimates, not proofs.** The game is unsolved. They come from the shipped book, under
 `standard` rules: {positions:,} positions, searched with `networks/large.net` for {billions:.1f} billion nodes in all. A
 difference of less than 0.03 is within the searches' error.
 
-Every value on this page is X's expected result, from -1 for a loss to 1 for a win. *Positions* counts those that were
+Every value here is X's expected result, from -1 for a loss to 1 for a win. *Positions* counts those that were
 searched after the move. `ninefold book show MOVES` goes further down any line.
-`scripts/atlas/atlas.py` writes this page.
+`scripts/atlas/atlas.py` writes this section.
 
-## The first move
+### The first move
 
 The 81 first moves are mirror images of 15. The picture gives their values in hundredths.
 
@@ -39,7 +39,7 @@ The 81 first moves are mirror images of 15. The picture gives their values in hu
 |---|---|---|---|---|"""
 
 REPLY = """
-## e5 {move}
+### e5 {move}
 
 O's {rank} reply to e5, worth {value:+.2f}. Its mirror images are {mirrors}.
 
@@ -90,7 +90,8 @@ def main(ninefold: str = "ninefold") -> None:
     lines = first_moves(show(ninefold, []))
     for reply, rank in zip(show(ninefold, ["e5"])["moves"], ["best", "other"], strict=True):
         lines += after_reply(ninefold, reply, rank)
-    write(ROOT / "docs" / "openings.md", "\n".join(lines) + "\n")
+    manual = PAGE.read_text(encoding="utf-8").partition(HEADING)[0]
+    write(PAGE, "\n".join([manual + HEADING, *lines, ""]))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-//! Random games, many at once. docs/playouts.md explains the method.
+//! Random games, many at once. docs/search.md explains the method.
 
 #![allow(clippy::inline_always, reason = "only inlined code gets its caller's instruction set")]
 

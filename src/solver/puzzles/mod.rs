@@ -30,7 +30,7 @@ pub struct Puzzle {
     pub nodes: u64,
 }
 
-/// A line of the file. docs/puzzles.md explains the keys.
+/// A line of the file. docs/solver.md explains the keys.
 #[derive(Deserialize, Serialize)]
 struct Stored {
     version: u32,

@@ -1,4 +1,4 @@
-//! `--to positions`: a row for each position, as JSON lines or CSV. docs/convert.md has the keys.
+//! `--to positions`: a row for each position, as JSON lines or CSV. docs/records.md has the keys.
 
 use std::collections::BTreeMap;
 use std::io::Write;
