@@ -63,6 +63,8 @@ test("an engine's figures and a bot's messages stand beside their moves", async 
     [3, ["Book says no"]],
   );
   assert.equal(await text(page, "#comment"), "-M4/1 0.1s hello");
+  await load(page, "e5 {Only 5s left} d6 {book 0.01s}");
+  assert.deepEqual(await texts(page, "p.remark"), ["Only 5s left"]);
   await load(page, GAME.replaceAll(" ", " {good luck} "));
   assert.deepEqual([await count(page, ".aside"), await count(page, "p.remark")], [50, 0]);
 });
@@ -110,6 +112,18 @@ test("a forfeit belongs to its own line", async (t) => {
   await type(page, "i1");
   assert.equal(await text(page, "#status"), "X wins (time forfeit) slow");
   assert.match(await saved(page), /time forfeit.* 1\. e5 d6 \(1\.\.\. d6 2\. a9\) 1-0/);
+});
+
+test("a comment that looks like a result changes none", async (t) => {
+  const page = await openAnalysis(t);
+  const moves = "1. e5 d6 {[%result O wins]} 2. a9";
+  for (const result of ["1-0", "*"]) {
+    await load(page, `${moves} ${result}`);
+    assert.match(await text(page, "#status"), result === "*" ? /O to move/ : /X wins/);
+    await press(page, "ArrowLeft");
+    assert.match(await text(page, "#status"), /X to move/);
+    assert.equal((await saved(page)).trim().split(/ (?=\S+$)/)[1], result);
+  }
 });
 
 test("the engine shows a bar, lines and a heat map, and names what it has proven", async (t) => {

@@ -9,7 +9,7 @@ import { make, part, setText, stone } from "./dom.js";
 /** Deeper variations show their depth as a number. */
 const MAX_INDENT = 8;
 /** As in `book`, `+0.88/2 0.02s`, `book 0.01s hello` and `[%eval 0.3]`. */
-const FIGURES = /^(book$|\[%|[+-]M?[\d.]+(\/\d+|$)|(\S+ )?[\d.]+s\b)/;
+const FIGURES = /^(book$|\[%|[+-]M?[\d.]+(\/\d+|$)|(book |[+-]M?[\d.]+ )?[\d.]+s\b)/;
 
 /**
  * @typedef {object} Row

@@ -29,7 +29,9 @@ export class GameTree {
     this.stated = result && { node: this.end, result };
     for (const node of nodes) {
       const [mark, words, side = "draw"] = node.comment.match(FORFEIT_MARK) ?? [];
-      if (!mark) continue;
+      if (!mark || !result) continue;
+      // A player's message may look like the mark, and must not overturn the result.
+      if (node.parent && node.turnings.length === 0 && side !== tree.forfeit) continue;
       node.comment = node.comment.replace(mark, "");
       this.stated = { node, result: { winner: /** @type {Winner} */ (side), words } };
     }
