@@ -136,16 +136,16 @@ fn a_match_of_the_first_release_resumes() {
 
 /// The release played it with the first book below, and `--plies 2`.
 #[test]
-fn a_released_match_on_a_file_that_now_reads_otherwise_resumes_once_the_file_is_edited() {
+fn a_released_match_on_a_file_that_now_reads_otherwise_resumes_as_the_message_says() {
     let sandbox = Sandbox::new();
     let released = include_str!("released/book.pgn");
     let line = "match --engine name=a --engine name=b --each option.Search=random option.Hash=1 \
                 --nodes 10 --openings book --games 2 --pgn g.pgn --resume";
     sandbox.write("g.pgn", released);
     sandbox.write("book", "% my book\n{new}\nmoves\n# mine\ne5 d6 a9 c7\ne5;e6\n");
-    sandbox.refuse(line, "its Openings is");
+    sandbox.refuse(line, "put `startpos` in place of");
     sandbox.write("book", "startpos\nstartpos\nstartpos\n# mine\ne5 d6 a9 c7\ne5\n");
-    sandbox.refuse(&format!("{line} --plies 2"), "its Openings is");
+    sandbox.refuse(&format!("{line} --plies 2"), "drop --plies");
     assert_eq!(sandbox.json(line)["games"], 2);
     assert!(sandbox.read("g.pgn").starts_with(released));
 }

@@ -4,7 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::arena::plan::Plan;
 use crate::arena::schedule::Slot;
+use crate::arena::tags::side_tag;
+use crate::game::Player;
 use crate::record::Record;
+
+const OLD_OPENINGS_HINT: &str = "version 0.1.0 read an openings file in another way. To get its \
+    openings, drop --plies; and in a list, put `startpos` in place of each header and each line \
+    that is only a `%` or `{}` comment, and cut each line at its first `;`";
 
 struct Recorded {
     name: String,
@@ -36,10 +42,11 @@ impl Differences {
         if tag(record, "Match") != tag(&self.record, "Match") {
             return;
         }
-        for (seat, side) in tag(record, "Seats").split(' ').zip(["White", "Black"]) {
+        for (seat, side) in tag(record, "Seats").split(' ').zip(Player::BOTH) {
             if let Ok(seat) = seat.parse() {
-                let settings = tag(record, &format!("{side}Engine")).into();
-                self.entrants.insert(seat, Recorded { name: tag(record, side).into(), settings });
+                let [name, settings] =
+                    ["", "Engine"].map(|ending| tag(record, &side_tag(side, ending)).into());
+                self.entrants.insert(seat, Recorded { name, settings });
             }
         }
     }
@@ -55,6 +62,12 @@ impl Differences {
                 .into_iter()
                 .filter_map(|name| self.in_tag(name)),
         );
+        // Only the first release wrote no date.
+        let is_old_file = tag(&self.record, "Date").is_empty()
+            && tag(&self.record, "Openings").starts_with("file ");
+        if is_old_file && self.in_tag("Openings").is_some() {
+            reasons.push(OLD_OPENINGS_HINT.into());
+        }
         if reasons.is_empty() && tag(&self.record, "Match") != plan.id() {
             reasons
                 .push("it had another --tournament, other settings of a player, or more engines than have played yet".into());
