@@ -69,6 +69,7 @@ fn other_settings_and_other_files_are_left_alone() {
         ("", "add --resume"),
         ("--resume --seed 2", "This command has: seed 2"),
         ("--resume --openings centre", "openings centre"),
+        ("--resume --adjudicate", "played without --adjudicate"),
         ("--resume --gamma 0.2", "gamma 0.2"),
         ("--resume --option Ponder=true", "option.Ponder=true"),
         ("--resume --state notes", "is not the state"),

@@ -13,6 +13,7 @@ use crate::support::output::{note, Appended, Files, Kind};
 
 const SIGNATURE: &str = "Ninefold tuning ";
 const VERSION: u32 = 1;
+const ADJUDICATED: &str = "adjudicated";
 /// The last line of the header.
 const COLUMNS: &str = "iteration wins draws losses faults";
 /// Starts the line of the player's fingerprint, which comes before the first result that it covers.
@@ -49,7 +50,7 @@ impl Journal {
             format!("iterations {iterations} of {} games", 2 * pairs_per),
             format!("alpha {alpha} gamma {gamma} a-ratio {a_ratio}"),
         ];
-        header.extend(plan.adjudicator.as_ref().map(|_| "adjudicated".into()));
+        header.extend(plan.adjudicator.as_ref().map(|_| ADJUDICATED.into()));
         header.extend(spsa.parameters.iter().map(|parameter| format!("parameter {parameter}")));
         header.push(COLUMNS.into());
         let fingerprint = Some(format!("{FINGERPRINT}{}\n", plan.players[0].fingerprint));
@@ -125,6 +126,8 @@ fn check_setting(found: &str, expected: &str) -> anyhow::Result<()> {
         return Ok(());
     }
     ensure!(!found.starts_with(SIGNATURE), "it is from a later release of Ninefold");
+    ensure!(found != ADJUDICATED, "it was played with --adjudicate");
+    ensure!(expected != ADJUDICATED, "it was played without --adjudicate");
     let [found, expected] =
         [found, expected].map(|line| if line == COLUMNS { "no more parameters" } else { line });
     bail!("the settings differ.\n  It has:           {found}\n  This command has: {expected}")
