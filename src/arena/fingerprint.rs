@@ -2,6 +2,8 @@
 //! files that it is given, its other settings, and its limits.
 
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 
@@ -44,8 +46,7 @@ impl Fingerprint {
         let locate = |name: &Path| path::absolute(folder.join(name)).unwrap_or_default();
         let executable = launch.program.executable().and_then(PlayerFile::read);
         let program = launch.program.path.display().to_string();
-        let mut parts =
-            vec![executable.as_ref().map_or(program.clone(), |it| it.digest.to_string())];
+        let mut parts = vec![executable.as_ref().map_or(program.clone(), identity)];
         let mut print = Self { words: vec![program], ..Self::default() };
         print.files.extend(executable.map(|it| NamedFile { place: 0, start: 0, file: it.into() }));
 
@@ -68,7 +69,7 @@ impl Fingerprint {
                 {
                     print.outputs.push(place);
                 } else if let Some(file) = PlayerFile::read(path) {
-                    part = format!("{key}={}{}", &word[..start], file.digest);
+                    part = format!("{key}={}{}", &word[..start], identity(&file));
                     print.files.push(NamedFile { place, start, file: file.into() });
                 }
             }
@@ -149,6 +150,23 @@ impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
+}
+
+/// What a file adds to the hash. A script such as `run.sh` or `main.py` often only loads what lies
+/// beside it, so equal scripts in two folders that hold more may be two players.
+fn identity(file: &PlayerFile) -> String {
+    let folder = || -> Option<PathBuf> {
+        let mut head = Vec::new();
+        File::open(&file.path).ok()?.take(256).read_to_end(&mut head).ok()?;
+        let folder = file.path.parent()?.canonicalize().ok()?;
+        if head.contains(&0) || folder.read_dir().ok()?.nth(1).is_none() {
+            return None;
+        }
+        // Shards on several machines agree on the way from the current folder.
+        let current = Path::new(".").canonicalize().ok()?;
+        Some(folder.strip_prefix(current).unwrap_or(&folder).to_owned())
+    };
+    format!("{}{}", file.digest, folder().unwrap_or_default().display())
 }
 
 /// Whether a file's name, or that of the flag or option that names it, calls it a log.

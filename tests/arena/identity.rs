@@ -52,6 +52,22 @@ fn programs_of_one_name_stay_apart_until_the_user_joins_them() {
 }
 
 #[test]
+fn equal_scripts_that_start_different_programs_are_two_players() {
+    let sandbox = Sandbox::new();
+    let launcher = ". \"$(dirname \"$0\")/module\"\n";
+    for (folder, module) in [("a", GOOD), ("b", BAD)] {
+        fs::create_dir(sandbox.path(folder)).unwrap();
+        sandbox.write(&format!("{folder}/module"), module);
+        play_script(&sandbox, &format!("{folder}/run"), launcher, &format!("{folder}.pgn"));
+    }
+    play_script(&sandbox, "./b/../a/copy", launcher, "copy.pgn");
+    let summary = sandbox.json("report a.pgn b.pgn copy.pgn");
+    assert_eq!(names(&summary).len(), 3, "{summary}");
+    assert_eq!([0, 1].map(|it| &summary["engines"][it]["games"]), [4, 2]);
+    assert_eq!([0, 1].map(|it| &summary["engines"][it]["faults"]["crash"]), [0, 2]);
+}
+
+#[test]
 fn limits_make_the_player_and_seats_do_not() {
     let sandbox = Sandbox::new();
     for (pgn, first, second) in [("1", 200, 2), ("2", 2, 200), ("3", 2, 2)] {
