@@ -27,8 +27,10 @@ pub fn check_players(plan: &Plan, supervisor: &Supervisor) -> Result<Vec<String>
         let (mut seat, name) = (Seat::new(plan, index), &player.name);
         match seat.start(supervisor) {
             Ok(Some(greeting)) => {
-                let engine = seat.engine().expect("an engine has greeted");
-                warnings.extend(check_rules(plan, name, &greeting, engine)?);
+                if !greeting.has_rules {
+                    let engine = seat.engine().expect("an engine has greeted");
+                    warnings.extend(check_rules(plan, name, engine)?);
+                }
                 drop(seat);
                 warnings.extend(try_unoffered(plan, player, &greeting, supervisor)?);
             }
@@ -79,30 +81,35 @@ fn is_for_a_shell(word: &str) -> bool {
         || ["2>", "&>", ">"].iter().any(|it| word.starts_with(it))
 }
 
-/// An engine without the option `Rules` cannot be told them, so it is asked who has won a game that
-/// is a win under `standard` rules and a draw under `classic` ones.
-fn check_rules(
-    plan: &Plan,
-    name: &str,
-    greeting: &Greeting,
-    engine: &mut UgiClient,
-) -> Result<Option<String>> {
-    if greeting.has_rules || plan.rules == Rules::Classic {
-        return Ok(None);
-    }
-    let start = Game::new(Position::new(Rules::Standard));
-    let knows_results = engine.query_result(&start, QUERY_TIME).is_some_and(|it| it == "none");
-    let result =
-        if knows_results { engine.query_result(&won_on_boards(), QUERY_TIME) } else { None };
+/// An engine without the option `Rules` cannot be told them. Unless it plays those of the match, only
+/// the user can say that it is to be judged by them. Returns a warning.
+fn check_rules(plan: &Plan, name: &str, engine: &mut UgiClient) -> Result<Option<String>> {
     let rules = plan.rules;
-    Ok(match result.as_deref() {
-        Some("p1win" | "p2win") if rules == Rules::Standard => None,
-        Some("draw") => {
-            ensure!(plan.are_rules_chosen, "{name} plays classic rules, by its answer to `query result`: give --rules classic, or --rules {rules} to judge it by those all the same");
-            Some(format!("{name} plays classic rules, but is judged by {rules} rules"))
-        }
-        _ => Some(format!("{name} has no option Rules, and is judged by {rules} rules. Most such engines play classic rules, where a full board without a line is a draw: if it does, give --rules classic")),
-    })
+    let doubt = match ask_rules(engine) {
+        Some(played) if played == rules => return Ok(None),
+        Some(played) => format!("{name} plays {played} rules, by its answer to `query result`"),
+        None if rules == Rules::Classic => return Ok(None),
+        None => format!("{name} has no option Rules, and most such engines play classic rules"),
+    };
+    ensure!(
+        plan.are_rules_chosen,
+        "{doubt}. Give --rules classic, under which a full board without a line is a draw, or \
+         --rules {rules} to judge it by those"
+    );
+    Ok(Some(format!("{doubt}, but it is judged by {rules} rules")))
+}
+
+/// Asks who has won a game that is a win under `standard` rules and a draw under `classic` ones.
+fn ask_rules(engine: &mut UgiClient) -> Option<Rules> {
+    let start = Game::new(Position::new(Rules::Standard));
+    if engine.query_result(&start, QUERY_TIME)? != "none" {
+        return None;
+    }
+    match engine.query_result(&won_on_boards(), QUERY_TIME)?.as_str() {
+        "p1win" | "p2win" => Some(Rules::Standard),
+        "draw" => Some(Rules::Classic),
+        _ => None,
+    }
 }
 
 /// A game that ends without a line, and with more boards for one side.

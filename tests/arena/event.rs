@@ -67,6 +67,17 @@ fn records_carry_the_event_and_its_date_and_a_torn_one_resumes() {
 }
 
 #[test]
+fn the_command_line_replaces_a_key_and_adds_players() {
+    let sandbox = Sandbox::new();
+    sandbox.write("event.toml", config());
+    let line =
+        "match --config event.toml --games 1 --engine name=c arg=codingame --each env.MORE=1";
+    assert_eq!(sandbox.json(line)["games"], 3);
+    let pgn = sandbox.read("g.pgn");
+    assert_eq!(pgn.matches("env.LEVEL=3 env.MORE=1").count(), 6);
+}
+
+#[test]
 fn a_mistake_in_the_file_is_named() {
     let sandbox = Sandbox::new();
     for (line, message) in [

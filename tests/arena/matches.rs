@@ -51,7 +51,7 @@ fn without_a_command_the_player_is_this_binary_under_any_rules() {
 fn each_player_has_its_own_limit_and_options_and_the_log_shows_them() {
     let sandbox = Sandbox::new();
     sandbox.run(
-        "match --engine name=a tc=40/100+2 option.Hash=5 --engine name=b nodes=77 arg=plain \
+        "match --rules standard --engine name=a tc=40/100+2 option.Hash=5 --engine name=b nodes=77 arg=plain \
          --engine name=c movetime=50000 arg=noisy --engine name=d --each cmd=MOCK arg=ugi \
          --tc 3:20 --games 1 --openings empty --log log",
     );

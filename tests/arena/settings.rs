@@ -52,7 +52,14 @@ fn an_engine_without_the_option_rules_is_asked_which_it_plays() {
     sandbox.refuse(&line("classic", ""), "plays classic rules");
     assert_eq!(warnings(line("classic", "--rules classic")), "");
     assert_has(&warnings(line("classic", "--rules standard")), "is judged by standard rules");
-    assert_has(&warnings(line("plain", "")), "has no option Rules");
+    assert_has(&warnings(line("standard", "--rules classic")), "plays standard rules");
+    assert_eq!(warnings(line("standard", "")), "");
+
+    sandbox.refuse(&line("plain", ""), "has no option Rules");
+    assert_eq!(warnings(line("plain", "--rules classic")), "");
+    assert_has(&warnings(line("plain", "--rules standard")), "is judged by standard rules");
+    sandbox.write("p.txt", "Hash, int, 2, 1, 9, 1, 0.002");
+    sandbox.refuse("tune p.txt --engine cmd=MOCK 'args=ugi plain'", "has no option Rules");
 }
 
 #[test]

@@ -131,7 +131,7 @@ impl Mock {
         for line in io::stdin().lines().map_while(Result::ok) {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["ugi"] => {
-                    if !["plain", "classic"].contains(&self.habit.as_str()) {
+                    if !["plain", "classic", "standard"].contains(&self.habit.as_str()) {
                         println!("option name rules type combo default Standard var Standard var Classic");
                     }
                     println!(
@@ -141,11 +141,9 @@ impl Mock {
                 }
                 ["uginewgame"] if self.habit == "hang-between-games" && self.turns > 0 => hang(),
                 ["isready"] => println!("readyok"),
-                ["query", "result"] if self.habit == "classic" => {
-                    println!(
-                        "response {}",
-                        if position.outcome().is_some() { "draw" } else { "none" }
-                    );
+                ["query", "result"] if self.habit != "plain" => {
+                    let result = if self.habit == "classic" { "draw" } else { "p1win" };
+                    println!("response {}", position.outcome().map_or("none", |_| result));
                 }
                 ["setoption", "name", "Hsah", ..] if self.habit == "strict" => {
                     println!("No such option: Hsah");

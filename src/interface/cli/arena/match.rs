@@ -127,28 +127,19 @@ impl Args {
     /// The flags of the `--config` file, and after them those of the command line.
     fn with_config(self) -> anyhow::Result<Self> {
         let Some(path) = &self.config else { return Ok(self) };
-        let parse = || {
-            let stored = config::read_words(path)?.into_iter().map(OsString::from);
-            let typed = std::env::args_os().skip_while(|word| word != "match").skip(1);
-            let command = Self::augment_args(Command::new("match"))
-                .no_binary_name(true)
-                .args_override_self(true);
-            match command.try_get_matches_from(stored.chain(typed)) {
-                Ok(matches) => Ok(Self::from_arg_matches(&matches)?),
-                Err(error) => {
-                    let text = error.to_string();
-                    bail!(
-                        "{}",
-                        text.trim_start_matches("error: ")
-                            .split("\n\nUsage")
-                            .next()
-                            .unwrap_or_default()
-                            .trim_end_matches("\n\nFor more information, try '--help'.\n")
-                    )
-                }
-            }
-        };
-        parse().with_context(|| path.display().to_string())
+        let name = path.display();
+        let stored = config::read_words(path).with_context(|| name.to_string())?;
+        let typed = std::env::args_os().skip_while(|word| word != "match").skip(1);
+        let matches = Self::augment_args(Command::new("match"))
+            .no_binary_name(true)
+            .args_override_self(true)
+            .try_get_matches_from(stored.into_iter().map(OsString::from).chain(typed));
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).map_err(|error| {
+            // What follows the cause is about the command line, and not about the file.
+            let text = error.to_string();
+            let cause = text.split("\n\nUsage").flat_map(|it| it.split("\n\nFor more")).next();
+            anyhow!("{name}: {}", cause.unwrap_or_default().trim_start_matches("error: "))
+        })
     }
 
     pub fn run(self) -> anyhow::Result<ExitCode> {
