@@ -193,6 +193,12 @@ fn nobody_is_blamed_for_an_imposed_opening() {
 }
 
 #[test]
+fn a_persons_comment_about_time_is_shown_whole() {
+    let (_, report) = review(&format!("{THROWN_AWAY} b2 {{I had 5s left}} i5"), FLAGS);
+    assert_has(&report, "Message: I had 5s left\n");
+}
+
+#[test]
 fn a_persons_comment_about_a_book_hides_no_mistake() {
     let (_, report) = review(&format!("{THROWN_AWAY} b2 {{Book says this is bad}} i5"), FLAGS);
     assert_has(&report, "X in all: blunder 1");

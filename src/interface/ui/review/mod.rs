@@ -173,10 +173,12 @@ impl fmt::Display for GameReview {
 /// What a player said with its move: the comment, less the figures that a match puts first.
 fn message_in(comment: &str) -> Option<&str> {
     // They are `book`, a score and the time, of which only the time is always there.
-    let time = comment.split(' ').take(3).position(|word| reply_seconds(word).is_some());
-    let message = match time {
-        Some(place) => comment.splitn(place + 2, ' ').nth(place + 1)?,
-        None => comment,
+    let rest = comment.strip_prefix("book ").unwrap_or(comment);
+    let rest = match rest.split_once(' ') {
+        Some((score, after)) if score.starts_with(['+', '-']) => after,
+        _ => rest,
     };
+    let (time, after) = rest.split_once(' ').unwrap_or((rest, ""));
+    let message = if reply_seconds(time).is_some() { after } else { comment };
     (!["", "book", "proven draw"].contains(&message)).then_some(message)
 }
