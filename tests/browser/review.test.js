@@ -109,7 +109,12 @@ test("a review's findings hold up as the tree, the engine and the screen change"
   await page.evaluate(async () => {
     const { analyse } = await import(new URL("modes/analyse.js", location.href).href);
     analyse.game.end.finding.verdict.grade = null;
+    const { backend } = await import(new URL("backend/index.js", location.href).href);
+    const score = { x: 0, proven: "O", plies: 30 };
+    backend.retry = async () => ({ grade: null, reply: { score, moves: [] } });
   });
+  await type(page, "e2");
+  await shows(page, "#status", "e2 gives too much away: O wins in 30");
   await page.click("#reveal");
   assert.match(await text(page, "#status"), /g8 was best/);
 });

@@ -222,6 +222,12 @@ fn what_is_found_later_counts_earlier() {
     assert_eq!(judge("e5", &doubted)["next"]["without"], "e5");
     assert_eq!(first(&[doubted[0], doubted[1], (&lost, "a1")]).2, 0.0);
 
+    // In a position that seems lost already, a distant loss is no fault of the move. A quick one is.
+    let distant = wins("O", 31);
+    for (after, before, loss) in [(&distant, &poor, 0), (&distant, &even, 50), (&lost, &poor, 20)] {
+        assert_eq!(first(&[(after, "d6"), (before, "a1"), (before, "a1")]).2, f64::from(loss));
+    }
+
     // The engine's own choice loses, so the other moves are searched.
     let longer = wins("O", 8);
     let refuted = [(&lost, "d6"), (&even, "e5")];

@@ -15,6 +15,11 @@ pub const GRADES: [Grade; 3] = [
     Grade { name: "inaccuracy", sign: "?!", mark: 6, least_loss: 5.0 },
 ];
 
+/// An expected score below this percentage is nearer to a loss than to a draw.
+const LIKELY_LOST: f32 = 25.0;
+/// A search that misses a loss of more plies than this may well miss it after every other move too.
+const LONG_PROOF: u32 = 10;
+
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub struct Grade {
     pub name: &'static str,
@@ -177,7 +182,12 @@ impl JudgedMove {
     /// `played` is the move with the best play after it.
     fn new(index: usize, mover: Player, is_imposed: bool, best: &Best, played: &Best) -> Self {
         let is_best = best.moves.first() == played.moves.first();
-        let loss = if is_best || is_imposed { 0.0 } else { best.lead_over(played, mover).max(0.0) };
+        // Here the score falls because a proof has come within reach, and not because of the move.
+        let was_lost_anyway = played.score.proven() == Some(Outcome::Win(!mover))
+            && played.score.plies > Some(LONG_PROOF)
+            && best.score.percent_for(mover) < LIKELY_LOST;
+        let is_blameless = is_best || is_imposed || was_lost_anyway;
+        let loss = if is_blameless { 0.0 } else { best.lead_over(played, mover).max(0.0) };
         let threw = match (best.score.proven(), played.score.proven()) {
             (Some(Outcome::Draw), Some(_)) if loss > 0.0 => Some("draw"),
             (Some(_), Some(_)) if loss > 0.0 => Some("win"),

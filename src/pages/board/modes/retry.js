@@ -102,7 +102,8 @@ class Retry extends Exercise {
       const score = scoreWords(reply.score);
       return () => {
         this.#attempt = "";
-        if (grade)
+        // A review may excuse a move that is proven to lose, but it is no better one.
+        if (grade || reply.score?.proven === node.mover)
           return this.reject(square, `${square} gives too much away: ${score}. Try another.`);
         const praise = `${square} is good too: ${score}. The engine chose ${better.moves[0]}.`;
         return this.#finish(square, "found", praise);
