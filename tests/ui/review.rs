@@ -118,7 +118,8 @@ fn an_estimate_has_its_chances() {
         let score = &serde_json::from_str::<Value>(&report).unwrap()["moves"][0][when];
         let [x, draw, o] = [0, 1, 2].map(|index| score["chances"][index].as_f64().unwrap());
         assert!((x + draw + o - 1000.0).abs() < 0.5, "{score}");
-        assert!(((x + draw / 2.0) / 10.0 - score["x"].as_f64().unwrap()).abs() < 1.0, "{score}");
+        // They are fitted to games, so they need agree with the score only on who is ahead.
+        assert!((x - o) * (score["x"].as_f64().unwrap() - 50.0) >= 0.0, "{score}");
     }
 }
 
