@@ -49,7 +49,7 @@ impl Puzzle {
         assert_eq!(moves.fold(start.unwrap_or(Position::new(rules)), Position::with), position);
         let result = result_of_line(position, &play);
         assert!(result > Verdict::Loss && result.name() == self.result, "{self:?}");
-        assert!(self.version == 2 && self.line.len() % 2 == 1, "{self:?}");
+        assert!(self.version == 1 && self.line.len() % 2 == 1, "{self:?}");
         assert!((1..=5).contains(&self.difficulty), "{self:?}");
         for (ply, &square) in play[..self.line.len()].iter().enumerate() {
             let is_at_an_end = ply == 0 || ply + 1 == self.line.len();

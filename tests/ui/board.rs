@@ -252,7 +252,7 @@ fn every_puzzle_can_be_played() {
     let puzzles = call("puzzles", &json!({}));
     assert!(!puzzles.as_array().unwrap().is_empty());
     for puzzle in puzzles.as_array().unwrap() {
-        assert_eq!(puzzle["version"], 2);
+        assert_eq!(puzzle["version"], 1);
         let path =
             json!({ "rules": puzzle["rules"], "fen": puzzle["fen"], "moves": puzzle["line"] });
         assert_eq!(

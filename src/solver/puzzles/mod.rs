@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Game, Position, Square};
 use crate::solver::Verdict;
 
-/// The version of the file that is written. Version 1 has no moves.
-const VERSION: u32 = 2;
+/// New keys leave the version alone, since readers ignore those that they do not know.
+const VERSION: u32 = 1;
 /// The most nodes of each difficulty but the highest.
 const STEPS: [u64; 4] = [4, 64, 512, 4096];
 
@@ -43,6 +43,7 @@ struct Stored {
     nodes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<String>,
+    /// A file of Ninefold 0.1.0 has none.
     moves: Option<Vec<String>>,
 }
 
@@ -54,11 +55,11 @@ impl Puzzle {
         lines.map(|line| Self::from_json(line).expect("the shipped puzzles are sound")).collect()
     }
 
-    /// Reads a line of any version so far, and checks that its moves are legal.
+    /// Reads a line of a file, and checks that its moves are legal.
     pub fn from_json(text: &str) -> Result<Self> {
         let stored: Stored = serde_json::from_str(text).context("it is no whole puzzle")?;
         let version = stored.version;
-        ensure!(version <= VERSION, "it has version {version}; this program reads up to {VERSION}");
+        ensure!(version == VERSION, "it has version {version}; this program reads {VERSION}");
         let rules = stored.rules.parse()?;
         let position = Position::from_fen(rules, &stored.fen)?;
         let mut game = Game::new(match (&stored.start, &stored.moves) {
@@ -114,7 +115,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_of_version_1_opens_and_its_puzzles_are_still_shipped() {
+    fn a_file_without_moves_opens_and_its_puzzles_are_still_shipped() {
         let shipped = Puzzle::shipped();
         for line in include_str!("../../../tests/puzzles/version-1.jsonl").lines() {
             let old = Puzzle::from_json(line).unwrap();
@@ -129,7 +130,7 @@ mod tests {
     fn a_damaged_puzzle_is_refused_with_its_cause() {
         let line = Puzzle::shipped()[0].to_json();
         for (good, bad, cause) in [
-            ("\"version\":2", "\"version\":3", "version 3"),
+            ("\"version\":1", "\"version\":2", "version 2"),
             ("\"moves\":[", "\"moves\":[\"a1\",\"a1\",", "moves are illegal"),
             ("\"moves\":", "\"moves\":[],\"other\":", "do not lead"),
             ("\"line\":", "\"line\":[],\"other\":", "line is empty"),
