@@ -70,7 +70,7 @@ impl Job {
             return Report { bounds: Bounds::by_the_rules(position), ..Report::default() };
         }
         if let Some(square) = self.level.lapse(&self.game, &moves, self.seed) {
-            return reports::unsearched(position, square);
+            return reports::unsearched(square);
         }
         if let Some(report) = self.book_report(&moves) {
             return Report { time: start.elapsed(), ..report };
@@ -95,9 +95,7 @@ impl Job {
             SearchKind::Minimax => {
                 reports::minimax(position, &moves, &self.limits, signals, start, on_report)
             }
-            SearchKind::Random => {
-                state.random.choose(&moves).map(|square| reports::unsearched(position, square))
-            }
+            SearchKind::Random => state.random.choose(&moves).map(reports::unsearched),
         };
         of_position(report.unwrap_or_default())
     }

@@ -49,9 +49,10 @@ const BENCH_PLIES: [u64; 12] = [0, 1, 2, 4, 8, 12, 16, 20, 25, 30, 35, 40];
 /// use ninefold::{Engine, Limits, Options, Position, Rules};
 ///
 /// let mut engine = Engine::new(Options::default().with("MultiPV", 3)?)?;
-/// let report = engine.search(Position::new(Rules::Standard), Limits::default().nodes(1000));
+/// let position = Position::new(Rules::Standard);
+/// let report = engine.search(position, Limits::default().nodes(1000));
 /// for line in &report.lines[..3] {
-///     println!("{} wins {:.0}% of games", line.moves[0], 100.0 * line.chances.win);
+///     println!("{} wins {:.0}% of games", line.moves[0], 100.0 * line.chances(&position).win);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

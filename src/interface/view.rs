@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::engine::search::{Line, Report, Score};
+use crate::engine::search::{Chances, Line, Report, Score};
 use crate::engine::{Options, SolverUse};
 use crate::game::{Position, Square};
 use crate::solver::{Bounds, Query, Solution, Verdict};
@@ -63,7 +63,7 @@ impl AnalysisView {
     pub fn new(position: &Position, report: &Report) -> Self {
         // Only a finished game has no line.
         let (bounds, value, wdl) = match (report.lines.first(), Verdict::of_finished(position)) {
-            (Some(best), _) => (report.bounds, best.score.expected(), wdl(best)),
+            (Some(best), _) => (report.bounds, best.score.expected(), wdl(best, position)),
             (None, Some(Verdict::Win)) => (Bounds::exactly(Verdict::Win), 1.0, [1.0, 0.0, 0.0]),
             (None, Some(Verdict::Loss)) => (Bounds::exactly(Verdict::Loss), -1.0, [0.0, 0.0, 1.0]),
             (None, _) => (Bounds::by_the_rules(position), 0.0, [0.0, 1.0, 0.0]),
@@ -74,7 +74,7 @@ impl AnalysisView {
             value,
             wdl,
             nodes: report.nodes,
-            moves: report.lines.iter().map(SearchedMove::new).collect(),
+            moves: report.lines.iter().map(|line| SearchedMove::new(line, position)).collect(),
         }
     }
 }
@@ -92,7 +92,7 @@ struct SearchedMove {
 }
 
 impl SearchedMove {
-    fn new(line: &Line) -> Self {
+    fn new(line: &Line, position: &Position) -> Self {
         let (proof, plies) = match line.score {
             Score::Expected(_) => (None, None),
             Score::Draw => (Some("draw"), None),
@@ -104,7 +104,7 @@ impl SearchedMove {
             visits: line.visits,
             prior: line.prior,
             value: line.score.expected(),
-            wdl: wdl(line),
+            wdl: wdl(line, position),
             proof,
             plies,
             line: names(&line.moves),
@@ -112,8 +112,9 @@ impl SearchedMove {
     }
 }
 
-fn wdl(line: &Line) -> [f32; 3] {
-    [line.chances.win, line.chances.draw, line.chances.loss]
+fn wdl(line: &Line, position: &Position) -> [f32; 3] {
+    let Chances { win, draw, loss } = line.chances(position);
+    [win, draw, loss]
 }
 
 /// What a user asks of the solver, about any position. The default has no limit.

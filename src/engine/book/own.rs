@@ -47,7 +47,7 @@ impl OwnBook {
         let BookMove { value, depth, nodes, line, .. } =
             self.get(position.rules())?.describe(position, square)?;
         let (value, depth) = (value.unwrap_or_default(), depth.unwrap_or_default());
-        let line = Line { visits: nodes, ..Line::new(position, Score::Expected(value), line) };
+        let line = Line { visits: nodes, ..Line::new(Score::Expected(value), line) };
         Some(Report { depth, seldepth: depth, lines: vec![line], ..Report::default() })
     }
 }

@@ -15,8 +15,6 @@ pub struct Line {
     pub score: Score,
     /// What is proven of that side's result. It may be half of a proof: at least a draw, say.
     pub bounds: Bounds,
-    /// That side's chances of a win, a draw and a loss.
-    pub chances: Chances,
     /// The iterations spent on the move, in earlier searches too.
     pub visits: u64,
     /// The share of its attention that the search first gave the move.
@@ -56,11 +54,15 @@ impl Report {
 }
 
 impl Line {
-    /// A line from `position` that was found without the tree search.
-    pub(crate) fn new(position: &Position, score: Score, moves: Vec<Square>) -> Self {
-        let bounds = score.bounds();
-        let chances = Chances::estimate(position, score, bounds);
-        Self { score, bounds, chances, visits: 1, prior: 1.0, moves }
+    /// The chances of a win, a draw and a loss for the side that makes the first move. `position`
+    /// is the one that was searched.
+    pub fn chances(&self, position: &Position) -> Chances {
+        Chances::estimate(position, self.score, self.bounds)
+    }
+
+    /// A line that was found without the tree search.
+    pub(crate) fn new(score: Score, moves: Vec<Square>) -> Self {
+        Self { score, bounds: score.bounds(), visits: 1, prior: 1.0, moves }
     }
 
     pub(super) fn starting_with(first: &Node, root: &Root, view: &View) -> Self {
@@ -72,7 +74,6 @@ impl Line {
         // A win in one has no node.
         moves.extend(end.winning_move());
         let (score, bounds) = (Score::of(first), first.proof().bounds());
-        let chances = Chances::estimate(&root.position, score, bounds);
-        Self { score, bounds, chances, visits: first.visits(), prior: first.prior(), moves }
+        Self { score, bounds, visits: first.visits(), prior: first.prior(), moves }
     }
 }

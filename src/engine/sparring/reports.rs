@@ -13,11 +13,11 @@ const MOVES_AHEAD: u32 = 20;
 pub fn forced_win(game: &Game, allowed: &[Square]) -> Option<Report> {
     let square = sparring::forced_win_move(game).filter(|square| allowed.contains(square))?;
     let plies = LONGEST_FORCED_WIN - game.position().ply();
-    Some(one_line(game.position(), Score::Win(plies as u8), vec![square]))
+    Some(one_line(Score::Win(plies as u8), vec![square]))
 }
 
-pub fn unsearched(position: &Position, square: Square) -> Report {
-    one_line(position, Score::Expected(0.0), vec![square])
+pub fn unsearched(square: Square) -> Report {
+    one_line(Score::Expected(0.0), vec![square])
 }
 
 pub fn minimax(
@@ -41,13 +41,7 @@ pub fn minimax(
             MinimaxScore::Mate(plies) => Score::Loss(-plies as u8),
         };
         let (nodes, depth, time) = (found.nodes, found.depth, start.elapsed());
-        Report {
-            nodes,
-            depth,
-            seldepth: depth,
-            time,
-            ..one_line(position, score, found.pv.clone())
-        }
+        Report { nodes, depth, seldepth: depth, time, ..one_line(score, found.pv.clone()) }
     };
     let depth = limits.depth.into_iter().chain(limits.mate.map(u32::from)).min();
     let bounds = MinimaxLimits { depth, nodes: limits.nodes };
@@ -65,8 +59,8 @@ fn fixed_share(limits: &Limits) -> Option<Duration> {
     Some(limits.less_overhead(time))
 }
 
-fn one_line(position: &Position, score: Score, moves: Vec<Square>) -> Report {
-    let line = Line::new(position, score, moves);
+fn one_line(score: Score, moves: Vec<Square>) -> Report {
+    let line = Line::new(score, moves);
     Report {
         nodes: 1,
         depth: 1,

@@ -84,7 +84,8 @@ impl SlicedEngine {
         let mover = position.side_to_move();
         let lines = report.lines.iter().map(|line| ScoredLine {
             score: Some(
-                Assessment::new(line.score, mover).with_chances(line.chances.thousandths(), mover),
+                Assessment::new(line.score, mover)
+                    .with_chances(line.chances(position).thousandths(), mover),
             ),
             moves: line.moves.clone(),
         });

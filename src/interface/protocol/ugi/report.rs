@@ -11,8 +11,9 @@ pub struct Style {
     lines: usize,
     names_reply: bool,
     shows_chances: bool,
-    /// The searched position, if the host is `monitors`.
-    monitors_root: Option<Position>,
+    suits_monitors: bool,
+    /// The position that is searched.
+    root: Position,
 }
 
 impl Style {
@@ -21,7 +22,8 @@ impl Style {
             lines: options.lines,
             names_reply: options.ponder,
             shows_chances: options.shows_chances,
-            monitors_root: options.suits_monitors.then_some(*position),
+            suits_monitors: options.suits_monitors,
+            root: *position,
         }
     }
 
@@ -56,7 +58,7 @@ impl Style {
         if !self.shows_chances && !is_proven_draw {
             return String::new();
         }
-        match line.chances.thousandths() {
+        match line.chances(&self.root).thousandths() {
             [0, 1000, 0] if !is_proven_draw && line.bounds.upper == Verdict::Win => {
                 " wdl 1 999 0".into()
             }
@@ -76,8 +78,10 @@ impl Style {
     /// `monitors` ends a `pv` at the first move that is illegal at the root. It reads the rest as keys
     /// and values, and gives up on the engine if a word is left over.
     fn readable<'a>(&self, pv: &'a [Square]) -> &'a [Square] {
-        let Some(root) = &self.monitors_root else { return pv };
-        let rest = pv.iter().skip_while(|&&square| root.is_legal(square)).count();
+        if !self.suits_monitors {
+            return pv;
+        }
+        let rest = pv.iter().skip_while(|&&square| self.root.is_legal(square)).count();
         &pv[..pv.len() - rest % 2]
     }
 }
