@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::{Outcome, Position};
+use super::{Outcome, Player, Position};
 
 /// The result of perfect play for one side. A better result is greater, and `!verdict` is the
 /// other side's.
@@ -32,13 +32,18 @@ impl Verdict {
         all.into_iter().find(|verdict| verdict.name().eq_ignore_ascii_case(name))
     }
 
-    /// That of the side to move, if the game is over.
-    pub(crate) fn of_finished(position: &Position) -> Option<Self> {
-        position.outcome().map(|outcome| match outcome {
-            Outcome::Win(winner) if winner == position.side_to_move() => Self::Win,
+    /// How a game ended for one side.
+    pub(crate) fn of(outcome: Outcome, side: Player) -> Self {
+        match outcome {
+            Outcome::Win(winner) if winner == side => Self::Win,
             Outcome::Win(_) => Self::Loss,
             Outcome::Draw => Self::Draw,
-        })
+        }
+    }
+
+    /// That of the side to move, if the game is over.
+    pub(crate) fn of_finished(position: &Position) -> Option<Self> {
+        position.outcome().map(|outcome| Self::of(outcome, position.side_to_move()))
     }
 
     /// The best result that falls short of a win or of a draw.

@@ -50,6 +50,22 @@ impl Game {
         self.moves.push(square);
         Ok(())
     }
+
+    /// The game before its first move, and after each.
+    pub(crate) fn stages(&self) -> impl DoubleEndedIterator<Item = Self> {
+        let mut stages = vec![Self::new(self.start)];
+        for (played, &square) in self.moves.iter().enumerate() {
+            let (moves, position) =
+                (self.moves[..=played].to_vec(), stages[played].position.after(square));
+            stages.push(Self { start: self.start, moves, position });
+        }
+        stages.into_iter()
+    }
+
+    /// The FEN of the start, unless that is the empty board.
+    pub(crate) fn start_fen(&self) -> Option<String> {
+        (self.start != Position::new(self.start.rules())).then(|| self.start.fen())
+    }
 }
 
 impl From<Position> for Game {

@@ -41,6 +41,21 @@ impl Square {
         (0..9).filter_map(move |column| Self::from_row_column(row, column))
     }
 
+    /// The name of each square.
+    pub(crate) fn names(squares: &[Self]) -> Vec<String> {
+        squares.iter().map(Self::to_string).collect()
+    }
+
+    /// The names, with spaces between them.
+    pub(crate) fn list(squares: &[Self]) -> String {
+        Self::names(squares).join(" ")
+    }
+
+    /// The squares of those names.
+    pub(crate) fn parse_all(names: &[String]) -> Result<Vec<Self>, ParseSquareError> {
+        names.iter().map(|name| name.parse()).collect()
+    }
+
     /// Nine times the board, plus the cell.
     pub(crate) const fn index(self) -> usize {
         self.0 as usize

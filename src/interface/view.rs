@@ -107,7 +107,7 @@ impl SearchedMove {
             wdl: wdl(line, position),
             proof,
             plies,
-            line: names(&line.moves),
+            line: Square::names(&line.moves),
         }
     }
 }
@@ -161,7 +161,7 @@ impl SolveRequest {
             position: PositionView::new(solution.position(), bounds),
             goal: self.goal.map(|it| GoalView { goal: it.name(), answer: bounds.reaches(it) }),
             best: solution.best_move().as_ref().map(Square::to_string),
-            line: names(solution.line()),
+            line: Square::names(solution.line()),
             moves: self.all_moves.then(|| moves.collect()),
             nodes: solution.nodes(),
             seconds: solution.time().as_micros() as f64 / 1e6,
@@ -194,8 +194,4 @@ struct SolvedMove {
     r#move: String,
     #[serde(flatten)]
     bounds: BoundsView,
-}
-
-pub(crate) fn names(squares: &[Square]) -> Vec<String> {
-    squares.iter().map(Square::to_string).collect()
 }

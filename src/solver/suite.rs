@@ -84,7 +84,7 @@ impl Case {
         for name in &line.moves {
             game.try_play(name.parse()?)?;
         }
-        let good = line.good.iter().map(|name| name.parse()).collect::<Result<Vec<Square>, _>>()?;
+        let good = Square::parse_all(&line.good)?;
         let are_legal = good.iter().all(|&square| game.position().is_legal(square));
         ensure!(are_legal && !good.is_empty(), "its good moves must be legal, and at least one");
         let result = Verdict::named(&line.result).context("its result must be win or draw")?;
@@ -92,15 +92,13 @@ impl Case {
     }
 
     pub fn to_json(&self) -> String {
-        let names = |squares: &[Square]| squares.iter().map(Square::to_string).collect();
-        let start = self.game.start();
         let line = CaseLine {
             version: VERSION,
-            rules: start.rules().to_string(),
-            start: (start.ply() > 0).then(|| start.fen()),
-            moves: names(self.game.moves()),
+            rules: self.game.start().rules().to_string(),
+            start: self.game.start_fen(),
+            moves: Square::names(self.game.moves()),
             result: self.result.to_string(),
-            good: names(&self.good),
+            good: Square::names(&self.good),
             kind: self.kind,
         };
         serde_json::to_string(&line).expect("it is all strings and numbers")
@@ -129,16 +127,8 @@ impl<'a> CaseFinder<'a> {
 
     /// From a game's end back to the first position that takes too long.
     pub fn of_game(&mut self, whole: &Game) -> Vec<Case> {
-        let (mut games, mut game) = (Vec::new(), Game::new(*whole.start()));
-        for &square in whole.moves() {
-            games.push(game.clone());
-            game.try_play(square).expect("the move was legal before");
-        }
-        if !game.position().is_over() {
-            games.push(game);
-        }
         let mut cases = Vec::new();
-        for game in games.into_iter().rev() {
+        for game in whole.stages().rev().filter(|game| !game.position().is_over()) {
             let position = *game.position();
             if !self.seen.insert(Canonical::of(&position).key) {
                 continue;

@@ -18,10 +18,6 @@ fn square(name: &str) -> Square {
     name.parse().unwrap()
 }
 
-fn names(squares: &[Square]) -> String {
-    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
-}
-
 /// Searches of a million nodes, each with the values of some moves. The other moves lose.
 fn findings(searches: &[(&str, &[(&str, i16)])]) -> Findings {
     let mut findings = Findings::new(Rules::Standard);
@@ -74,15 +70,15 @@ fn values_are_backed_up_through_mirror_images() {
             (it.value.unwrap() * 1000.0).round() as i32,
             it.depth.unwrap(),
             it.positions,
-            names(&it.line),
+            Square::list(&it.line),
         )
     };
     assert_eq!(row(&book.moves(&after(""))[0]), (150, 11, 2, "e5 e6".into()));
     let replies = book.moves(&after("e5"));
     let rows: Vec<_> = replies.iter().map(row).collect();
     assert_eq!(rows, [(-200, 10, 0, "e6".into()), (-300, 11, 1, "d6 c7".into())]);
-    assert_eq!(names(&replies[1].mirrors), "f6 d4 f4");
-    assert_eq!(names(&book.best_moves(&after("e5 f6"))), "g7 i9");
+    assert_eq!(Square::list(&replies[1].mirrors), "f6 d4 f4");
+    assert_eq!(Square::list(&book.best_moves(&after("e5 f6"))), "g7 i9");
     assert!(book.moves(&after("e5 e6")).is_empty());
     assert!(book.moves(&Position::new(Rules::Classic)).is_empty());
 }
@@ -152,8 +148,11 @@ fn a_sound_move_after_which_rivals_have_erred_is_preferred_and_an_unsound_one_is
         findings.note_rival_move(&after(""), square("e5"), 1);
         findings.note_rival_move(&after("e5 e6"), square("e8"), 1);
         let book = Book::new(Findings::from_bytes(&findings.to_bytes()).unwrap());
-        assert_eq!(names(&book.best_moves(&after("e5"))), expected);
+        assert_eq!(Square::list(&book.best_moves(&after("e5"))), expected);
         let first = &Repertoire::new(&book, Player::O).moves()[0];
-        assert_eq!((names(&first.line), first.is_prepared), (format!("e5 {expected}"), true));
+        assert_eq!(
+            (Square::list(&first.line), first.is_prepared),
+            (format!("e5 {expected}"), true)
+        );
     }
 }

@@ -5,7 +5,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::wire::squares;
-use super::{stages, Assessment, ScoredLine};
+use super::{Assessment, ScoredLine};
 use crate::game::{Game, Outcome, Player, Square};
 
 /// Mistakes by size, the worst first.
@@ -141,9 +141,9 @@ impl Judged {
         mut search: impl FnMut(&Game, Option<Square>) -> anyhow::Result<Option<ScoredLine>>,
     ) -> anyhow::Result<Self> {
         let (mut best, mut verdicts) = (Vec::<Best>::new(), Vec::new());
-        for stage in stages(game).collect::<Vec<_>>().iter().rev() {
+        for stage in game.stages().rev() {
             let (index, mover) = (stage.moves().len(), stage.position().side_to_move());
-            let mut ask = |without| search(stage, without)?.map(Best::of_line).transpose();
+            let mut ask = |without| search(&stage, without)?.map(Best::of_line).transpose();
             let played = best.last().map(|after| after.preceded_by(game.moves()[index]));
             let here = match (known.pop(), &played) {
                 (Some(known), _) => Some(known),

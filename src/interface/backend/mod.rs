@@ -19,4 +19,3 @@ pub use judgement::{Judged, JudgedMove, GRADES};
 pub use opening::Viewed;
 pub use search::{SearchMessage, SearchRequest, Task, MOVE_TIME, REVIEW_TIME};
 pub use slices::SlicedEngine;
-pub use tree::stages;

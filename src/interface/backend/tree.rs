@@ -57,15 +57,6 @@ fn illegal(square: Square, why: IllegalMove) -> anyhow::Error {
     anyhow!("illegal move {square}: {why}")
 }
 
-/// The game before its first move, and after each.
-pub fn stages(game: &Game) -> impl Iterator<Item = Game> + '_ {
-    std::iter::successors(Some(Game::new(*game.start())), |stage| {
-        let mut next = stage.clone();
-        next.try_play(*game.moves().get(stage.moves().len())?).ok()?;
-        Some(next)
-    })
-}
-
 /// In PGN a variation replaces a move of its line; here the two moves are children of one node.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]

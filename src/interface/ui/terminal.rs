@@ -11,7 +11,7 @@ use anstyle::{AnsiColor, Style};
 use super::ChildEngine;
 use crate::engine::Level;
 use crate::game::{Game, IllegalMove, Outcome, Player, Position, Square};
-use crate::interface::backend::{stages, SearchRequest, Task};
+use crate::interface::backend::{SearchRequest, Task};
 use crate::interface::protocol::diagram;
 use crate::record::{result_words, Lines, Record};
 use crate::support::quoted::{printable, Quoted};
@@ -148,7 +148,7 @@ impl<'a> TerminalGame<'a> {
     fn undo(&mut self) -> bool {
         let plies = if self.game.position().side_to_move() == self.person { 2 } else { 1 };
         let kept = self.game.moves().len().checked_sub(plies);
-        let earlier = kept.and_then(|kept| stages(&self.game).nth(kept));
+        let earlier = kept.and_then(|kept| self.game.stages().nth(kept));
         earlier.map(|game| self.game = game).is_some()
     }
 

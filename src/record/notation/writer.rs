@@ -5,7 +5,7 @@ use std::fmt::Display;
 use anyhow::{bail, ensure, Context};
 
 use super::{ultimattt, utttai, Notation, Numbering};
-use crate::game::{Game, Player, Position, Rules};
+use crate::game::{Game, Player, Rules};
 use crate::record::pgn::result_text;
 use crate::record::{replay_under, Record};
 
@@ -126,7 +126,7 @@ fn is_link(game: &Game) -> bool {
 }
 
 fn from_empty_board(game: &Game) -> anyhow::Result<&Game> {
-    let is_empty = *game.start() == Position::new(game.start().rules());
+    let is_empty = game.start_fen().is_none();
     ensure!(is_empty, "the game starts from a position, which this notation cannot say");
     Ok(game)
 }

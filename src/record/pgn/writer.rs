@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{result_text, tag_pair};
-use crate::game::{Player, Position, Square};
+use crate::game::{Player, Square};
 use crate::record::{Notes, Record, FORMAT_TAG};
 
 const LINE_WIDTH: usize = 79;
@@ -46,8 +46,7 @@ fn write_tags(record: &Record, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         !roster.iter().chain(&derived).any(|(taken, _)| taken.eq_ignore_ascii_case(name))
     };
     let mut others: Vec<_> = record.tags.iter().filter(is_free).collect();
-    let is_empty_board = *start == Position::new(start.rules());
-    others.extend(if is_empty_board { &derived[..2] } else { &derived });
+    others.extend(if record.game.start_fen().is_none() { &derived[..2] } else { &derived });
     others.sort_unstable();
     roster.iter().chain(&others).try_for_each(|(name, value)| tag_pair::write(f, name, value))
 }

@@ -46,7 +46,7 @@ fn a_result_must_agree_with_the_moves() {
 #[test]
 fn the_games_around_a_damaged_one_are_read() {
     let mut dice = Dice::new(4);
-    let games = [(); 4].map(|()| list(dice.whole_game().moves()));
+    let games = [(); 4].map(|()| Square::list(dice.whole_game().moves()));
     let forms = [
         "[Event \"e\"]\n[White \"a\"]\n\nMOVES {end} *\n\n",
         "[Event \"e\"]\n[White \"a\"]\nMOVES\n",
@@ -104,7 +104,7 @@ fn a_game_that_follows_a_cut_is_read() {
     let game = record.to_string();
     for end in (0..game.trim_end().len()).filter(|&end| game.is_char_boundary(end)).step_by(3) {
         let (read, _) = read_as(None, &format!("{}\n{game}", &game[..end]));
-        assert_eq!(read.last(), Some(&list(record.game.moves())), "cut at {end}");
+        assert_eq!(read.last(), Some(&Square::list(record.game.moves())), "cut at {end}");
         assert_eq!(read.len(), 1 + usize::from(end > 0), "cut at {end}: {read:?}");
     }
 }
@@ -181,7 +181,7 @@ fn what_zeros_leave_of_a_game_is_no_game() {
         for end in 1..game.find("1. ").unwrap() {
             let text = format!("{last}{}\0\0\0{}{last}", &game[..start], &game[end..]);
             let sound = Reader::new(text.as_bytes(), None).flatten();
-            let sound: Vec<_> = sound.map(|it| list(it.game.moves())).collect();
+            let sound: Vec<_> = sound.map(|it| Square::list(it.game.moves())).collect();
             assert_eq!(sound, ["e5 f6"; 2], "{text:?}");
         }
     }

@@ -92,10 +92,11 @@ fn what_may_hide_moves_is_named() {
 fn whole_games_may_follow_one_another_in_any_layout() {
     let mut dice = Dice::new(3);
     let games: Vec<_> = (0..40).map(|_| dice.whole_game()).collect();
-    let lists: Vec<_> = games.iter().map(|game| list(game.moves())).collect();
+    let lists: Vec<_> = games.iter().map(|game| Square::list(game.moves())).collect();
     for (width, gap) in [(81, "\n"), (10, "\n"), (2, "\n\n"), (1, "\n\n")] {
-        let wrap =
-            |game: &Game| game.moves().chunks(width).map(list).collect::<Vec<_>>().join("\n");
+        let wrap = |game: &Game| {
+            game.moves().chunks(width).map(Square::list).collect::<Vec<_>>().join("\n")
+        };
         assert_eq!(read(&games.iter().map(wrap).collect::<Vec<_>>().join(gap)), lists, "{width}");
     }
 }

@@ -35,16 +35,12 @@ impl Dice {
     }
 }
 
-fn list(moves: &[Square]) -> String {
-    moves.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
-}
-
 /// Each game as its moves or its error, and the warnings.
 fn read_as(notation: Option<Notation>, text: &str) -> (Vec<String>, String) {
     let mut reader = Reader::new(text.as_bytes(), None).in_notation(notation);
     let (mut games, mut warnings) = (Vec::new(), String::new());
     while let Some(game) = reader.next() {
-        games.push(game.map_or_else(|error| error.to_string(), |it| list(it.game.moves())));
+        games.push(game.map_or_else(|error| error.to_string(), |it| Square::list(it.game.moves())));
         warnings.extend(reader.take_warnings().iter().map(|warning| format!("{warning}\n")));
     }
     (games, warnings)

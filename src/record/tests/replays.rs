@@ -48,7 +48,10 @@ fn a_fault_in_the_last_turn_loses() {
         let record = records(&replay(&["4 4 hi {x}", "3 3", last], [1, 0]).to_string()).remove(0);
         assert_eq!(record.result, Some(Outcome::Win(Player::O)));
         assert_eq!(record.tags.get("Termination"), Some(termination));
-        assert_eq!((list(record.game.moves()).as_str(), record.comment(1)), ("e5 d6", "hi {x}"));
+        assert_eq!(
+            (Square::list(record.game.moves()).as_str(), record.comment(1)),
+            ("e5 d6", "hi {x}")
+        );
         assert_eq!(Player::BOTH.map(|side| record.name(side)), [Some("me"), Some("Boss")]);
     }
 }

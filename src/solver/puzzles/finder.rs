@@ -42,14 +42,8 @@ impl Finder {
     /// The puzzles of a game, in the order of play, but for those of earlier games and their mirror
     /// images.
     pub fn search(&mut self, game: &Game, is_stopped: &dyn Fn() -> bool) -> Vec<Puzzle> {
-        let (mut so_far, mut stages) = (Game::new(*game.start()), Vec::new());
-        for &square in game.moves() {
-            stages.push(so_far.clone());
-            so_far.try_play(square).expect("the moves of a game are legal");
-        }
-        stages.push(so_far);
         let mut puzzles = Vec::new();
-        for game in stages.into_iter().rev().filter(|it| it.position().legal_moves().len() > 1) {
+        for game in game.stages().rev().filter(|it| it.position().legal_moves().len() > 1) {
             let position = game.position();
             let key = (position.rules(), Canonical::of(position).key);
             match self.seen.get(&key) {

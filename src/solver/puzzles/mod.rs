@@ -80,19 +80,17 @@ impl Puzzle {
 
     /// One line, without its line break.
     pub fn to_json(&self) -> String {
-        let names = |squares: &[Square]| squares.iter().map(Square::to_string).collect();
-        let start = self.game.start();
         let stored = Stored {
             version: VERSION,
-            rules: start.rules().to_string(),
+            rules: self.game.start().rules().to_string(),
             fen: self.game.position().fen(),
             result: self.result.to_string(),
-            line: names(&self.line),
-            ending: names(&self.ending),
+            line: Square::names(&self.line),
+            ending: Square::names(&self.ending),
             difficulty: self.difficulty(),
             nodes: self.nodes,
-            start: (*start != Position::new(start.rules())).then(|| start.fen()),
-            moves: Some(names(self.game.moves())),
+            start: self.game.start_fen(),
+            moves: Some(Square::names(self.game.moves())),
         };
         serde_json::to_string(&stored).expect("strings and numbers are JSON")
     }
@@ -105,7 +103,7 @@ impl Puzzle {
 
 /// Plays the moves that `names` spell, and returns them.
 fn play(game: &mut Game, names: &[String]) -> Result<Vec<Square>> {
-    let moves = names.iter().map(|name| name.parse()).collect::<Result<Vec<Square>, _>>()?;
+    let moves = Square::parse_all(names)?;
     moves.iter().try_for_each(|&square| game.try_play(square))?;
     Ok(moves)
 }

@@ -14,7 +14,7 @@ use anyhow::{ensure, Result};
 use clap::{Args, Subcommand};
 
 use crate::engine::book::{Findings, NetworkId, SIGNATURE};
-use crate::game::{Player, Rules, Square};
+use crate::game::{Player, Rules};
 use crate::support::output::{note, Files, Kind};
 
 const BOOK: Kind = Kind { name: "a Ninefold book", begins: |head| head.starts_with(&SIGNATURE) };
@@ -111,8 +111,4 @@ fn note_networks(book: &Findings, searcher: Option<NetworkId>) {
 fn parse_side(name: &str) -> Result<Player, &'static str> {
     let is_named = |side: &Player| name.trim().eq_ignore_ascii_case(&side.to_string());
     Player::BOTH.into_iter().find(is_named).ok_or("the sides are x and o")
-}
-
-fn names(squares: &[Square]) -> Vec<String> {
-    squares.iter().map(Square::to_string).collect()
 }

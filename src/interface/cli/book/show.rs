@@ -9,7 +9,7 @@ use clap::Args;
 use serde_json::{json, Value};
 
 use super::played::{MoveCounts, PlayedGames};
-use super::{names, read_book};
+use super::read_book;
 use crate::engine::book::{Book, BookMove, Finding};
 use crate::game::{Bounds, Canonical, Position, Square};
 use crate::interface::cli::positions::PositionArgs;
@@ -81,14 +81,14 @@ impl Show {
             let value = known.and_then(|it| it.value);
             json!({
                 "move": square.to_string(),
-                "mirrors": known.map(|it| names(&it.mirrors)),
+                "mirrors": known.map(|it| Square::names(&it.mirrors)),
                 "value": value.map(|value| (f64::from(value) * 1000.0).round() / 1000.0),
                 "proven": known.and_then(proof),
                 "prepared": known.map(|it| it.is_prepared),
                 "depth": known.and_then(|it| it.depth),
                 "nodes": known.map(|it| it.nodes),
                 "positions": known.map(|it| it.positions),
-                "line": known.map(|it| names(&it.line)),
+                "line": known.map(|it| Square::names(&it.line)),
                 "played": has_games.then_some(counts.all),
                 "own": has_player.then_some(counts.own),
                 "rivals": has_player.then_some(counts.rivals),
@@ -150,7 +150,7 @@ impl Show {
                 write!(text, " {:8} {score:>6}", played.games)?;
             }
             if let Some(known) = known {
-                write!(text, "  {}", names(&known.line).join(" "))?;
+                write!(text, "  {}", Square::list(&known.line))?;
                 if let Some(proof) = proof(known) {
                     write!(text, "  (proven: {proof})")?;
                 }

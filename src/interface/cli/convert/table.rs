@@ -38,11 +38,6 @@ impl Sample {
         played: Option<Square>,
         outcome: Option<Outcome>,
     ) -> Self {
-        let result = outcome.map(|outcome| match outcome {
-            Outcome::Win(winner) if winner == position.side_to_move() => Verdict::Win,
-            Outcome::Win(_) => Verdict::Loss,
-            Outcome::Draw => Verdict::Draw,
-        });
         Self {
             version: VERSION,
             game,
@@ -50,7 +45,7 @@ impl Sample {
             rules: position.rules().name(),
             fen: position.fen(),
             r#move: played.map(|square| square.to_string()),
-            result: result.map(Verdict::name),
+            result: outcome.map(|it| Verdict::of(it, position.side_to_move()).name()),
             ..Self::default()
         }
     }

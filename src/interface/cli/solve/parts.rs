@@ -84,7 +84,7 @@ fn read_part(text: &str, source: String) -> Result<Part> {
         .map(|(lower, upper)| Bounds { lower, upper })
         .filter(|&it| it.lower <= it.upper && it.result() == Verdict::named(&stored.result))
         .context("its result and its bounds do not agree")?;
-    let line = stored.line.iter().map(|name| name.parse()).collect::<Result<Vec<Square>, _>>()?;
+    let line = Square::parse_all(&stored.line)?;
     let mut end = position;
     line.iter().try_for_each(|&square| end.try_play(square)).context("its line is illegal")?;
     let time = Duration::try_from_secs_f64(stored.seconds)?;

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 
 use indicatif::HumanCount;
 
-use crate::game::Position;
-use crate::interface::view::names;
+use crate::game::{Position, Square};
 use crate::solver::{Bounds, Solution, Verdict};
 
 /// `input` is the number of the position's line, if it came from a file.
@@ -19,7 +18,7 @@ pub fn describe(solution: &Solution, goal: Option<Verdict>, input: Option<u64>) 
     }
     if let Some(best) = solution.best_move() {
         text += &row("best", &best.to_string());
-        text += &row("line", &names(solution.line()).join(" "));
+        text += &row("line", &Square::list(solution.line()));
     }
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for &(square, bounds) in solution.moves() {
@@ -28,7 +27,7 @@ pub fn describe(solution: &Solution, goal: Option<Verdict>, input: Option<u64>) 
     for (index, (Reverse(bounds), squares)) in groups.iter().enumerate() {
         text += &row(
             if index == 0 { "moves" } else { "" },
-            &format!("{bounds}: {}", names(squares).join(" ")),
+            &format!("{bounds}: {}", Square::list(squares)),
         );
     }
     let (nodes, seconds) = (HumanCount(solution.nodes()), solution.time().as_secs_f64());

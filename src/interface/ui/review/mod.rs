@@ -10,9 +10,7 @@ pub use player::{PlayerGames, PlayerSummary};
 
 use crate::arena::client::reply_seconds;
 use crate::game::{Player, Square};
-use crate::interface::backend::{
-    stages, Judged, JudgedMove, ScoredLine, SearchRequest, Viewed, GRADES,
-};
+use crate::interface::backend::{Judged, JudgedMove, ScoredLine, SearchRequest, Viewed, GRADES};
 use crate::pages;
 use crate::record::{result_words, Record};
 use crate::support::output::Kind;
@@ -72,7 +70,7 @@ impl GameReview {
         json!({
             "ply": it.index + 1,
             "side": it.mover.to_string(),
-            "fen": stages(game).nth(it.index).map(|before| before.position().fen()),
+            "fen": game.stages().nth(it.index).map(|before| before.position().fen()),
             "move": game.moves()[it.index].to_string(),
             "imposed": it.is_imposed,
             "before": best[it.index].score,
