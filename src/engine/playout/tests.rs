@@ -61,10 +61,10 @@ fn model_batch(start: &Position, seed: u64, take_wins: bool) -> Tally {
         let mut draw = || (random.next_u64() >> (lane % GROUP * 16)) as u16;
         let mut position = *start;
         let mut next_board = model_board(start, None, [0, draw()]);
-        while let Some(board) = next_board.filter(|_| !position.is_over()) {
+        while let (Some(board), false) = (next_board, position.is_over()) {
             let cells: Vec<usize> = position.free_cells(board).spots().collect();
             let (rank, spare_bits) = scale(draw(), cells.len());
-            let win = position.winning_move().filter(|_| take_wins);
+            let win = if take_wins { position.winning_move() } else { None };
             position.play(win.unwrap_or(Square::new(board, cells[rank])));
             next_board = model_board(&position, Some(board), [spare_bits, draw()]);
         }

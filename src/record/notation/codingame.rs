@@ -43,10 +43,10 @@ pub fn read(json: &Value) -> Result<Record, Problem> {
         })
     })?;
     let turns = replay.turns();
-    let Some(&(first, _)) = turns.first().filter(|_| turns.iter().all(|turn| turn.0 < 2)) else {
+    if turns.is_empty() || turns.iter().any(|&(agent, _)| agent > 1) {
         return Err(Problem::Malformed("the replay has no turns of two players".into()));
-    };
-    let agents = [first, 1 - first];
+    }
+    let agents = [turns[0].0, 1 - turns[0].0];
     let mut record = Record::new(Game::new(Position::new(Rules::Standard)));
     record.tags.push(REPLAY_SITE.0, REPLAY_SITE.1);
     for (tag, agent) in ["White", "Black"].into_iter().zip(agents) {

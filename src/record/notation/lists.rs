@@ -68,14 +68,14 @@ impl Lists {
         if is_unclosed {
             game = Err(Problem::NeverClosed("a bracket"));
         }
-        let previous = self.previous.take().filter(|_| !list.is_bracketed && !self.has_warned);
-        if previous.is_some_and(|it| self.numbering.read(it, &list.words).is_ok()) {
+        let goes_on = |previous| self.numbering.read(previous, &list.words).is_ok();
+        if !list.is_bracketed && !self.has_warned && self.previous.take().is_some_and(goes_on) {
             let text = "each line is read as a game, though this one could go on with the one \
                         before; put brackets around a game of several lines";
             lines.warn(list.line, text);
             self.has_warned = true;
         }
-        self.previous = game.as_ref().ok().filter(|_| !list.is_bracketed).cloned();
+        self.previous = if list.is_bracketed { None } else { game.as_ref().ok().cloned() };
         let List { line, last_line, words, .. } = list;
         let is_game = words.is_empty() || words.iter().any(|word| word.parse::<i64>().is_ok());
         Ok(Some(Entry {

@@ -26,16 +26,16 @@ fn diagram(text: &str) -> Result<Diagram, &'static str> {
         |letter| if letter == '.' { Some(None) } else { Player::from_letter(letter).map(Some) };
     let has_nine_boards = boards.len() == 9 && boards.matches('@').count() < 2;
     let has_all_cells = cells.split('/').map(str::len).eq([9; 9]);
-    Ok(Diagram {
-        side: side.chars().find_map(Player::from_letter).ok_or("the side must be X or O")?,
-        boards: (boards.chars().map(board).collect::<Option<_>>())
-            .filter(|_| has_nine_boards)
-            .ok_or("it must have nine boards, each X, O, # or a dot, or for one of them @")?,
-        cells: (cells.split('/').flat_map(str::chars).map(cell).collect::<Option<_>>())
-            .filter(|_| has_all_cells)
-            .ok_or("it must have nine groups of nine cells, each X, O or a dot")?,
-        target: boards.find('@'),
-    })
+    let side = side.chars().find_map(Player::from_letter).ok_or("the side must be X or O")?;
+    let target = boards.find('@');
+    let (Some(boards), true) = (boards.chars().map(board).collect(), has_nine_boards) else {
+        return Err("it must have nine boards, each X, O, # or a dot, or for one of them @");
+    };
+    let (Some(cells), true) = (cells.replace('/', "").chars().map(cell).collect(), has_all_cells)
+    else {
+        return Err("it must have nine groups of nine cells, each X, O or a dot");
+    };
+    Ok(Diagram { cells, boards, side, target })
 }
 
 pub fn write(position: &Position) -> String {

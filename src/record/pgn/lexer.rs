@@ -102,7 +102,8 @@ impl Lexer {
                 Ok(Token::Open) => depth += 1,
                 Ok(Token::Close) => depth -= 1,
                 Ok(Token::End { .. } | Token::Result(_)) | Err(_) => return moves,
-                Ok(token) => moves.extend(token.square().filter(|_| depth == 0)),
+                Ok(token) if depth == 0 => moves.extend(token.square()),
+                Ok(_) => {}
             }
         }
     }

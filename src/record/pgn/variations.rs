@@ -132,7 +132,10 @@ impl TreeBuilder {
     /// A wrong number may be the only sign that moves are missing. Programs count moves or plies,
     /// from the empty board or from the game's own start.
     fn check_number(&mut self, square: Square) -> Option<String> {
-        let number = self.number.take().filter(|_| !self.has_wrong_number)?;
+        let number = self.number.take()?;
+        if self.has_wrong_number {
+            return None;
+        }
         let (ply, start) = (self.branch().game.position().ply(), self.main.game.start().ply());
         let own = ply - start;
         let fitting = [ply / 2, own / 2, ply / 2 - start / 2, ply, own].map(|it| it + 1);
