@@ -29,7 +29,7 @@ pub struct Form {
 }
 
 /// What stands where a game should.
-pub(super) struct Entry {
+pub(super) struct FoundGame {
     pub game: Result<Record, Problem>,
     /// That of the problem, or else the first.
     pub line: u64,
@@ -39,7 +39,7 @@ pub(super) struct Entry {
     pub form: Form,
 }
 
-enum Source {
+enum Syntax {
     Words(Box<Parser>),
     Numbers(Lists),
     Replays(Replays),
@@ -51,7 +51,7 @@ pub struct Reader<R> {
     rules: Option<Rules>,
     notation: Option<Notation>,
     /// Chosen when the text has shown its start.
-    source: Option<Source>,
+    source: Option<Syntax>,
     games: u64,
     line: u64,
     form: Form,
@@ -88,7 +88,7 @@ impl<R: BufRead> Reader<R> {
     /// The input since the last call, up to the start of the next game or the end of the text.
     pub fn take_bytes(&mut self) -> Vec<u8> {
         let unread = match &self.source {
-            Some(Source::Words(parser)) => {
+            Some(Syntax::Words(parser)) => {
                 parser.next_offset().map_or(0, |it| self.lines.end() - it)
             }
             _ => 0,
@@ -117,28 +117,28 @@ impl<R: BufRead> Reader<R> {
         std::mem::take(&mut self.lines.warnings)
     }
 
-    fn choose_source(&mut self) -> Result<Source, Problem> {
+    fn choose_source(&mut self) -> Result<Syntax, Problem> {
         let checked = self.lines.check_kind("a file of games", &[FileKind::Games]);
         checked.map_err(|why| Problem::NoGames(why.to_string()))?;
-        let words = |dialect| Source::Words(Box::new(Parser::new(dialect, self.rules)));
+        let words = |dialect| Syntax::Words(Box::new(Parser::new(dialect, self.rules)));
         Ok(match self.notation {
-            Some(Notation::Indices) => Source::Numbers(Lists::new(Numbering::Indices, self.rules)),
+            Some(Notation::Indices) => Syntax::Numbers(Lists::new(Numbering::Indices, self.rules)),
             Some(Notation::Openspiel) => {
-                Source::Numbers(Lists::new(Numbering::Openspiel, self.rules))
+                Syntax::Numbers(Lists::new(Numbering::Openspiel, self.rules))
             }
-            Some(Notation::Codingame) => Source::Replays(Replays::default()),
+            Some(Notation::Codingame) => Syntax::Replays(Replays::default()),
             Some(Notation::Moves) => words(Dialect::GamePerLine),
             Some(Notation::Rowcol) => words(Dialect::RowsAndColumns),
-            _ if Replays::are_next(&mut self.lines)? => Source::Replays(Replays::default()),
+            _ if Replays::are_next(&mut self.lines)? => Syntax::Replays(Replays::default()),
             _ => words(Dialect::Any),
         })
     }
 
-    fn next_entry(&mut self) -> Result<Option<Entry>, Problem> {
+    fn next_entry(&mut self) -> Result<Option<FoundGame>, Problem> {
         match &mut self.source {
-            Some(Source::Words(parser)) => parser.next(&mut self.lines),
-            Some(Source::Numbers(lists)) => lists.next(&mut self.lines),
-            Some(Source::Replays(replays)) => replays.next(&mut self.lines),
+            Some(Syntax::Words(parser)) => parser.next(&mut self.lines),
+            Some(Syntax::Numbers(lists)) => lists.next(&mut self.lines),
+            Some(Syntax::Replays(replays)) => replays.next(&mut self.lines),
             None => {
                 self.source = Some(self.choose_source()?);
                 self.next_entry()
@@ -158,9 +158,15 @@ impl<R: BufRead> Iterator for Reader<R> {
         let entry = self.next_entry().transpose()?.unwrap_or_else(|fatal| {
             self.has_failed = true;
             let line = self.lines.number.max(1);
-            Entry { game: Err(fatal), line, last_line: line, is_game: true, form: Form::default() }
+            FoundGame {
+                game: Err(fatal),
+                line,
+                last_line: line,
+                is_game: true,
+                form: Form::default(),
+            }
         });
-        let Entry { game, line, last_line, is_game, mut form } = entry;
+        let FoundGame { game, line, last_line, is_game, mut form } = entry;
         let default = self.rules.unwrap_or_default();
         form.names_rules |= game.as_ref().is_ok_and(|it| it.game.start().rules() != default);
         self.form = form;
@@ -202,5 +208,5 @@ pub fn begins_with_games(head: &[u8]) -> bool {
     };
     let mut entries = reader.by_ref().peekable();
     let has_games = entries.peek().is_none() || entries.any(is_game);
-    has_games && !head.contains(&0) && matches!(reader.source, Some(Source::Words(_)))
+    has_games && !head.contains(&0) && matches!(reader.source, Some(Syntax::Words(_)))
 }

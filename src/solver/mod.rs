@@ -22,7 +22,7 @@ use crate::engine::{self, Engine, EvaluatorKind, Options};
 pub use crate::game::{Bounds, Verdict};
 use crate::game::{Position, Square};
 #[cfg(feature = "cli")]
-pub use parts::{split, Layout, Part, Results};
+pub use parts::{split, Arrangement, MergedParts, Part};
 pub use query::Query;
 pub use solution::Solution;
 use solution::Step;

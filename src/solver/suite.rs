@@ -39,7 +39,7 @@ pub struct Case {
 
 /// A case as a line of a file.
 #[derive(Serialize, Deserialize)]
-struct CaseLine {
+struct StoredCase {
     version: u32,
     rules: String,
     /// A FEN, unless the moves start from the empty board.
@@ -71,7 +71,7 @@ impl Case {
     }
 
     pub fn from_json(text: &str) -> Result<Self> {
-        let line: CaseLine = serde_json::from_str(text)?;
+        let line: StoredCase = serde_json::from_str(text)?;
         ensure!(
             line.version == VERSION,
             "it has version {}; this program reads {VERSION}",
@@ -92,7 +92,7 @@ impl Case {
     }
 
     pub fn to_json(&self) -> String {
-        let line = CaseLine {
+        let line = StoredCase {
             version: VERSION,
             rules: self.game.start().rules().to_string(),
             start: self.game.start_fen(),

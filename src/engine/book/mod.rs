@@ -22,7 +22,7 @@ pub use findings::{Finding, Findings, NetworkId};
 use findings::{MoveStats, VALUE_ONE};
 pub use own::OwnBook;
 #[cfg(feature = "cli")]
-pub use repertoire::{Expansion, Repertoire, RepertoireMove};
+pub use repertoire::{GrowthPlan, Repertoire, RepertoireMove};
 
 /// How far a value is discounted after one visit, as when the search chooses its move.
 const CAUTION: f32 = 2.0;

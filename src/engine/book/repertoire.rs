@@ -226,7 +226,7 @@ impl<'b> Repertoire<'b> {
 }
 
 /// Which positions a book is to gain, and in which order.
-pub struct Expansion {
+pub struct GrowthPlan {
     /// The book grows from this game's last position. The earlier ones are searched too.
     pub opening: Game,
     /// Whose repertoires grow.
@@ -240,7 +240,7 @@ pub struct Expansion {
     pub left_to_others: HashSet<CanonicalKey>,
 }
 
-impl Expansion {
+impl GrowthPlan {
     /// The positions that lack a search, each with the use of one, the most useful first.
     pub fn wanted(&self, findings: &Findings) -> Vec<(Position, f32)> {
         let (mut uses, mut position) = (Shares::default(), *self.opening.start());

@@ -46,9 +46,9 @@ fn sample() -> Findings {
     ])
 }
 
-fn plan(moves: &str, side: Player) -> Expansion {
+fn plan(moves: &str, side: Player) -> GrowthPlan {
     let left_to_others = std::collections::HashSet::new();
-    Expansion {
+    GrowthPlan {
         opening: game(moves),
         sides: vec![side],
         network: NETWORK,

@@ -5,7 +5,7 @@ use super::layout::{Layout, Weights};
 use super::portable;
 use super::shape::{Shape, STACK_HEADS};
 use super::stance::Stance;
-use super::table::{BoardRows, Table};
+use super::table::{BoardRows, RowTable};
 use crate::engine::simd::Simd;
 use crate::game::{Position, Square};
 
@@ -37,7 +37,7 @@ pub trait Inference: Send + Sync {
 
 pub struct Model<const IMAGE: usize, const HIDDEN: usize> {
     shape: Shape,
-    table: Table<IMAGE>,
+    table: RowTable<IMAGE>,
     layers: Layers<IMAGE, HIDDEN>,
     /// Only those whose instructions the CPU has.
     pub(super) passes: Vec<(Simd, Forward<IMAGE, HIDDEN>)>,
@@ -59,7 +59,7 @@ impl<const IMAGE: usize, const HIDDEN: usize> Model<IMAGE, HIDDEN> {
         passes.append(&mut super::neon::forward_passes());
         passes.retain(|(simd, _)| simd.is_supported());
         let layout = Layout::of(*shape);
-        let (table, layers) = (Table::new(&layout, bytes), Layers::new(&layout, bytes));
+        let (table, layers) = (RowTable::new(&layout, bytes), Layers::new(&layout, bytes));
         Self { shape: *shape, table, layers, passes }
     }
 }

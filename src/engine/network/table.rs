@@ -37,7 +37,7 @@ impl<'a, const IMAGE: usize> BoardRows<'a, IMAGE> {
 
 /// Until `fill`, rows are computed when first needed, so that a search can start at once. All
 /// of its memory is reserved when it is made.
-pub struct Table<const IMAGE: usize> {
+pub struct RowTable<const IMAGE: usize> {
     shape: Shape,
     patterns: &'static Patterns,
     encoder_in: Vec<f32>,
@@ -48,7 +48,7 @@ pub struct Table<const IMAGE: usize> {
     orbits: OnceChunks<OrbitRows<IMAGE>>,
 }
 
-impl<const IMAGE: usize> Table<IMAGE> {
+impl<const IMAGE: usize> RowTable<IMAGE> {
     pub fn new(layout: &Layout, bytes: &[i8]) -> Self {
         let (patterns, weights) = (Patterns::get(), layout.floats_of(bytes));
         Self {

@@ -4,7 +4,7 @@ use std::arch::asm;
 #[allow(clippy::wildcard_imports, reason = "the intrinsics' names say where they are from")]
 use std::arch::x86_64::*;
 
-use super::batch::Tally;
+use super::batch::BatchResults;
 use super::lanes::Lanes;
 use super::random::{Seeds, GROUP};
 use super::vector::{self, Register, Words};
@@ -12,7 +12,7 @@ use crate::engine::simd::cpu;
 use crate::game::{Grid, Position};
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi2,popcnt")]
-pub fn play(position: &Position, seeds: &Seeds) -> Tally {
+pub fn play(position: &Position, seeds: &Seeds) -> BatchResults {
     vector::play::<Vector>(position, seeds)
 }
 

@@ -17,7 +17,7 @@ pub const LANES: usize = 32;
 
 /// How some games ended, for the side that moved first in them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct BatchResults {
     pub games: u64,
     pub wins: u64,
     pub losses: u64,
@@ -43,7 +43,7 @@ impl Playouts {
 
     /// Plays `LANES` games to their end. Moves are uniformly random, except that a player who can
     /// win the game at once does.
-    pub fn play(&mut self, position: &Position) -> Tally {
+    pub fn play(&mut self, position: &Position) -> BatchResults {
         let seeds = Seeds::draw(&mut self.random);
         match self.simd {
             #[cfg(target_arch = "x86_64")]

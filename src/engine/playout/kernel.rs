@@ -12,13 +12,13 @@ use crate::game::{Grid, Position, Rules, TICTACKU_BOARDS};
 /// Where the number of a board's vacant cells stands, above the cells themselves.
 const COUNT_SHIFT: i32 = 12;
 
-/// How many fields `Games::for_each_field` visits, and where `live` comes among them.
+/// How many fields `LaneGames::for_each_field` visits, and where `live` comes among them.
 pub const FIELDS: usize = 29;
 pub const LIVE_FIELD: usize = FIELDS - 1;
 
 /// A finished game goes on making meaningless moves, but `won`, `score` and `plies` stand still.
 #[derive(Clone, Copy)]
-pub struct Games<V> {
+pub struct LaneGames<V> {
     rules: Rules,
     /// By board, its vacant cells and their number; zero once it is closed.
     vacant: [V; 9],
@@ -41,7 +41,7 @@ pub struct Games<V> {
     pub plies: V,
 }
 
-impl<V: Lanes> Games<V> {
+impl<V: Lanes> LaneGames<V> {
     #[inline(always)]
     pub fn new(position: &Position) -> Self {
         let players = [position.side_to_move(), !position.side_to_move()];

@@ -3,7 +3,7 @@
 #[allow(clippy::wildcard_imports, reason = "the intrinsics' names say where they are from")]
 use std::arch::aarch64::*;
 
-use super::batch::Tally;
+use super::batch::BatchResults;
 use super::byte_tables::{
     NTH_OF_FOUR, ON_HIGH_SPOTS, ON_LOW_SPOTS, SPOTS_OF_LINES, THROUGH_LAST_SPOT,
 };
@@ -14,7 +14,7 @@ use crate::engine::simd::cpu;
 use crate::game::{Grid, Position};
 
 #[target_feature(enable = "neon")]
-pub fn play(position: &Position, seeds: &Seeds) -> Tally {
+pub fn play(position: &Position, seeds: &Seeds) -> BatchResults {
     vector::play::<Vector>(position, seeds)
 }
 

@@ -8,21 +8,21 @@ use std::array;
 use rand_xoshiro::rand_core::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::batch::Tally;
-use super::kernel::{Games, FIELDS, LIVE_FIELD};
+use super::batch::BatchResults;
+use super::kernel::{LaneGames, FIELDS, LIVE_FIELD};
 use super::lanes::Lanes;
 use super::random::{Seeds, GROUP};
 use super::LANES;
 use crate::game::Position;
 
-pub fn play(position: &Position, seeds: &Seeds) -> Tally {
+pub fn play(position: &Position, seeds: &Seeds) -> BatchResults {
     let mut batch = Batch::new(position, seeds);
     batch.begin();
     while batch.fields[LIVE_FIELD] != [0; LANES] {
         batch.advance::<0>();
         batch.advance::<1>();
     }
-    let mut tally = Tally { games: LANES as u64, ..Tally::default() };
+    let mut tally = BatchResults { games: LANES as u64, ..BatchResults::default() };
     for lane in 0..LANES {
         let game = batch.game(lane);
         tally.wins += u64::from(game.wins(0));
@@ -33,7 +33,7 @@ pub fn play(position: &Position, seeds: &Seeds) -> Tally {
 }
 
 struct Batch {
-    start: Games<u16>,
+    start: LaneGames<u16>,
     /// By field, then by lane.
     fields: [[u16; LANES]; FIELDS],
     generators: [Xoshiro256PlusPlus; LANES / GROUP],
@@ -42,11 +42,11 @@ struct Batch {
 impl Batch {
     fn new(position: &Position, seeds: &Seeds) -> Self {
         let generators = array::from_fn(|group| seeds.generator(group));
-        Self { start: Games::new(position), fields: [[0; LANES]; FIELDS], generators }
+        Self { start: LaneGames::new(position), fields: [[0; LANES]; FIELDS], generators }
     }
 
     #[inline(always)]
-    fn game(&self, lane: usize) -> Games<u16> {
+    fn game(&self, lane: usize) -> LaneGames<u16> {
         let mut game = self.start;
         game.for_each_field(|index, field| *field = self.fields[index][lane]);
         game
@@ -80,7 +80,7 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn store(&mut self, lane: usize, mut game: Games<u16>) {
+    fn store(&mut self, lane: usize, mut game: LaneGames<u16>) {
         game.for_each_field(|index, field| self.fields[index][lane] = *field);
     }
 }

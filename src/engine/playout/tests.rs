@@ -3,14 +3,14 @@ use std::ops::AddAssign;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::batch::{Playouts, Tally};
+use super::batch::{BatchResults, Playouts};
 use super::random::{Seeds, GROUP};
 use super::{PlayoutEvaluator, LANES};
 use crate::engine::search::Evaluator;
 use crate::engine::simd::Simd;
 use crate::game::{Position, Rules, Square};
 
-impl AddAssign for Tally {
+impl AddAssign for BatchResults {
     fn add_assign(&mut self, other: Self) {
         self.games += other.games;
         self.wins += other.wins;
@@ -53,9 +53,9 @@ fn model_board(position: &Position, previous: Option<usize>, bits: [u16; 2]) -> 
 }
 
 /// A batch played one game at a time, with `Position` and the library's generator.
-fn model_batch(start: &Position, seed: u64, take_wins: bool) -> Tally {
+fn model_batch(start: &Position, seed: u64, take_wins: bool) -> BatchResults {
     let seeds = Seeds::draw(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-    let mut tally = Tally::default();
+    let mut tally = BatchResults::default();
     for lane in 0..LANES {
         let mut random = seeds.generator(lane / GROUP);
         let mut draw = || (random.next_u64() >> (lane % GROUP * 16)) as u16;
@@ -70,7 +70,8 @@ fn model_batch(start: &Position, seed: u64, take_wins: bool) -> Tally {
         }
         let value = position.outcome().unwrap().value_for(start.side_to_move());
         let plies = (position.ply() - start.ply()) as u64;
-        tally += Tally { games: 1, wins: (value > 0).into(), losses: (value < 0).into(), plies };
+        tally +=
+            BatchResults { games: 1, wins: (value > 0).into(), losses: (value < 0).into(), plies };
     }
     tally
 }
@@ -107,7 +108,7 @@ fn unless_it_takes_wins_the_model_has_the_known_outcomes_and_length() {
     assert_eq!(rows.len(), Rules::ALL.len());
     for row in rows {
         let start = Position::new(row[0].parse().unwrap());
-        let mut tally = Tally::default();
+        let mut tally = BatchResults::default();
         for seed in 0..1_000 {
             tally += model_batch(&start, seed, false);
         }

@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use super::batch::Tally;
-use super::kernel::Games;
+use super::batch::BatchResults;
+use super::kernel::LaneGames;
 use super::lanes::Lanes;
 use super::random::{Seeds, GROUP};
 use super::LANES;
@@ -23,13 +23,13 @@ pub trait Register: Lanes {
 
 /// Plays a batch, one register of games after another.
 #[inline(always)]
-pub fn play<V: Register>(position: &Position, seeds: &Seeds) -> Tally {
+pub fn play<V: Register>(position: &Position, seeds: &Seeds) -> BatchResults {
     // A register in memory makes the compiler align the stack, and so its spills.
     black_box(V::zero());
-    let mut tally = Tally { games: LANES as u64, ..Tally::default() };
+    let mut tally = BatchResults { games: LANES as u64, ..BatchResults::default() };
     for first_lane in (0..LANES).step_by(V::WIDTH) {
         let mut streams = Streams::<V>::new(seeds, first_lane);
-        let mut games = Games::<V>::new(position);
+        let mut games = LaneGames::<V>::new(position);
         games.begin(streams.draw());
         while !games.live.is_all_zero() {
             games.advance::<0>([streams.draw(), streams.draw()]);

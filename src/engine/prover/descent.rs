@@ -8,7 +8,7 @@ use super::costs::Costs;
 use super::dive::{Diver, Move};
 use super::rulebook::Rulebook;
 use super::state::State;
-use super::table::{Address, Estimate, Table};
+use super::table::{Address, OpenCosts, ProofTable};
 use crate::engine::search::Evaluator;
 use crate::game::{Position, Square};
 
@@ -31,7 +31,7 @@ const ROUND_DIVISOR: u64 = 256;
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     pub rulebook: &'a Rulebook,
-    pub table: &'a Table,
+    pub table: &'a ProofTable,
     pub busy: &'a BusyCounts,
 }
 
@@ -129,7 +129,7 @@ impl<'a> Descent<'a> {
                 return Status::Open(costs);
             }
             let (best, runner_up) = self.cheapest(&open);
-            let (&Move { square, next, address, .. }, Estimate { costs: own, is_guess }) =
+            let (&Move { square, next, address, .. }, OpenCosts { costs: own, is_guess }) =
                 open[best];
             let allowed = Costs {
                 success: (ceilings.failure - costs.failure + own.success)
@@ -141,13 +141,13 @@ impl<'a> Descent<'a> {
             match busy.join(address, visit) {
                 Status::Settled(None) => return Status::Settled(Some(square)),
                 Status::Settled(Some(_)) => _ = open.swap_remove(best),
-                Status::Open(costs) => open[best].1 = Estimate { costs, is_guess: false },
+                Status::Open(costs) => open[best].1 = OpenCosts { costs, is_guess: false },
             }
         }
         Status::Settled(None)
     }
 
-    fn estimate(&mut self, candidate: &Move, parent: &Position, top_merit: f32) -> Estimate {
+    fn estimate(&mut self, candidate: &Move, parent: &Position, top_merit: f32) -> OpenCosts {
         let Shared { rulebook, table, .. } = self.shared;
         table.estimate(candidate.address).unwrap_or_else(|| {
             let position = parent.after(candidate.square);
@@ -157,12 +157,12 @@ impl<'a> Descent<'a> {
             let costs =
                 Costs::guess(rulebook, &candidate.next, opinion, top_merit - candidate.merit);
             table.set_estimate(candidate.address, costs, 0);
-            Estimate { costs, is_guess: true }
+            OpenCosts { costs, is_guess: true }
         })
     }
 
     /// The place of the move that looks cheapest to prove good, and the cost of the next best.
-    fn cheapest(&self, open: &[(&Move, Estimate)]) -> (usize, f32) {
+    fn cheapest(&self, open: &[(&Move, OpenCosts)]) -> (usize, f32) {
         let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
         for (place, (candidate, estimate)) in open.iter().enumerate() {
             let others = f32::from(self.shared.busy.at(candidate.address));

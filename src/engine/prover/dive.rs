@@ -3,7 +3,7 @@
 use super::order::Rater;
 use super::rulebook::Rulebook;
 use super::state::State;
-use super::table::{Address, Table};
+use super::table::{Address, ProofTable};
 use crate::game::Square;
 
 /// A move that is not known to succeed or to fail.
@@ -21,14 +21,14 @@ pub struct Unfinished;
 /// One thread's depth-first search.
 pub struct Diver<'a> {
     rulebook: &'a Rulebook,
-    table: &'a Table,
+    table: &'a ProofTable,
     /// The moves still to try, at every level of the search.
     pub moves: Vec<Move>,
     pub nodes: u64,
 }
 
 impl<'a> Diver<'a> {
-    pub fn new(rulebook: &'a Rulebook, table: &'a Table) -> Self {
+    pub fn new(rulebook: &'a Rulebook, table: &'a ProofTable) -> Self {
         Self { rulebook, table, moves: Vec::new(), nodes: 0 }
     }
 

@@ -23,7 +23,7 @@ use descent::{BusyCounts, Descent, Shared, Status};
 pub use guide::prover;
 use rulebook::Rulebook;
 use state::State;
-use table::Table;
+use table::ProofTable;
 
 /// The least result that the side to move is asked to force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +56,7 @@ impl Answer {
 
 /// Answers questions, and remembers what it has proven on the way.
 pub struct Prover {
-    table: Table,
+    table: ProofTable,
     busy: BusyCounts,
     /// Of all that is in the table.
     rules: Option<Rules>,
@@ -69,7 +69,7 @@ impl Prover {
     /// answer. With no mebibytes, the table holds four positions. `None` if the system refuses the
     /// memory.
     pub fn new(mebibytes: usize, evaluators: Vec<Box<dyn Evaluator + Send>>) -> Option<Self> {
-        let table = Table::new(mebibytes.checked_mul(1 << 20)?)?;
+        let table = ProofTable::new(mebibytes.checked_mul(1 << 20)?)?;
         Some(Self { table, busy: BusyCounts::new(), rules: None, evaluators, nodes: 0.into() })
     }
 

@@ -20,7 +20,7 @@ pub struct Address {
 
 /// The costs of a state that is not settled.
 #[derive(Clone, Copy)]
-pub struct Estimate {
+pub struct OpenCosts {
     pub costs: Costs,
     /// Whether they are a first guess, with no search behind them.
     pub is_guess: bool,
@@ -32,7 +32,7 @@ pub struct Estimate {
 /// The data is packed costs, or else two sets of boards: those known to hold a move that succeeds,
 /// and those known to hold none. Such an entry serves whichever board the mover is sent to.
 #[derive(Default)]
-struct Entry([AtomicU64; 2]);
+struct TableEntry([AtomicU64; 2]);
 
 const WORK_SHIFT: u32 = 32;
 const CHECK_SHIFT: u32 = 38;
@@ -41,11 +41,11 @@ const FAILING_SHIFT: u32 = 9;
 
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([Entry; 4]);
+struct Bucket([TableEntry; 4]);
 
-pub struct Table(Vec<Bucket>);
+pub struct ProofTable(Vec<Bucket>);
 
-impl Table {
+impl ProofTable {
     /// `None` if the system refuses the memory.
     pub fn new(bytes: usize) -> Option<Self> {
         let (mut buckets, count) = (Vec::new(), (bytes / size_of::<Bucket>()).max(1));
@@ -89,9 +89,9 @@ impl Table {
         self.update(address, nodes, |known| known | news);
     }
 
-    pub fn estimate(&self, address: Address) -> Option<Estimate> {
+    pub fn estimate(&self, address: Address) -> Option<OpenCosts> {
         let (_, word) = self.find(address.of_estimate())?;
-        Some(Estimate { costs: Costs::unpack(word as u32), is_guess: word & WORK_BITS == 0 })
+        Some(OpenCosts { costs: Costs::unpack(word as u32), is_guess: word & WORK_BITS == 0 })
     }
 
     /// Costs after no `nodes` are a guess.
@@ -107,7 +107,7 @@ impl Table {
 
     /// The entry, and its second word.
     #[inline]
-    fn find(&self, address: Address) -> Option<(&Entry, u64)> {
+    fn find(&self, address: Address) -> Option<(&TableEntry, u64)> {
         self.0[address.bucket].0.iter().find_map(|entry| {
             let [first, second] = [0, 1].map(|word| entry.0[word].load(Relaxed));
             let is_same = first ^ second == address.check
@@ -137,7 +137,7 @@ impl Address {
     }
 }
 
-impl Entry {
+impl TableEntry {
     #[inline]
     fn write(&self, check: u64, second: u64) {
         self.0[0].store(check ^ second, Relaxed);

@@ -119,7 +119,8 @@ fn answers_agree_with_minimax_whatever_the_table_and_the_threads() {
 
 #[test]
 fn a_hard_question_gets_the_answer_of_a_plain_search_in_slices_and_from_several_threads() {
-    let (table, mut sliced, mut team) = (Table::new(4 << 20).unwrap(), prover(4, 1), prover(4, 3));
+    let (table, mut sliced, mut team) =
+        (ProofTable::new(4 << 20).unwrap(), prover(4, 1), prover(4, 3));
     let mut stops = 0;
     for position in endings(Rules::Standard, 20, 31) {
         let (rulebook, state) = state_of(&position, Goal::Win);

@@ -43,19 +43,19 @@ pub struct Analyse {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct AnalysedLine {
     version: u32,
     /// That of the input, from 1.
     line: u64,
     #[serde(flatten)]
-    content: Content,
+    content: LineResult,
     #[serde(skip_serializing_if = "Option::is_none")]
     row: Option<Fields>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Content {
+enum LineResult {
     Refused { error: String },
     Searched(AnalysisView),
 }
@@ -90,11 +90,11 @@ impl Analyse {
                 // An answer must not depend on the lines before it.
                 engine.new_game();
                 let report = engine.search(game.clone(), self.limits());
-                Content::Searched(AnalysisView::new(game.position(), &report))
+                LineResult::Searched(AnalysisView::new(game.position(), &report))
             }
-            Err(error) => Content::Refused { error },
+            Err(error) => LineResult::Refused { error },
         };
-        let answer = Answer { version: JSON_VERSION, line, content, row: fields };
+        let answer = AnalysedLine { version: JSON_VERSION, line, content, row: fields };
         Ok(output::print(serde_json::to_string(&answer)? + "\n")?)
     }
 

@@ -8,7 +8,7 @@ use anyhow::{anyhow, ensure, Context, Result};
 use serde_json::Value;
 
 use crate::game::{Game, Position, Rules};
-use crate::interface::protocol::text::{read_line, Line};
+use crate::interface::protocol::text::{read_line, InputLine};
 use crate::record::{read_position, Encoding, GameFile, Reader, NO_POSITION};
 use crate::support::file_kind::{self, FileKind};
 use crate::support::output::refuse_own_output;
@@ -185,7 +185,7 @@ pub fn open_lines(
     encoding: Encoding,
     wanted: &str,
     accepted: &[FileKind],
-) -> Result<impl Iterator<Item = Result<Line>>> {
+) -> Result<impl Iterator<Item = Result<InputLine>>> {
     refuse_own_output(path)?;
     let unreadable = format!("cannot read {}", path.display());
     let open = || {

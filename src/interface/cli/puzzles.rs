@@ -12,7 +12,7 @@ use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::game::{Game, Rules};
 use crate::record::GameFile;
-use crate::solver::puzzles::{select, Budget, Finder, Puzzle};
+use crate::solver::puzzles::{select, Finder, PositionBudget, Puzzle};
 use crate::support::output::{self, note};
 
 const DEFAULT_NODES: u64 = 1_000_000;
@@ -78,10 +78,10 @@ impl Puzzles {
         Ok(games)
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> PositionBudget {
         let SolverFlags { nodes, seconds, .. } = self.solver;
         let usual = if seconds.is_some() { u64::MAX } else { DEFAULT_NODES };
-        Budget { nodes: nodes.unwrap_or(usual), time: seconds.unwrap_or(Duration::MAX) }
+        PositionBudget { nodes: nodes.unwrap_or(usual), time: seconds.unwrap_or(Duration::MAX) }
     }
 }
 

@@ -6,10 +6,10 @@ use std::io::{self, BufRead, Read};
 const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// The text of a line, or why it has none.
-pub type Line = Result<String, String>;
+pub type InputLine = Result<String, String>;
 
 /// Reads one line, or `None` at the end of input. A line that is too long is skipped, not stored.
-pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     let mut bytes = Vec::new();
     let with_ending = MAX_LINE_BYTES + "\r\n".len();
     if input.take(with_ending as u64).read_until(b'\n', &mut bytes)? == 0 {

@@ -6,7 +6,7 @@ use std::io::BufRead;
 use super::Numbering;
 use crate::game::{Game, Position, Rules};
 use crate::record::pgn::{is_gap, is_remark};
-use crate::record::reader::{Entry, MAX_GAME_BYTES};
+use crate::record::reader::{FoundGame, MAX_GAME_BYTES};
 use crate::record::{Form, Lines, Problem, Record};
 
 const OPENERS: [char; 2] = ['[', '('];
@@ -43,7 +43,7 @@ impl Lists {
     }
 
     /// Fails only if the reading cannot go on.
-    pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<Entry>, Problem> {
+    pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<FoundGame>, Problem> {
         let (mut line, start) = (String::new(), lines.offset);
         while self.complete.is_empty() && lines.read(&mut line)? {
             if lines.offset - start > MAX_GAME_BYTES {
@@ -78,7 +78,7 @@ impl Lists {
         self.previous = if list.is_bracketed { None } else { game.as_ref().ok().cloned() };
         let List { line, last_line, words, .. } = list;
         let is_game = words.is_empty() || words.iter().any(|word| word.parse::<i64>().is_ok());
-        Ok(Some(Entry {
+        Ok(Some(FoundGame {
             game: game.map(Record::new),
             line,
             last_line,

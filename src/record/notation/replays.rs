@@ -7,7 +7,7 @@ use serde_json::{Deserializer, Value};
 
 use super::codingame;
 use crate::record::lines::MAX_LINE_BYTES;
-use crate::record::reader::Entry;
+use crate::record::reader::FoundGame;
 use crate::record::{Form, Lines, Problem};
 
 /// A replay is one line, and has all that the site draws.
@@ -17,7 +17,7 @@ const TELLING_BYTES: usize = 256;
 
 #[derive(Default)]
 pub struct Replays {
-    ready: VecDeque<Entry>,
+    ready: VecDeque<FoundGame>,
 }
 
 impl Replays {
@@ -38,7 +38,7 @@ impl Replays {
     }
 
     /// Fails only if the reading cannot go on.
-    pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<Entry>, Problem> {
+    pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<FoundGame>, Problem> {
         lines.max_bytes = MAX_REPLAY_BYTES;
         while self.ready.is_empty() {
             let first_line = lines.number + 1;
@@ -49,7 +49,7 @@ impl Replays {
             let mut add = |game, line| {
                 let (last_line, form) =
                     (lines.number, Form { names_rules: true, ..Form::default() });
-                self.ready.push_back(Entry { game, line, last_line, is_game: true, form });
+                self.ready.push_back(FoundGame { game, line, last_line, is_game: true, form });
             };
             for value in Deserializer::from_str(&text).into_iter() {
                 match value {

@@ -12,7 +12,7 @@ use super::Dialect;
 use crate::game::Rules;
 use crate::record::error::NUMBERS_HINT;
 use crate::record::notation::Start;
-use crate::record::reader::Entry;
+use crate::record::reader::FoundGame;
 use crate::record::{Form, Lines, Problem, Record, MATCH_EVENT};
 
 enum Stage {
@@ -206,7 +206,7 @@ impl Draft {
         mut self,
         open_line: Option<u64>,
         lines: &mut Lines<impl BufRead>,
-    ) -> Option<Entry> {
+    ) -> Option<FoundGame> {
         let (first_line, last_line) = (self.first_line?, self.last_line);
         if let Err(problem) = self.begin(None) {
             self.fail(last_line, problem);
@@ -249,7 +249,7 @@ impl Draft {
                 (if game.is_ok() { first_line } else { last_line }, game)
             }
         };
-        Some(Entry { game, line, last_line, is_game, form })
+        Some(FoundGame { game, line, last_line, is_game, form })
     }
 
     /// Whether the game is ours, and all that is wrong with it is that its writer stopped.

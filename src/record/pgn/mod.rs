@@ -22,7 +22,7 @@ use lexer::Lexer;
 pub(super) use token::{is_gap, is_remark, result_text};
 use token::{Lexeme, Token};
 
-use super::reader::Entry;
+use super::reader::FoundGame;
 use super::{Lines, Problem};
 use crate::game::Rules;
 
@@ -51,7 +51,7 @@ impl Parser {
     }
 
     /// Fails only if the reading cannot go on.
-    pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<Entry>, Problem> {
+    pub fn next(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<FoundGame>, Problem> {
         let mut draft = Draft::new(self.lexer.dialect, self.rules);
         self.lexer.game_offset = lines.text_bytes();
         loop {

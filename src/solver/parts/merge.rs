@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{bail, Context, Result};
 
-use super::Layout;
+use super::Arrangement;
 use crate::game::{Position, Square, Symmetry};
 use crate::solver::{Bounds, Query, Solution, Verdict};
 
@@ -25,12 +25,12 @@ pub struct Part {
 }
 
 /// What the parts prove of a position and of those between it and them.
-pub struct Results<'a> {
+pub struct MergedParts<'a> {
     root: Position,
     parts: &'a [Part],
     /// Whether play from the root reaches each part.
     is_reached: Vec<bool>,
-    known: HashMap<Layout, Known>,
+    known: HashMap<Arrangement, Known>,
 }
 
 struct Known {
@@ -41,19 +41,19 @@ struct Known {
 
 /// A part as one of the symmetries turns it.
 struct Image {
-    layout: Layout,
+    layout: Arrangement,
     part: usize,
     symmetry: Symmetry,
 }
 
-impl<'a> Results<'a> {
+impl<'a> MergedParts<'a> {
     /// Fails if the parts contradict each other.
     pub fn new(root: Position, parts: &'a [Part]) -> Result<Self> {
-        let (start, mut images) = (Layout::of(&root), Vec::new());
+        let (start, mut images) = (Arrangement::of(&root), Vec::new());
         for (part, Part { position, .. }) in parts.iter().enumerate() {
             if position.rules() == root.rules() && position.ply() <= root.ply() + MOST_PLIES {
                 let all = Symmetry::ALL.into_iter().map(|symmetry| Image {
-                    layout: Layout::of(&symmetry.position(position)),
+                    layout: Arrangement::of(&symmetry.position(position)),
                     part,
                     symmetry,
                 });
@@ -77,7 +77,7 @@ impl<'a> Results<'a> {
 
     /// For the side to move.
     pub(super) fn bounds(&self, position: &Position) -> Bounds {
-        let known = self.known.get(&Layout::of(position));
+        let known = self.known.get(&Arrangement::of(position));
         known.map_or_else(|| Bounds::by_the_rules(position), |known| known.bounds)
     }
 
@@ -103,11 +103,11 @@ impl<'a> Results<'a> {
 
     /// Finds the bounds of `position`. Only the `images` that may follow it can lie ahead.
     fn back_up(&mut self, position: &Position, images: &[&Image]) -> Result<()> {
-        let layout = Layout::of(position);
+        let layout = Arrangement::of(position);
         let mut bounds = Verdict::of_finished(position).map(Bounds::exactly);
         for &square in position.legal_moves().iter() {
             let next = position.after(square);
-            let next_layout = Layout::of(&next);
+            let next_layout = Arrangement::of(&next);
             if !self.known.contains_key(&next_layout) {
                 let ahead = images.iter().filter(|image| image.layout.may_follow(&next_layout));
                 let ahead: Vec<_> = ahead.copied().collect();
@@ -141,7 +141,7 @@ impl<'a> Results<'a> {
     /// Best play for as long as it is known, which for mere bounds is one move at most.
     fn line(&self) -> Vec<Square> {
         let (mut position, mut line) = (self.root, Vec::new());
-        while let Some(&Known { bounds, guide }) = self.known.get(&Layout::of(&position)) {
+        while let Some(&Known { bounds, guide }) = self.known.get(&Arrangement::of(&position)) {
             if let Some((part, symmetry)) = guide {
                 line.extend(self.parts[part].line.iter().map(|&square| symmetry.square(square)));
                 break;

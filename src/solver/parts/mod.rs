@@ -4,20 +4,20 @@
 mod merge;
 mod split;
 
-pub use merge::{Part, Results};
+pub use merge::{MergedParts, Part};
 pub use split::split;
 
 use crate::game::{Grid, Player, Position};
 
 /// A position without its last move, so that transpositions are equal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Layout {
+pub struct Arrangement {
     stones: [[Grid; 9]; 2],
     won: [Grid; 2],
     playable: Grid,
 }
 
-impl Layout {
+impl Arrangement {
     pub fn of(position: &Position) -> Self {
         Self {
             stones: Player::BOTH.map(|player| *position.stones(player)),

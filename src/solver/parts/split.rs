@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{ensure, Result};
 
-use super::{Layout, Results};
+use super::{Arrangement, MergedParts};
 use crate::game::{Canonical, CanonicalKey, Position};
 use crate::solver::Bounds;
 
@@ -12,7 +12,7 @@ const MOST_PARTS: usize = 1_000_000;
 
 /// The positions `plies` ahead of the root whose results could still change its own, or with
 /// `wants_all_moves` that of any of its moves. Of transpositions and mirror images it gives one.
-pub fn split(results: &Results, plies: u8, wants_all_moves: bool) -> Result<Vec<Position>> {
+pub fn split(results: &MergedParts, plies: u8, wants_all_moves: bool) -> Result<Vec<Position>> {
     let mut split =
         Split { results, visited: HashSet::new(), listed: HashSet::new(), parts: Vec::new() };
     let root = results.root();
@@ -27,8 +27,8 @@ pub fn split(results: &Results, plies: u8, wants_all_moves: bool) -> Result<Vec<
 }
 
 struct Split<'a> {
-    results: &'a Results<'a>,
-    visited: HashSet<(Layout, Bounds)>,
+    results: &'a MergedParts<'a>,
+    visited: HashSet<(Arrangement, Bounds)>,
     listed: HashSet<CanonicalKey>,
     parts: Vec<Position>,
 }
@@ -43,7 +43,7 @@ impl Split<'_> {
         if plies == 0 || moves.iter().any(|&square| position.after(square).is_over()) {
             return self.list(position);
         }
-        if self.visited.insert((Layout::of(position), window)) {
+        if self.visited.insert((Arrangement::of(position), window)) {
             for &square in moves.iter() {
                 self.visit(&position.after(square), plies - 1, !window)?;
             }

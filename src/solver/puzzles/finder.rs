@@ -18,7 +18,7 @@ const SETTLED_FACTOR: u64 = 8;
 
 /// The most work for one position.
 #[derive(Clone, Copy)]
-pub struct Budget {
+pub struct PositionBudget {
     pub nodes: u64,
     pub time: Duration,
 }
@@ -27,13 +27,13 @@ pub struct Finder {
     solver: Solver,
     /// Rates puzzles by random games: a network would know most answers at sight, however deep.
     engine: Engine,
-    budget: Budget,
+    budget: PositionBudget,
     /// The positions that have been examined, and whether each was within the budget.
     seen: HashMap<(Rules, CanonicalKey), bool>,
 }
 
 impl Finder {
-    pub fn new(solver: Solver, budget: Budget) -> io::Result<Self> {
+    pub fn new(solver: Solver, budget: PositionBudget) -> io::Result<Self> {
         let evaluator = EvaluatorKind::Playouts;
         let engine = Engine::new(Options { evaluator, hash_mib: 16, ..Options::default() })?;
         Ok(Self { solver, engine, budget, seen: HashMap::new() })
@@ -51,7 +51,7 @@ impl Finder {
                 Some(false) => break,
                 None => {}
             }
-            let (Budget { nodes, time }, start) = (self.budget, Instant::now());
+            let (PositionBudget { nodes, time }, start) = (self.budget, Instant::now());
             let last_node = self.solver.nodes().saturating_add(nodes);
             let mut keep_going = |now| now < last_node && start.elapsed() < time && !is_stopped();
             let mut solver =

@@ -3,7 +3,7 @@
 mod finder;
 mod selection;
 
-pub use finder::{Budget, Finder};
+pub use finder::{Finder, PositionBudget};
 pub use selection::select;
 
 use anyhow::{ensure, Context, Result};
@@ -32,7 +32,7 @@ pub struct Puzzle {
 
 /// A line of the file. docs/solver.md explains the keys.
 #[derive(Deserialize, Serialize)]
-struct Stored {
+struct StoredPuzzle {
     version: u32,
     rules: String,
     fen: String,
@@ -57,7 +57,7 @@ impl Puzzle {
 
     /// Reads a line of a file, and checks that its moves are legal.
     pub fn from_json(text: &str) -> Result<Self> {
-        let stored: Stored = serde_json::from_str(text).context("it is no whole puzzle")?;
+        let stored: StoredPuzzle = serde_json::from_str(text).context("it is no whole puzzle")?;
         let version = stored.version;
         ensure!(version == VERSION, "it has version {version}; this program reads {VERSION}");
         let rules = stored.rules.parse()?;
@@ -80,7 +80,7 @@ impl Puzzle {
 
     /// One line, without its line break.
     pub fn to_json(&self) -> String {
-        let stored = Stored {
+        let stored = StoredPuzzle {
             version: VERSION,
             rules: self.game.start().rules().to_string(),
             fen: self.game.position().fen(),

@@ -20,18 +20,18 @@ pub struct Proven {
 
 /// An error says on which line the proof fails.
 pub fn check_proof(lines: &mut dyn Iterator<Item = Result<String>>) -> Result<Proven> {
-    let mut reader = Reader { lines, number: 0, moves: VecDeque::new() };
+    let mut reader = ProofReader { lines, number: 0, moves: VecDeque::new() };
     reader.check().with_context(|| format!("line {}", reader.number.max(1)))
 }
 
-struct Reader<'a> {
+struct ProofReader<'a> {
     lines: &'a mut dyn Iterator<Item = Result<String>>,
     number: u64,
     /// What is left of the latest line.
     moves: VecDeque<Square>,
 }
 
-impl Reader<'_> {
+impl ProofReader<'_> {
     fn check(&mut self) -> Result<Proven> {
         let version = self.field(PROOF_SIGNATURE).context("it is not a Ninefold proof")?;
         let unknown = Quoted(&version);

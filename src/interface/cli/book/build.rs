@@ -14,7 +14,7 @@ use super::preparation::Preparation;
 use super::{note_networks, parse_side, read_book, with_rules, BOOK};
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::arena::Shard;
-use crate::engine::book::{Expansion, Findings, NetworkId};
+use crate::engine::book::{Findings, GrowthPlan, NetworkId};
 use crate::engine::{Engine, Options};
 use crate::game::{Player, Position, Rules};
 use crate::interface::cli::options::EngineFlags;
@@ -121,7 +121,7 @@ impl Build {
     }
 
     /// What is to be added to the book of `--from`.
-    fn expansion(&self, base: &Findings, network: NetworkId) -> Result<Expansion> {
+    fn expansion(&self, base: &Findings, network: NetworkId) -> Result<GrowthPlan> {
         if let (Some(_), Some(wanted)) = (&self.from, self.positions) {
             ensure!(
                 wanted > base.len(),
@@ -131,7 +131,7 @@ impl Build {
                 base.len() + wanted
             );
         }
-        let mut expansion = Expansion {
+        let mut expansion = GrowthPlan {
             opening: self.root.game(Some(base.rules), self.games.encoding.get())?,
             sides: self.side.map_or(Player::BOTH.into(), |side| vec![side]),
             network,
@@ -156,7 +156,7 @@ impl Build {
         Ok(expansion)
     }
 
-    fn expand(&self, builder: &mut Builder, expansion: &Expansion) -> Result<()> {
+    fn expand(&self, builder: &mut Builder, expansion: &GrowthPlan) -> Result<()> {
         let goes_on = |builder: &Builder| {
             builder.findings.len() < self.positions.unwrap_or(usize::MAX)
                 && !builder.supervisor.was_interrupted()

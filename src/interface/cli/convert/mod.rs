@@ -16,7 +16,7 @@ use crate::record::selfplay::Games;
 use crate::record::{GameFile, Notation, Record, Writer};
 use crate::support::file_kind::{self, FileKind};
 use crate::support::output::note;
-use table::Table;
+use table::PositionTable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Target {
@@ -125,7 +125,7 @@ impl Convert {
 
     /// Returns how many games were left out.
     fn write_positions(&self, output: &mut impl Write) -> Result<u64> {
-        let (mut table, mut left_out) = (Table::new(output, self.csv)?, 0);
+        let (mut table, mut left_out) = (PositionTable::new(output, self.csv)?, 0);
         for path in &self.files {
             if file_kind::of_path(path) == Some(FileKind::SelfPlay) {
                 ensure!(self.game.is_none(), "--game is for records, not for self-play files");

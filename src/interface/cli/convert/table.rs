@@ -16,7 +16,7 @@ const VERSION: u32 = 1;
 const CSV_HEADER: &str = "version,game,ply,rules,fen,move,choice,result,value,proof,policy";
 
 #[derive(Default, Serialize)]
-struct Sample {
+struct TableRow {
     version: u32,
     game: u64,
     ply: usize,
@@ -30,7 +30,7 @@ struct Sample {
     policy: Option<BTreeMap<String, f32>>,
 }
 
-impl Sample {
+impl TableRow {
     /// `played` is the next move, and `outcome` how the game ended.
     fn new(
         game: u64,
@@ -92,14 +92,14 @@ impl Sample {
     }
 }
 
-pub struct Table<W> {
+pub struct PositionTable<W> {
     output: W,
     is_csv: bool,
     /// Those of the files so far.
     pub games: u64,
 }
 
-impl<W: Write> Table<W> {
+impl<W: Write> PositionTable<W> {
     pub fn new(mut output: W, is_csv: bool) -> Result<Self> {
         if is_csv {
             writeln!(output, "{CSV_HEADER}")?;
@@ -111,13 +111,13 @@ impl<W: Write> Table<W> {
     pub fn add_record(&mut self, record: &Record, number: u64) -> Result<()> {
         let (mut position, book_plies) = (*record.game.start(), record.book_plies());
         for (index, &square) in record.game.moves().iter().enumerate() {
-            let sample = Sample::new(number, &position, Some(square), record.result);
+            let sample = TableRow::new(number, &position, Some(square), record.result);
             let choice = (index < book_plies).then_some("opening");
-            self.write(&Sample { choice, ..sample.with_comment(record.comment(index + 1)) })?;
+            self.write(&TableRow { choice, ..sample.with_comment(record.comment(index + 1)) })?;
             position.play(square);
         }
         if !position.is_over() {
-            self.write(&Sample::new(number, &position, None, record.result))?;
+            self.write(&TableRow::new(number, &position, None, record.result))?;
         }
         Ok(())
     }
@@ -136,7 +136,7 @@ impl<W: Write> Table<W> {
         self.games += 1;
         let outcome = plies.last().and_then(|last| last.position.after(last.square).outcome());
         for ply in plies {
-            let mut sample = Sample::new(self.games, &ply.position, Some(ply.square), outcome);
+            let mut sample = TableRow::new(self.games, &ply.position, Some(ply.square), outcome);
             sample.choice = Some(match ply.choice {
                 Choice::Opening => "opening",
                 Choice::Best => "best",
@@ -148,14 +148,14 @@ impl<W: Write> Table<W> {
             self.write(&sample)?;
         }
         for leaf in leaves {
-            let sample = Sample::new(self.games, &leaf.position, None, None);
+            let sample = TableRow::new(self.games, &leaf.position, None, None);
             let sample = sample.with_search(&leaf.position, leaf.value, leaf.policy);
-            self.write(&Sample { choice: Some("leaf"), ..sample })?;
+            self.write(&TableRow { choice: Some("leaf"), ..sample })?;
         }
         Ok(())
     }
 
-    fn write(&mut self, sample: &Sample) -> Result<()> {
+    fn write(&mut self, sample: &TableRow) -> Result<()> {
         let line = if self.is_csv { sample.csv() } else { serde_json::to_string(sample)? };
         Ok(writeln!(self.output, "{line}")?)
     }

@@ -23,7 +23,8 @@ use crate::arena::client::{CtrlC, Supervisor};
 use crate::game::{Position, Rules};
 use crate::interface::view::{PositionView, SolveRequest};
 use crate::solver::{
-    check_proof, split, write_proof, Layout, Results, Solution, Solver, Verdict, PROOF_SIGNATURE,
+    check_proof, split, write_proof, Arrangement, MergedParts, Solution, Solver, Verdict,
+    PROOF_SIGNATURE,
 };
 use crate::support::file_kind::FileKind;
 use crate::support::output::{self, note, Files, Kind, Output};
@@ -77,7 +78,7 @@ pub struct Solve {
 }
 
 #[derive(Serialize)]
-struct Answer<T> {
+struct JsonLine<T> {
     version: u32,
     /// The number of the line that this answers, if the position came from a file.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -232,7 +233,7 @@ impl Solve {
         ensure!(self.rules.is_none_or(|it| it == rules), "it is a proof under {rules} rules");
         ensure!(
             !self.position.is_given()
-                || Layout::of(&self.position(Some(rules))?) == Layout::of(subject),
+                || Arrangement::of(&self.position(Some(rules))?) == Arrangement::of(subject),
             "it is a proof of another position: {}",
             subject.fen()
         );
@@ -242,7 +243,7 @@ impl Solve {
     fn split_or_merge(&self) -> Result<()> {
         let root = self.position(self.rules)?;
         let parts = parts::read(&self.merge, self.encoding.get())?;
-        let results = Results::new(root, &parts)?;
+        let results = MergedParts::new(root, &parts)?;
         parts::warn_of_foreign(&results, root.rules());
         if let Some(plies) = self.split {
             let mut stdout = BufWriter::new(io::stdout().lock());
@@ -281,6 +282,6 @@ impl Solve {
 }
 
 fn print_json(content: impl Serialize, input: Option<u64>) -> Result<()> {
-    let text = serde_json::to_string(&Answer { version: JSON_VERSION, input, content })?;
+    let text = serde_json::to_string(&JsonLine { version: JSON_VERSION, input, content })?;
     Ok(output::print(text + "\n")?)
 }

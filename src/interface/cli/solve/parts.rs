@@ -10,7 +10,7 @@ use super::JSON_VERSION;
 use crate::game::{Position, Rules, Square};
 use crate::interface::cli::positions::open_lines;
 use crate::record::Encoding;
-use crate::solver::{Bounds, Part, Results, Verdict};
+use crate::solver::{Bounds, MergedParts, Part, Verdict};
 use crate::support::file_kind::FileKind;
 use crate::support::output::note;
 
@@ -43,7 +43,7 @@ pub fn read(paths: &[PathBuf], encoding: Encoding) -> Result<Vec<Part>> {
     Ok(parts)
 }
 
-pub fn warn_of_foreign(results: &Results, wanted: Rules) {
+pub fn warn_of_foreign(results: &MergedParts, wanted: Rules) {
     let mut foreign = results.foreign_parts();
     if let Some(Part { source, position, .. }) = foreign.next() {
         let (rules, more) = (position.rules(), foreign.count());
@@ -58,7 +58,7 @@ pub fn warn_of_foreign(results: &Results, wanted: Rules) {
 
 /// What a merge needs of a result.
 #[derive(Deserialize)]
-struct Stored {
+struct StoredResult {
     version: u32,
     rules: String,
     fen: String,
@@ -74,7 +74,7 @@ struct Stored {
 }
 
 fn read_part(text: &str, source: String) -> Result<Part> {
-    let stored: Stored =
+    let stored: StoredResult =
         serde_json::from_str(text).ok().context("it is no whole result of `solve --json`")?;
     let version = stored.version;
     ensure!(version == JSON_VERSION, "it has version {version}; this program reads {JSON_VERSION}");

@@ -82,9 +82,9 @@ impl Display for Squares<'_> {
 }
 
 /// Displays the board, its FEN and its state.
-pub struct Diagram<'a>(pub &'a Position);
+pub struct Drawing<'a>(pub &'a Position);
 
-impl Display for Diagram<'_> {
+impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.0;
         writeln!(f, "{}", diagram(position, |mark, _| mark.into()))?;

@@ -147,7 +147,7 @@ impl Session {
                 }
             }
             Command::Query(query) => say(reply::response(query, self.position())),
-            Command::Draw => say(reply::Diagram(self.position())),
+            Command::Draw => say(reply::Drawing(self.position())),
             Command::Constants => reply::say_all(settings::constants(self.engine.options())),
             Command::Help => say(reply::HELP),
             Command::IsReady | Command::Stop | Command::Quit => unreachable!("these never wait"),
