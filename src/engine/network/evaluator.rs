@@ -14,6 +14,25 @@ use crate::game::{Position, Square};
 pub struct Network(pub(super) Box<dyn Inference>);
 
 impl Network {
+    /// Picks the code that was compiled for the weights' shape, which must have been `checked`.
+    pub fn new(weights: &Weights) -> Self {
+        match weights.shape.image {
+            64 => Self::with_image::<64>(weights),
+            128 => Self::with_image::<128>(weights),
+            192 => Self::with_image::<192>(weights),
+            _ => Self::with_image::<256>(weights),
+        }
+    }
+
+    fn with_image<const IMAGE: usize>(weights: &Weights) -> Self {
+        match weights.shape.hidden {
+            32 => Self::with_widths::<IMAGE, 32>(weights),
+            64 => Self::with_widths::<IMAGE, 64>(weights),
+            96 => Self::with_widths::<IMAGE, 96>(weights),
+            _ => Self::with_widths::<IMAGE, 128>(weights),
+        }
+    }
+
     /// For a caller that knows the widths of the weights, and wants no code for others.
     pub fn with_widths<const IMAGE: usize, const HIDDEN: usize>(weights: &Weights) -> Self {
         Self(Box::new(Model::<IMAGE, HIDDEN>::new(weights)))

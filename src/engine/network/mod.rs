@@ -26,7 +26,6 @@ mod table;
 pub mod tests;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod vector;
-mod widths;
 
 pub use evaluator::{Network, NetworkEvaluator};
 pub use file::NetworkFile;

@@ -1,5 +1,10 @@
 //! The sizes of a network: those that all share, and those that its file gives.
 
+use std::fmt;
+
+use anyhow::{ensure, Result};
+
+use super::pattern::Patterns;
 use super::stance::{Stance, SITUATIONS};
 use crate::game::{Position, Square};
 
@@ -25,7 +30,7 @@ pub const DOUBT_REACH: f32 = 0.46;
 /// Weights of the integer layers are multiples of `1 / 2^LAYER_SHIFT`.
 pub const LAYER_SHIFT: u32 = 6;
 
-/// The sizes in which networks differ. `widths` says which of them run.
+/// The sizes in which networks differ. `checked` says which of them run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// The width of the encoder's inner layer.
@@ -41,6 +46,9 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The shape of a file of version 2, which does not state one.
+    pub const FIRST: Self = Self { encoder: 96, code: 32, image: 64, hidden: 64, phases: 1 };
+
     /// The first layer's outputs.
     pub fn first_width(self) -> usize {
         IMAGES * self.image / 2
@@ -60,5 +68,35 @@ impl Shape {
     pub fn stack_of(self, position: &Position, stance: Stance) -> usize {
         let phase = (position.ply() * self.phases / PHASED_PLIES).min(self.phases - 1);
         SITUATIONS * phase + stance.situation
+    }
+
+    /// The memory that the first layer's table takes, which is nearly all that a network does.
+    pub fn table_bytes(self) -> u64 {
+        let patterns = Patterns::get();
+        let rows = patterns.orbit_count() * IMAGES * self.image * size_of::<i16>();
+        (rows + patterns.count() * self.code * size_of::<f32>()) as u64
+    }
+
+    /// Refuses a shape that there is no code for.
+    pub fn checked(self) -> Result<Self> {
+        let fits =
+            |size: usize, step, most| size.is_multiple_of(step) && (1..=most).contains(&size);
+        ensure!(
+            fits(self.encoder, 32, 512)
+                && fits(self.code, 32, 512)
+                && fits(self.image, 64, 256)
+                && fits(self.hidden, 32, 128)
+                && fits(self.phases, 1, 10),
+            "the shape {self} does not run: encoder and code must be multiples of 32 up to 512, \
+             image 64, 128, 192 or 256, hidden 32, 64, 96 or 128, and phases 1 to 10"
+        );
+        Ok(self)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { encoder, code, image, hidden, phases } = self;
+        write!(f, "encoder={encoder},code={code},image={image},hidden={hidden},phases={phases}")
     }
 }

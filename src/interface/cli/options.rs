@@ -1,11 +1,16 @@
-//! The flags that choose an engine and set its options.
+//! The flags that choose an engine or set up the solver, and set their options.
 
-use anyhow::Context;
+use std::time::Duration;
+
+use anyhow::{ensure, Context, Result};
 
 use crate::arena::client::{Program, Supervisor};
+use crate::arena::parse_seconds;
 use crate::engine::search::Limits;
 use crate::engine::{analysis_hash, Engine, Options};
+use crate::game::Rules;
 use crate::interface::ui::ChildEngine;
+use crate::solver::Solver;
 
 #[derive(clap::Args)]
 pub struct EngineFlags {
@@ -16,20 +21,20 @@ pub struct EngineFlags {
 
 impl EngineFlags {
     /// Starts an engine with the flags applied to `options`.
-    pub fn start(&self, options: Options) -> anyhow::Result<Engine> {
+    pub fn start(&self, options: Options) -> Result<Engine> {
         Ok(Engine::new(self.applied_to(options)?)?)
     }
 
-    pub fn applied_to(&self, mut options: Options) -> anyhow::Result<Options> {
+    pub fn applied_to(&self, mut options: Options) -> Result<Options> {
         for (name, value) in &self.pairs()? {
             options = options.with(name, value)?;
         }
         Ok(options)
     }
 
-    pub fn pairs(&self) -> anyhow::Result<Vec<(String, String)>> {
+    pub fn pairs(&self) -> Result<Vec<(String, String)>> {
         let pair = |setting: &String| {
-            anyhow::ensure!(
+            ensure!(
                 !setting.trim().contains(['\n', '\r']),
                 "--option takes NAME=VALUE, on one line"
             );
@@ -52,12 +57,12 @@ pub struct ChildEngineFlags {
 
 impl ChildEngineFlags {
     /// Unless the user sets `Hash`, our own engine gets enough for a search within `limits`.
-    pub fn child(&self, limits: &Limits, supervisor: Supervisor) -> anyhow::Result<ChildEngine> {
+    pub fn child(&self, limits: &Limits, supervisor: Supervisor) -> Result<ChildEngine> {
         let mut settings = self.options.pairs()?;
         for (name, _) in &settings {
             let is_ours =
                 ["Rules", "MultiPV", "Level"].iter().any(|it| it.eq_ignore_ascii_case(name));
-            anyhow::ensure!(!is_ours, "--option cannot set {name}, which this command sets itself");
+            ensure!(!is_ours, "--option cannot set {name}, which this command sets itself");
         }
         if self.engine.is_none() && !settings.iter().any(|it| it.0.eq_ignore_ascii_case("Hash")) {
             settings.push(("Hash".into(), analysis_hash(limits).to_string()));
@@ -65,5 +70,33 @@ impl ChildEngineFlags {
         let program =
             self.engine.as_ref().map_or_else(Program::own, |it| Program::parse(it, None))?;
         Ok(ChildEngine::new(program, settings, supervisor))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SolverFlags {
+    /// Give up on a position after this long
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
+    pub seconds: Option<Duration>,
+    /// Give up on a position after this many nodes
+    #[arg(long, value_name = "N")]
+    pub nodes: Option<u64>,
+    /// Threads that work on each position. With more than one, moves and counts vary from run to run
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    threads: usize,
+    /// The size of the table of proven positions
+    #[arg(long, value_name = "MIB", default_value_t = Options::default().hash_mib)]
+    hash: usize,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+impl SolverFlags {
+    pub fn start(&self, rules: Rules) -> Result<Solver> {
+        let options = Options { rules, ..Options::default() };
+        let options = options.with("Threads", self.threads)?.with("Hash", self.hash)?;
+        let options = self.engine.applied_to(options)?;
+        ensure!(options.rules == rules, "--option cannot set Rules: use --rules");
+        Ok(Solver::new(options)?)
     }
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::{ensure, Result};
 
 use super::encoding::EncodingFlag;
-use super::solve::{Progress, SolverFlags};
+use super::options::SolverFlags;
+use super::solve::Progress;
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::game::{Game, Rules};

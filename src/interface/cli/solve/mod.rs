@@ -1,6 +1,5 @@
 //! `ninefold solve`
 
-mod flags;
 mod parts;
 mod progress;
 mod text;
@@ -17,6 +16,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::encoding::EncodingFlag;
+use super::options::SolverFlags;
 use super::positions::{open_lines, read_rows, PositionArgs, Row};
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
@@ -28,7 +28,6 @@ use crate::solver::{
 };
 use crate::support::file_kind::FileKind;
 use crate::support::output::{self, note, Files, Kind, Output};
-pub use flags::SolverFlags;
 pub use progress::Progress;
 
 const JSON_VERSION: u32 = 1;
