@@ -82,7 +82,7 @@ impl Chances {
         let lead = (weight + weight_by_ply * ply)
             * (f64::from(centipawns(score.expected())) / SCALE) as f32;
         let margin = (margin + margin_by_ply * ply).max(0.01);
-        let beyond_margin = |lead: f32| 1.0 / (1.0 + (margin - lead).exp());
+        let beyond_margin = |lead: f32| logistic(lead - margin);
         let certainty = |verdict| f32::from(bounds.result() == Some(verdict));
         let win = if bounds.reaches(Verdict::Win).is_some() {
             certainty(Verdict::Win)
@@ -103,6 +103,13 @@ impl Chances {
         let loss = ((1000.0 * self.loss).round() as u16).min(1000 - win);
         [win, 1000 - win - loss, loss]
     }
+}
+
+/// `1 / (1 + e^-x)`, with `e^y` as `(1 + y / n)^n`. The last bit of `exp` differs between platforms.
+fn logistic(x: f32) -> f32 {
+    const SQUARINGS: u32 = 30;
+    let base = 1.0 - f64::from(x) / f64::from(1 << SQUARINGS);
+    (1.0 / (1.0 + (0..SQUARINGS).fold(base, |power, _| power * power))) as f32
 }
 
 /// The scale that hosts display: 400 more centipawns mean ten times the odds.
@@ -137,6 +144,13 @@ mod tests {
             let safe = Bounds { lower: Verdict::Draw, upper: Verdict::Win };
             assert!(matches!(of(0.0, safe).thousandths(), [1..=999, _, 0]));
             assert!(matches!(of(0.0, !safe).thousandths(), [0, _, 1..=999]));
+        }
+    }
+
+    #[test]
+    fn the_logistic_function_is_the_usual_one() {
+        for x in [-200.0_f32, -9.0, -0.5, 0.0, 2.0, 200.0] {
+            assert!((logistic(x) - 1.0 / (1.0 + (-x).exp())).abs() < 1e-6, "{x}");
         }
     }
 
