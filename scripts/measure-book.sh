@@ -1,31 +1,41 @@
 #!/usr/bin/env bash
-# What its book is worth to the exported bot. The bot plays with it and without, from the empty board
-# and at CodinGame's times. Two fixed players would repeat their games, so each rival plays only one
-# pair with each bot, and the rivals differ in network, nodes and exploration.
-# Usage: scripts/measure-book.sh NINEFOLD FOLDER RIVALS [COMMAND]
-# With the COMMAND of a CodinGame bot, every fourth rival is that one.
+# What its book is worth to the exported bot on one side. The bot plays from the empty board, with the book
+# and without. Two fixed players would repeat their games, so each rival plays only one game with each bot,
+# and the rivals differ in network, time and exploration. Run it again to carry on.
+# Usage: scripts/measure-book.sh NINEFOLD FOLDER x|o RIVALS MILLISECONDS [EXPORT_FLAGS...]
 set -euo pipefail
-ninefold=$1 folder=$2 rivals=$3 other_bot=${4:-}
-root=$(dirname "$0")/..
-networks=(networks/large.net networks/standard.net networks/yardstick.net)
+ninefold=$1 folder=$2 side=$3 rivals=$4 milliseconds=$5
+networks=$(dirname "$0")/../networks
+kinds=(large standard yardstick)
 
 mkdir -p "$folder"
 for has_book in true false; do
-    "$ninefold" export codingame --option OwnBook=$has_book >"$folder/$has_book.rs"
+    [[ ! -e $folder/$has_book ]] || continue
+    "$ninefold" export codingame --movetime "$milliseconds" --first-turn $((10 * milliseconds)) \
+        --option OwnBook=$has_book "${@:6}" >"$folder/$has_book.rs"
     rustc --edition 2021 -O "$folder/$has_book.rs" -o "$folder/$has_book"
 done
 
-for ((number = 0; number < rivals; number++)); do
-    if [[ -n $other_bot ]] && ((number % 4 == 3)); then
-        rival=("cmd=$other_bot" proto=codingame movetime=500)
-    else
-        tenths=$((10 + number * 7 % 20))
-        rival=("option.EvalFile=$root/${networks[number % 3]}" "nodes=$((15000 + number * 7919 % 30000))"
-            "option.Exploration=$((tenths / 10)).$((tenths % 10))" option.Hash=32)
-    fi
-    "$ninefold" match --seed "$number" --tournament gauntlet --engine name=rivals "${rival[@]}" \
-        --engine name=book "cmd=$folder/true" proto=codingame \
-        --engine name=plain "cmd=$folder/false" proto=codingame \
-        --openings empty --games 2 --pgn "$folder/$number.pgn" >/dev/null
+# Usage: result BOT RIVAL NUMBER. Prints 1, 0.5 or 0 for the bot.
+result() {
+    local players=(-p1 "$1" -p2 "$2")
+    [[ $side == x ]] || players=(-p1 "$2" -p2 "$1")
+    "$ninefold" referee --format brutaltester --margin 1000 --seed "$3" "${players[@]}" | xargs |
+        awk -v side="$side" '{ print $1 == $2 ? 0.5 : ($1 > $2) == (side == "x") }'
+}
+
+results=$folder/$side.txt
+touch "$results"
+for ((number = $(wc -l <"$results"); number < rivals; number++)); do
+    tenths=$((10 + number * 7 % 20))
+    printf -v rival '%q ' "$ninefold" codingame --option Hash=32 \
+        --movetime $((milliseconds * (50 + number * 7919 % 100) / 100)) \
+        --option "EvalFile=$networks/${kinds[number % 3]}.net" --option "Exploration=$((tenths / 10)).$((tenths % 10))"
+    with=$(result "$folder/true" "$rival" "$number")
+    without=$(result "$folder/false" "$rival" "$number")
+    echo "$with $without" >>"$results"
 done
-"$ninefold" report "$folder"/*.pgn --anchor plain=0
+awk '{ with += $1; without += $2; squares += ($1 - $2) ^ 2 }
+    END { gain = (with - without) / NR; margin = 1.96 * sqrt((squares / NR - gain ^ 2) / NR)
+        printf "%d games each: %.1f%% with the book, %.1f%% without, %+.1f [%+.1f, %+.1f]\n", NR,
+            100 * with / NR, 100 * without / NR, 100 * gain, 100 * (gain - margin), 100 * (gain + margin) }' "$results"
