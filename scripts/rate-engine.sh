@@ -14,7 +14,8 @@ for level in 1 2 3 4 5 6 7; do
     value=$(rating "option.Level=$level" nodes=1000000)
     echo "level $level $value"
 done
-for nodes in 10 100 1000 5000; do
+# More nodes would lie above the scale.
+for nodes in 10 100 1000; do
     value=$(rating "nodes=$nodes")
     echo "nodes $nodes $value"
 done

@@ -32,6 +32,7 @@ fn random_play_is_near_zero_and_the_same_seed_gives_the_same_rating() {
     let rated = rate();
     assert!(interval(&rated).contains(&0.0) && *interval(&rated).end() < 150.0, "{rated}");
     assert_eq!([&rated["games"], &rated["faults"], &rated["equal"]["level"]], [100, 0, 1]);
+    assert_eq!(rated["above_scale"], false);
     assert_eq!(rate(), rated);
 }
 
@@ -52,6 +53,7 @@ fn a_fault_is_a_loss_and_is_named() {
     let sandbox = Sandbox::new();
     let report = sandbox.run(&format!("rate {} name=broken --games 4", own_bot("--version")));
     assert_has(&report, "It lost 4 games by a fault. The first: broken ");
+    assert!(report.contains("[-1000, ") && !report.contains("as strong as"), "{report}");
     sandbox.refuse("rate --engine cmd=./no-such-bot", "no-such-bot");
     sandbox.refuse("rate", "--engine");
 }

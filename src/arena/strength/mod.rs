@@ -20,6 +20,9 @@ pub const RUNG_RATINGS: [f64; Yardstick::RUNGS] =
 const ENGINE_RATINGS: &str = include_str!("engine.txt");
 /// The estimate starts from a drawn game against this rating, which also keeps it finite.
 const FIRST_GUESS: f64 = 1000.0;
+/// The ends of an interval that the games leave open.
+const LOWEST: f64 = -1000.0;
+const HIGHEST: f64 = 4000.0;
 /// Standard deviations on each side of a 95% interval.
 const Z: f64 = 1.96;
 
@@ -43,6 +46,9 @@ pub struct RatedPair {
 impl Strength {
     /// The likeliest rating, and those that the results do not rule out.
     pub fn of(pairs: &[RatedPair]) -> Self {
+        if pairs.is_empty() {
+            return Self { value: FIRST_GUESS, low: LOWEST, high: HIGHEST };
+        }
         // For each pair: how far the score exceeds what `rating` expects, and the variance of that.
         let surprises = |rating: f64| {
             pairs.iter().map(move |pair| {
@@ -51,12 +57,9 @@ impl Strength {
                 (score - 2.0 * expected, 2.0 * expected * (1.0 - expected))
             })
         };
-        let excess = |rating| {
-            surprises(rating).map(|it| it.0).sum::<f64>() + 0.5
-                - expected_score(rating - FIRST_GUESS)
-        };
+        let excess = |rating| surprises(rating).map(|it| it.0).sum::<f64>();
         let variance = |rating| surprises(rating).map(|it| it.1).sum::<f64>();
-        let value = zero_of(excess);
+        let value = zero_of(|rating| excess(rating) + 0.5 - expected_score(rating - FIRST_GUESS));
         // Draws and X's advantage make pairs vary less than two tosses of a coin. Few pairs are
         // not trusted to show that.
         let spread =
@@ -66,19 +69,33 @@ impl Strength {
         Self { value: value.round(), low: low.round(), high: high.round() }
     }
 
+    /// Not so if the player has won every game, or lost every one.
+    fn is_bounded(self) -> bool {
+        LOWEST < self.low && self.high < HIGHEST
+    }
+
+    /// Up there X's advantage decides most games, so ratings crowd together.
+    pub fn is_above_the_scale(self) -> bool {
+        self.value > RUNG_RATINGS[Yardstick::RUNGS - 1]
+    }
+
     /// The level of our engine that is nearest, if a level is near.
     pub fn equal_level(self) -> Option<u32> {
         let distance = |&(_, rating): &(f64, f64)| (rating - self.value).abs();
         let nearest =
             engine_ratings("level").into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.filter(|level| distance(level) <= 150.0).map(|(level, _)| level as u32)
+        let level = nearest.filter(|level| self.is_bounded() && distance(level) <= 150.0);
+        level.map(|(level, _)| level as u32)
     }
 
-    /// The nodes a move at which our engine is as strong, to two digits, if it can be that weak.
+    /// The nodes a move at which our engine is as strong, to two digits, if that lies between two
+    /// counts at which it was measured.
     pub fn equal_nodes(self) -> Option<u64> {
         let known = engine_ratings("nodes");
-        let above =
-            known.iter().position(|&(_, rating)| rating > self.value).unwrap_or(known.len() - 1);
+        if !self.is_bounded() {
+            return None;
+        }
+        let above = known.iter().position(|&(_, rating)| rating > self.value)?;
         let [(fewer, lower), (more, higher)] = [known[above.checked_sub(1)?], known[above]];
         let nodes = fewer * (more / fewer).powf((self.value - lower) / (higher - lower));
         format!("{nodes:.1e}").parse().ok().map(|nodes: f64| nodes.round() as u64)
@@ -104,7 +121,7 @@ fn expected_score(lead: f64) -> f64 {
 
 /// Where a function of the rating turns from positive to negative, by bisection.
 fn zero_of(falling: impl Fn(f64) -> f64) -> f64 {
-    let (mut low, mut high) = (-1000.0, 4000.0);
+    let (mut low, mut high) = (LOWEST, HIGHEST);
     while high - low > 0.1 {
         let middle = f64::midpoint(low, high);
         if falling(middle) > 0.0 {
@@ -168,6 +185,30 @@ pub fn play(
 mod tests {
     use super::*;
     use crate::support::random::Random;
+
+    fn pairs(rung: usize, results: &[[i8; 2]]) -> Vec<RatedPair> {
+        results.iter().map(|&results| RatedPair { rung, results, faults: Vec::new() }).collect()
+    }
+
+    #[test]
+    fn a_player_that_loses_or_wins_every_game_has_one_bound_and_no_equal() {
+        let [lost, won] = [-1, 1].map(|result| Strength::of(&pairs(5, &[[result; 2]; 3])));
+        assert_eq!([lost.low, won.high].map(|it| it as i32), [-1000, 4000]);
+        assert!(lost.value < lost.high && lost.high < 1010.0);
+        assert!(1010.0 < won.low && won.low < won.value);
+        for strength in [lost, won] {
+            assert_eq!((strength.equal_level(), strength.equal_nodes()), (None, None));
+        }
+    }
+
+    #[test]
+    fn no_node_count_is_guessed_beyond_those_that_were_measured() {
+        let top = Yardstick::RUNGS - 1;
+        let below = Strength::of(&pairs(top - 1, &[[1, -1]; 50]));
+        assert!(below.equal_nodes() > Some(100) && !below.is_above_the_scale());
+        let far_ahead = Strength::of(&pairs(top, &[&[[1, 1]; 49][..], &[[1, -1]]].concat()));
+        assert!(far_ahead.equal_nodes().is_none() && far_ahead.is_above_the_scale());
+    }
 
     #[test]
     fn the_interval_holds_the_true_rating_as_often_as_it_claims() {

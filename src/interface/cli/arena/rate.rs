@@ -26,6 +26,9 @@ const WANTED_WIDTH: f64 = 100.0;
 const MOST_GAMES: u64 = 400;
 /// As in a match, unless the player has the key `margin`.
 const MARGIN: Duration = Duration::from_millis(50);
+const ABOVE_THE_SCALE: &str = "\
+That is above every opponent, where ratings crowd together. To find its equal, vary the nodes in:
+  ninefold match --engine KEYS --engine nodes=10000 --openings random";
 
 /// The flags of `rate` and `suite` that give the player.
 #[derive(clap::Args)]
@@ -117,6 +120,7 @@ impl Rate {
                 "games": games,
                 "rating": strength,
                 "equal": { "level": level, "nodes": nodes },
+                "above_scale": strength.is_above_the_scale(),
                 "faults": faults.len(),
                 "opponents": opponents.collect::<Vec<_>>(),
             });
@@ -131,8 +135,12 @@ impl Rate {
             .extend(nodes.map(|nodes| {
                 format!("It is about as strong as Ninefold at {nodes} nodes a move.")
             }));
+        if strength.is_above_the_scale() {
+            lines.extend(ABOVE_THE_SCALE.lines().map(String::from));
+        }
         if let Some(first) = faults.first() {
             lines.push(format!("It lost {} games by a fault. The first: {first}", faults.len()));
+            lines.push("`ninefold match --pgn FILE` keeps such a game, with what the player was sent and its last errors.".into());
         }
         lines.extend([String::new(), "opponent  rating   wins  draws  losses".into()]);
         for (rung, rating, [wins, draws, losses]) in opponents {
