@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::clock::{GameClock, Limit};
 use super::plan::Plan;
 use super::player::{PlayerSpec, Protocol};
-use crate::arena::client::{Bot, Failure, Greeting, Process, Reply, Supervisor, UgiClient, Usage};
+use crate::arena::client::{
+    Bot, Failure, FaultKind, Greeting, Process, Reply, Supervisor, UgiClient, Usage,
+};
 use crate::game::{Game, Player, Square};
 use crate::support::random::Random;
 
@@ -161,7 +163,8 @@ impl<'a> Seat<'a> {
         if reply.square != square && game.position().is_legal(reply.square) {
             return Err(Failure::Setup(format!(
                 "ignores the list of actions (it played {} when offered only {square}), so it \
-                 cannot be led through an opening: start from the empty board, with --openings empty",
+                 cannot be led to a position. It can play from the empty board, as in `rate` or with \
+                 --openings empty",
                 reply.square
             )));
         }
@@ -201,7 +204,13 @@ impl<'a> Seat<'a> {
             let mut so_far = Game::new(*game.start());
             for &square in game.moves() {
                 if so_far.position().side_to_move() == game.position().side_to_move() {
-                    self.lead(&so_far, square)?;
+                    if let Some(reply) =
+                        self.lead(&so_far, square)?.filter(|it| it.square != square)
+                    {
+                        let reason =
+                            format!("played the illegal {} on the way there", reply.square);
+                        return Err(Failure::Fault(FaultKind::Illegal, reason));
+                    }
                 }
                 so_far.try_play(square).expect("the move was legal before");
             }

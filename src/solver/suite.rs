@@ -87,7 +87,8 @@ impl Case {
         let good = Square::parse_all(&line.good)?;
         let are_legal = good.iter().all(|&square| game.position().is_legal(square));
         ensure!(are_legal && !good.is_empty(), "its good moves must be legal, and at least one");
-        let result = Verdict::named(&line.result).context("its result must be win or draw")?;
+        let result = Verdict::named(&line.result).filter(|&it| it != Verdict::Loss);
+        let result = result.context("its result must be win or draw")?;
         Ok(Self { game, result, good, kind: line.kind })
     }
 

@@ -75,6 +75,28 @@ fn puzzles_are_put_to_an_engine() {
 }
 
 #[test]
+fn a_bot_is_asked_only_where_it_can_be_led() {
+    let sandbox = Sandbox::new();
+    sandbox.write("no-moves", include_str!("../puzzles/version-1.jsonl"));
+    let flags = format!("--solver-nodes 0 {FIRST_LISTED_MOVE}");
+    sandbox.refuse(&format!("suite no-moves {flags}"), "cannot start from a FEN");
+    sandbox.run("suite --pick 2 --save two");
+    assert_eq!(sandbox.json(&format!("suite no-moves two {flags}"))["positions"], 2);
+    sandbox.refuse(&format!("suite two {flags} arg=ignore-list"), "cannot be led to a position");
+}
+
+#[test]
+fn saved_positions_may_have_their_keys_in_any_order() {
+    let sandbox = Sandbox::new();
+    sandbox.run("suite --pick 1 --save one");
+    let sorted: std::collections::BTreeMap<String, Value> =
+        serde_json::from_str(&sandbox.read("one")).unwrap();
+    sandbox.write("sorted", serde_json::to_string(&sorted).unwrap());
+    sandbox.run("suite sorted --save again");
+    assert_eq!(sandbox.read("again"), sandbox.read("one"));
+}
+
+#[test]
 fn faults_are_errors_and_bad_input_is_refused() {
     let sandbox = Sandbox::new();
     let shown = sandbox.json(&format!("suite --pick 3 {}", own_bot("--version")));

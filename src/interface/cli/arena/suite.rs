@@ -14,7 +14,7 @@ use serde_json::{json, Value};
 
 use super::rate::OnePlayer;
 use crate::arena::client::{CtrlC, Failure, Supervisor};
-use crate::arena::{check_players, move_list, Plan, Seat};
+use crate::arena::{check_players, move_list, Plan, Protocol, Seat};
 use crate::engine::Options;
 use crate::game::{Rules, Square};
 use crate::interface::cli::encoding::EncodingFlag;
@@ -87,20 +87,25 @@ impl Suite {
         let mut files = Files::reading(&self.files);
         let mut saved = self.save.as_deref().map(|path| files.create(path)).transpose()?;
         let supervisor = Supervisor::take_charge(None, CtrlC::Heed)?;
+        let mut is_bot = false;
         if self.player.is_given() {
             // A wrong command is to fail before the solver's work.
             let plan = self.player.plan(self.rules.unwrap_or_default(), Vec::new())?;
             for warning in check_players(&plan, &supervisor)? {
                 note!("warning: {}", printable(&warning));
             }
+            is_bot = plan.players[0].protocol == Protocol::CodinGame;
         }
-        let cases = self.pick(self.read_cases(&supervisor)?);
+        let mut cases = self.pick(self.read_cases(&supervisor)?);
         ensure!(!cases.is_empty(), "no position was proven in which a move gives the result away");
         if let Some(saved) = &mut saved {
             saved.write(cases.iter().map(|case| case.to_json() + "\n").collect::<String>())?;
             note!("saved {} positions", cases.len());
         }
         if self.player.is_given() && !supervisor.was_interrupted() {
+            if is_bot {
+                keep_reachable(&mut cases)?;
+            }
             let rules = cases[0].game.start().rules();
             ensure!(
                 cases.iter().all(|case| case.game.start().rules() == rules),
@@ -141,12 +146,16 @@ impl Suite {
         let must_stop = || supervisor.was_interrupted();
         let mut finder = CaseFinder::new([solver()?, solver()?], self.solver_nodes, &must_stop);
         for Puzzle { game, result, line, .. } in puzzles {
-            cases.push(finder.classify(game, result, line[..1].to_vec()));
+            let case = finder.classify(game, result, line[..1].to_vec());
+            // A search that was cut short may have given a position the wrong kind.
+            if must_stop() {
+                break;
+            }
+            cases.push(case);
         }
         let mut progress = Progress::new();
         for (game, done) in games.iter().zip(1..) {
             let found = finder.of_game(game);
-            // A search that was cut short may have given a position the wrong kind.
             if must_stop() {
                 break;
             }
@@ -228,6 +237,19 @@ impl Attempt<'_> {
     fn good(&self) -> Vec<String> {
         self.case.good.iter().map(Square::to_string).collect()
     }
+}
+
+/// Leaves out the positions to which a CodinGame bot cannot be led.
+fn keep_reachable(cases: &mut Vec<Case>) -> Result<()> {
+    const WHY: &str =
+        "lack their moves from the empty board, and a CodinGame bot cannot start from a FEN";
+    let all = cases.len();
+    cases.retain(|case| case.game.start().ply() == 0);
+    ensure!(!cases.is_empty(), "the positions {WHY}");
+    if cases.len() < all {
+        note!("warning: {} of {all} positions are left out: they {WHY}", all - cases.len());
+    }
+    Ok(())
 }
 
 fn count_by<K: Ord>(attempts: &[Attempt], key: impl Fn(&Case) -> K) -> BTreeMap<K, ErrorCount> {
