@@ -39,6 +39,17 @@ fn the_error_is_found_and_proven_and_the_game_is_not_repeated() {
 }
 
 #[test]
+fn the_book_is_saved_though_nobody_reads_the_report() {
+    let sandbox = with_a_lost_game();
+    let (_, unread) = std::io::pipe().unwrap();
+    sandbox.command(PREPARE).stdout(unread).output().unwrap();
+    assert_eq!(
+        sandbox.json(&format!("book show --book a.book {WON}"))["moves"][0]["proven"],
+        "win"
+    );
+}
+
+#[test]
 fn prepared_lines_come_first_in_both_exports() {
     let sandbox = with_a_lost_game();
     sandbox.run(&format!("{PREPARE} --from builtin"));

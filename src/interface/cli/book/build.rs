@@ -20,7 +20,7 @@ use crate::game::{Player, Position, Rules};
 use crate::interface::cli::options::EngineFlags;
 use crate::interface::cli::positions::PositionArgs;
 use crate::interface::cli::INTERRUPTED;
-use crate::support::output::{note, Files, Kind};
+use crate::support::output::{note, print, Files, Kind};
 
 const NOTE_INTERVAL: Duration = Duration::from_secs(60);
 /// The plan is made anew after one search for this many positions of the book, or fewer.
@@ -105,12 +105,15 @@ impl Build {
             saved: Instant::now(),
             searches: 0,
         };
-        if self.games.games.is_empty() {
+        let changes = if self.games.games.is_empty() {
             self.expand(&mut builder, &expansion)?;
+            String::new()
         } else {
-            Preparation::new(&mut builder, &self.games, &expansion.sides, self.nodes)?.run()?;
-        }
+            Preparation::new(&mut builder, &self.games, &expansion.sides, self.nodes)?.run()?
+        };
+        // The book is not to be lost to a reader who has left.
         builder.save()?;
+        print(changes)?;
         let Builder { findings, supervisor, searches, .. } = builder;
         note!(
             "{searches} new searches; the book has {} positions, from {} nodes",

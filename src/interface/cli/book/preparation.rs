@@ -16,7 +16,7 @@ use crate::engine::book::{Book, BookMove};
 use crate::game::{Bounds, Canonical, Player, Position, Square, Verdict};
 use crate::solver::suite::{result_of, solve_moves};
 use crate::solver::Solver;
-use crate::support::output::{note, print};
+use crate::support::output::note;
 use crate::support::quoted::printable;
 
 /// The last position that gets an entry follows this many moves. A bot proves later ones itself.
@@ -99,7 +99,8 @@ impl<'b> Preparation<'b> {
         Ok(Self { builder, solver, games, nodes })
     }
 
-    pub fn run(mut self) -> Result<()> {
+    /// Returns what the book now does in each game, or nothing after Ctrl-C.
+    pub fn run(mut self) -> Result<String> {
         let mut noted = Instant::now();
         for index in 0..self.games.len() {
             self.survey(index)?;
@@ -117,7 +118,7 @@ impl<'b> Preparation<'b> {
                 position.ply() <= DEEPEST_PLY && self.builder.lacks(position, self.nodes)
             });
             if wanted.is_empty() {
-                return Ok(print(self.changes(&book)?)?);
+                return self.changes(&book);
             }
             for position in wanted {
                 if self.builder.lacks(&position, self.nodes) {
@@ -126,7 +127,7 @@ impl<'b> Preparation<'b> {
                 }
             }
         }
-        Ok(())
+        Ok(String::new())
     }
 
     /// Solves a game from its end backwards as far as the solver reaches, and searches all of it.
@@ -199,7 +200,6 @@ impl<'b> Preparation<'b> {
         }
     }
 
-    /// What the book now does in each game.
     fn changes(&self, book: &Book) -> Result<String> {
         let (mut text, mut changed) = (String::new(), 0);
         for game in &self.games {
