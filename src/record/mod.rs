@@ -147,6 +147,13 @@ impl Record {
         tags.into_iter().find_map(|tag| self.tags.get(tag).filter(is_name))
     }
 
+    /// Whether this side has that name. One with none is called `X` or `O`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_played_by(&self, side: Player, name: &str) -> bool {
+        self.name(side)
+            .map_or_else(|| name.eq_ignore_ascii_case(&side.to_string()), |it| it == name)
+    }
+
     /// What was said after this many moves.
     pub fn comment(&self, plies: usize) -> &str {
         &self.notes.after(plies).comment

@@ -74,10 +74,15 @@ fn a_move_that_was_not_searched_has_no_score() {
 fn a_players_moves_are_told_from_those_of_its_rivals() {
     let sandbox = with_book();
     let game = |x, o, moves| format!("[White \"{x}\"]\n[Black \"{o}\"]\n\n{moves}\n\n");
-    sandbox.write("games", game("a", "Me", "e5 d6 0-1") + &game("Me", "a", "e5 f4 1-0"));
+    sandbox.write("games", game("Me", "me", "e5 d6 0-1") + &game("me", "Me", "e5 f4 1-0"));
     let shown = sandbox.json("book show --book a.book e5 --games games --player me");
     let d6 = shown["moves"].as_array().unwrap().iter().find(|it| it["move"] == "d6").unwrap();
     assert_eq!(d6["own"], json!({ "games": 1, "wins": 1, "draws": 0, "losses": 0 }));
     assert_eq!(d6["rivals"], json!({ "games": 1, "wins": 0, "draws": 0, "losses": 1 }));
-    sandbox.refuse("book show --games games --player you", r#"which name "Me", "a""#);
+    sandbox.refuse("book show --games games --player you", r#"players are "Me", "me""#);
+
+    sandbox.write("unnamed", "e5 d6 0-1");
+    let shown = sandbox.json("book show --book a.book e5 --games unnamed --player o");
+    let d6 = shown["moves"].as_array().unwrap().iter().find(|it| it["move"] == "d6").unwrap();
+    assert_eq!(d6["own"]["wins"], 1);
 }

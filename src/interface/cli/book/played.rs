@@ -51,7 +51,9 @@ impl PlayedGames {
                 for side in Player::BOTH {
                     has_player |= self.is_own(record, side);
                     if names.len() < NAMES_LISTED {
-                        names.extend(record.name(side).map(|name| Quoted(name).to_string()));
+                        names.insert(
+                            Quoted(record.name(side).unwrap_or(&side.to_string())).to_string(),
+                        );
                     }
                 }
                 take(record, file.place());
@@ -65,11 +67,10 @@ impl PlayedGames {
             note!("warning: {warning}");
         }
         if let Some(player) = &self.player {
-            let names =
-                if names.is_empty() { "nobody".into() } else { Vec::from_iter(names).join(", ") };
+            let names = Vec::from_iter(names).join(", ");
             ensure!(
                 has_player,
-                "{} plays in none of the games, which name {names}",
+                "{} plays in none of the games, whose players are {names}",
                 Quoted(player)
             );
         }
@@ -78,8 +79,7 @@ impl PlayedGames {
 
     /// Whether `--player` has this side in a game.
     pub fn is_own(&self, record: &Record, side: Player) -> bool {
-        let names = record.name(side).zip(self.player.as_deref());
-        names.is_some_and(|(name, player)| name.trim().eq_ignore_ascii_case(player.trim()))
+        self.player.as_ref().is_some_and(|name| record.is_played_by(side, name))
     }
 
     /// By each move's canonical name, so that mirror images and transpositions count too.

@@ -42,16 +42,14 @@ impl PlayerGames {
         Self { name: name.into(), games: Vec::new(), others: BTreeSet::new() }
     }
 
-    /// Keeps the game if it is the player's. A side with no name is called `X` or `O`.
+    /// Keeps the game if it is the player's.
     pub fn consider(&mut self, record: &Record, place: impl FnOnce() -> String) {
         let mut sides = Vec::new();
         for side in Player::BOTH {
-            let name = record.name(side).map_or(side.to_string(), String::from);
-            let is_unnamed = record.name(side).is_none();
-            if name == self.name || is_unnamed && name.eq_ignore_ascii_case(&self.name) {
+            if record.is_played_by(side, &self.name) {
                 sides.push(side);
             } else if self.others.len() < OFFERED_NAMES {
-                self.others.insert(name);
+                self.others.insert(record.name(side).map_or(side.to_string(), String::from));
             }
         }
         if !sides.is_empty() {
