@@ -37,6 +37,13 @@ fn a_faults_message_gives_the_command_that_writes_the_bots_input() {
 }
 
 #[test]
+fn without_a_record_a_faults_message_says_how_to_get_one() {
+    let line = format!("match {PLAYERS} --games 1")
+        .replace("arg=codingame", "'args=codingame crash-at 2'");
+    assert_has(&text(&Sandbox::new().output(&line).stderr), "sent: kept only with --pgn FILE");
+}
+
+#[test]
 fn a_whole_game_has_its_input_too_and_a_wrong_request_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("match {PLAYERS} --games 2 --pgn g.pgn --log log"));

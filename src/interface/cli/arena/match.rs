@@ -231,13 +231,18 @@ impl Args {
         })
     }
 
-    /// The command that writes the input of a bot that has lost by a fault.
+    /// How to get the input of a bot that has lost by a fault.
     fn input_command(&self, record: &Record, number: u64) -> Option<String> {
         let Some(Outcome::Win(winner)) = record.result else { return None };
-        let pgn = self.pgn.as_ref().filter(|path| path.is_file())?.to_string_lossy();
+        if !arena::is_bot(record, !winner)? {
+            return None;
+        }
+        let Some(pgn) = self.pgn.as_ref().filter(|path| path.is_file()) else {
+            return Some("kept only with --pgn FILE".into());
+        };
+        let pgn = pgn.to_string_lossy();
         let (pgn, name) = (shell_words::quote(&pgn), shell_words::quote(record.name(!winner)?));
-        arena::is_bot(record, !winner)?
-            .then(|| format!("ninefold convert {pgn} --game {number} --to input --player {name}"))
+        Some(format!("ninefold convert {pgn} --game {number} --to input --player {name}"))
     }
 }
 
