@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Level, OwnBook};
 use crate::engine::network::Network;
+use crate::engine::prover::store::Store;
 use crate::engine::search::Tuning;
 use crate::engine::simd::Simd;
 use crate::game::Rules;
@@ -41,6 +42,8 @@ pub struct Options {
     pub(crate) network: Option<Arc<Network>>,
     pub(crate) search: SearchKind,
     pub(crate) solver: SolverUse,
+    /// What earlier runs of the solver have proven.
+    pub(crate) store: Option<Arc<Store>>,
     pub(crate) level: Level,
     pub(crate) book: OwnBook,
     /// The constants of the search with each kind of evaluator.
@@ -66,6 +69,7 @@ impl Default for Options {
             network: None,
             search: SearchKind::Mcts,
             solver: SolverUse::Auto,
+            store: None,
             level: Level::FULL,
             book: OwnBook::default(),
             network_tuning: Tuning::NETWORK,

@@ -20,9 +20,16 @@ pub struct RootSolver {
 
 impl RootSolver {
     pub fn new(options: &Options) -> Self {
-        let solver = if options.is_strongest() { options.solver } else { SolverUse::Off };
+        let (solver, store) = if options.is_strongest() {
+            (options.solver, options.store.clone())
+        } else {
+            (SolverUse::Off, None)
+        };
         let hash_mib = options.hash_mib.div_ceil(HASH_DIVISOR).min(MOST_MEBIBYTES);
-        Self { options: Options { hash_mib, threads: 1, solver, ..options.clone() }, prover: None }
+        Self {
+            options: Options { hash_mib, threads: 1, solver, store, ..options.clone() },
+            prover: None,
+        }
     }
 
     /// Does the slow work now, if any search may need it.
@@ -43,7 +50,12 @@ impl RootSolver {
     /// What a search with these limits is to call between its rounds, with its count of iterations.
     pub fn turns(&mut self, limits: &Limits, tuning: Tuning) -> impl FnMut(&Root, u64) + '_ {
         let mut next_turn = if self.takes_part(limits) { 0 } else { u64::MAX };
+        let mut unread_store = self.options.store.clone();
         move |root, iterations| {
+            // This costs next to nothing, so it is done even if the solver takes no part.
+            if let Some(store) = unread_store.take() {
+                root.narrow(|it| store.bounds_of_move(&root.position, it).unwrap_or_default());
+            }
             if iterations < next_turn {
                 return;
             }

@@ -11,6 +11,7 @@ use super::options::SolverUse;
 use super::{networks, EvaluatorKind, Level, Options, SearchKind};
 use crate::engine::book::{Book, Findings};
 use crate::engine::network::NetworkFile;
+use crate::engine::prover::store::Store;
 use crate::engine::search::{Constant, Tuning};
 use crate::engine::simd::Simd;
 use crate::game::{Rules, Square};
@@ -67,6 +68,10 @@ fn table() -> Vec<Setting> {
         }),
         check("SkipMirrors", |options| &mut options.skips_mirrors),
         combo("Solver", solver_uses, |options| &mut options.solver),
+        file("StoreFile", |options, path| {
+            options.store = path.map(Store::read).transpose()?.map(Arc::new);
+            Ok(())
+        }),
         check("UCI_ShowWDL", |options| &mut options.shows_chances),
         check("MonitorsPV", |options| &mut options.suits_monitors),
     ]

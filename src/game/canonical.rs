@@ -8,7 +8,7 @@ use super::{Player, Position, Square, Symmetry};
 pub struct CanonicalKey {
     ply: u8,
     /// Each board's stones and owner, and whether it may be played in.
-    boards: [u32; 9],
+    pub(super) boards: [u32; 9],
 }
 
 /// How a position maps to its canonical form, which is the least of its eight images.

@@ -2,6 +2,8 @@
 //! that the rules alone can check, and puzzles.
 
 #[cfg(feature = "cli")]
+mod audit;
+#[cfg(feature = "cli")]
 mod parts;
 #[cfg(feature = "cli")]
 pub mod puzzles;
@@ -22,12 +24,14 @@ use crate::engine::{self, Engine, EvaluatorKind, Options};
 pub use crate::game::{Bounds, Verdict};
 use crate::game::{Position, Square};
 #[cfg(feature = "cli")]
+pub use audit::Auditor;
+#[cfg(feature = "cli")]
 pub use parts::{split, Arrangement, MergedParts, Part};
 pub use query::Query;
 pub use solution::Solution;
 use solution::Step;
 #[cfg(feature = "cli")]
-pub use strategy::{check_proof, write_proof, PROOF_SIGNATURE};
+pub use strategy::{write_proof, ProofReader, PROOF_SIGNATURE};
 
 /// Is shown the solver's count of nodes now and then. If it says no, the call that was given it
 /// returns `None`.
@@ -57,8 +61,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Takes `Hash`, `Threads` and the network from the options. The rules are always those of the
-    /// position.
+    /// Takes `Hash`, `Threads`, `StoreFile` and the network from the options. The rules are always
+    /// those of the position.
     ///
     /// # Errors
     ///
@@ -132,6 +136,11 @@ impl Solver {
         Some(())
     }
 
+    /// Fails if its work has shown its store to be wrong. A solution's line then stops short.
+    pub(crate) fn check_store(&self) -> anyhow::Result<()> {
+        self.prover.store.as_ref().map_or(Ok(()), |store| store.check_undisputed())
+    }
+
     pub(crate) fn nodes(&self) -> u64 {
         self.prover.nodes()
     }
@@ -187,7 +196,11 @@ impl Solver {
         keep_going: KeepGoing,
     ) -> Option<Square> {
         let square = self.ask(position, goal, keep_going)?.square();
-        Some(square.expect("a move keeps a proven result"))
+        if square.is_none() {
+            // A store is the one thing that the solver takes on trust.
+            self.prover.store.as_ref().expect("a move keeps a proven result").dispute(position);
+        }
+        square
     }
 }
 

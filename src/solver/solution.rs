@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Bounds, Query, Verdict};
+use crate::engine::prover::store::Store;
 use crate::game::{Position, Square};
 
 /// What has been proven so far in answer to a [`Query`]. Results are those of the side to move.
@@ -91,6 +92,12 @@ impl Solution {
     /// Whether all that the query asks has been answered.
     pub fn is_complete(&self) -> bool {
         self.next_step(false).is_none()
+    }
+
+    /// Adds its result to a store, if that took enough work. The prover adds each answer by itself, but
+    /// of a result's two, one may have been cheap.
+    pub(crate) fn keep_in(&self, store: &Store) -> anyhow::Result<()> {
+        store.keep(self.position(), self.bounds, self.best_move(), self.nodes)
     }
 
     pub(crate) fn position(&self) -> &Position {

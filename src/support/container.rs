@@ -34,10 +34,18 @@ pub struct Content<'a> {
 /// A rule set's code is its place here, so this list may only grow.
 const RULE_CODES: [Rules; 4] = [Rules::Standard, Rules::Classic, Rules::Open, Rules::Tictacku];
 
+pub fn rule_code(rules: Rules) -> u8 {
+    RULE_CODES.iter().position(|&known| known == rules).expect("a listed rule set") as u8
+}
+
+pub fn rules_of_code(code: u8) -> Option<Rules> {
+    RULE_CODES.get(usize::from(code)).copied()
+}
+
 impl Format {
     pub fn seal(&self, rules: Rules, body: &[u8]) -> Vec<u8> {
-        let rules = RULE_CODES.iter().position(|&known| known == rules).expect("a listed rule set");
-        let mut bytes = [&self.signature[..], &[*self.versions.end(), rules as u8], body].concat();
+        let mut bytes =
+            [&self.signature[..], &[*self.versions.end(), rule_code(rules)], body].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -58,8 +66,8 @@ impl Format {
             "the {name} has version {version}; this program reads {}",
             known()
         );
-        let rules = RULE_CODES.get(usize::from(*rules));
-        let rules = *rules.with_context(|| format!("the {name} is for an unknown rule set"))?;
+        let rules = rules_of_code(*rules);
+        let rules = rules.with_context(|| format!("the {name} is for an unknown rule set"))?;
         Ok(Content { version: *version, rules, body })
     }
 

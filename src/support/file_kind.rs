@@ -20,15 +20,17 @@ pub enum FileKind {
     /// What `ninefold suite` saves.
     Suite,
     Proof,
+    Store,
     Other,
 }
 
 /// How a first line starts, what else it holds, and the kind and the name of such a file.
-const SIGNS: [(&str, &str, FileKind, &str); 16] = [
+const SIGNS: [(&str, &str, FileKind, &str); 17] = [
     ("9FOLDBOK", "", FileKind::Other, "a Ninefold book"),
     ("9FOLDCKP", "", FileKind::Other, "a Ninefold checkpoint"),
     ("9FOLDNET", "", FileKind::Other, "a Ninefold network"),
     ("9FOLDPLY", "", FileKind::SelfPlay, "a Ninefold self-play file"),
+    ("9FOLDSTO", "", FileKind::Store, "a Ninefold store"),
     ("[Event \"Ninefold", "", FileKind::Games, "a file of games in PGN"),
     ("[Event \"?\"]", "", FileKind::Games, "a file of games in PGN"),
     ("{\"version\":1,\"line\":", "", FileKind::Rows, "the output of `ninefold analyse`"),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use ninefold::{Player, Position, Rules, Verdict};
 use serde_json::json;
 
 use crate::endings::*;
@@ -62,6 +63,41 @@ fn a_proof_is_of_its_position_whatever_move_led_there() {
     let check = |last| format!("solve --check proof --fen '{}'", DRAWN.replace("i7", last));
     assert_has(&sandbox.run(&check("@8")), "verified");
     sandbox.refuse(&check("0000"), "another position");
+}
+
+#[test]
+fn a_proof_replies_to_any_defence_with_a_move_that_keeps_its_result() {
+    let sandbox = Sandbox::new();
+    sandbox.write("proof", STORED);
+    let ask = |moves: &str| format!("solve --check proof --reply '{moves}'");
+    assert_has(&sandbox.run(&ask("")), "moves\nreply     i3\n");
+    for choice in 0..3 {
+        let mut position = Position::from_fen(Rules::Standard, DRAWN).unwrap();
+        let mut moves = String::new();
+        while position.outcome().is_none() {
+            let truth = results_of_moves(position);
+            let mut square = truth[choice % truth.len()].0;
+            if position.side_to_move() == Player::O {
+                square = sandbox.json(&ask(&moves))["reply"].as_str().unwrap().parse().unwrap();
+                assert!(truth.iter().any(|it| it.0 == square && it.1 >= Verdict::Draw), "{moves}");
+            }
+            position = position.with(square);
+            moves = format!("{moves} {square}");
+        }
+        sandbox.refuse(&ask(&moves), "the game is over");
+    }
+    // A draw has a strategy for X too.
+    let reply = sandbox.json(&ask("G2"))["reply"].as_str().unwrap().to_owned();
+    sandbox.refuse(&ask(&format!("g2 {reply}")), "O has no strategy in it, or has left that");
+    sandbox.refuse(&ask("a9"), "--reply");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_line_is_refused() {
+    for flags in ["--check /dev/zero", "--merge /dev/zero", "/dev/zero --hash 1"] {
+        Sandbox::new().refuse(&format!("solve {flags}"), "a line has no end");
+    }
 }
 
 #[test]

@@ -8,7 +8,9 @@ use super::costs::Costs;
 use super::dive::{Diver, Move};
 use super::rulebook::Rulebook;
 use super::state::State;
+use super::store::Store;
 use super::table::{Address, OpenCosts, ProofTable};
+use super::Answer;
 use crate::engine::search::Evaluator;
 use crate::game::{Position, Square};
 
@@ -33,6 +35,7 @@ pub struct Shared<'a> {
     pub rulebook: &'a Rulebook,
     pub table: &'a ProofTable,
     pub busy: &'a BusyCounts,
+    pub store: Option<&'a Store>,
 }
 
 /// How far the search of a state has come.
@@ -107,12 +110,22 @@ impl<'a> Descent<'a> {
                 table.settle(address, good_move, if is_new { nodes } else { nodes + DIVE_NODES });
             }
         }
+        if let Some(store) = self.shared.store.filter(|store| store.is_growing()) {
+            match status {
+                Status::Open(_) => table.add_effort(address, start..self.diver.nodes),
+                Status::Settled(good_move) => {
+                    let nodes = nodes + table.take_effort(address);
+                    store.learn(position, state.goal(), Answer::new(good_move), nodes);
+                }
+            }
+        }
         status
     }
 
     fn branch(&mut self, state: &State, position: &Position, ceilings: Costs) -> Status {
         let good_move = self.diver.expand(state);
-        let moves = self.diver.moves.split_off(0);
+        let mut moves = self.diver.moves.split_off(0);
+        let good_move = good_move.or_else(|| self.recall(&mut moves, position));
         if good_move.is_some() {
             return Status::Settled(good_move);
         }
@@ -145,6 +158,22 @@ impl<'a> Descent<'a> {
             }
         }
         Status::Settled(None)
+    }
+
+    /// A move that the store knows to succeed. Those that it knows to fail are taken out.
+    fn recall(&self, moves: &mut Vec<Move>, position: &Position) -> Option<Square> {
+        let (store, mut good_move) = (self.shared.store?, None);
+        moves.retain(|&Move { square, next, address, .. }| {
+            let Some(answer) = store.answer(&position.after(square), next.goal()) else {
+                return true;
+            };
+            self.shared.table.settle(address, answer.square(), DIVE_NODES);
+            if answer == Answer::No {
+                good_move = Some(square);
+            }
+            false
+        });
+        good_move
     }
 
     fn estimate(&mut self, candidate: &Move, parent: &Position, top_merit: f32) -> OpenCosts {

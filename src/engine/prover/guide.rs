@@ -11,11 +11,12 @@ use crate::engine::search::{Evaluator, Opinion, Tuning};
 use crate::engine::simd::Simd;
 use crate::game::{Position, Rules, Square};
 
-/// A prover with the options' `Hash` and `Threads`, for positions of any rules.
+/// A prover with the options' `Hash`, `Threads` and store, for positions of any rules.
 pub fn prover(options: &Options) -> io::Result<Prover> {
     let guide = || Box::new(NetworkByRules { options: options.clone(), latest: None }) as _;
     let evaluators = (0..options.threads).map(|_| guide()).collect();
-    reserve(options.hash_mib, 0, |mebibytes| Prover::new(mebibytes, evaluators))
+    let prover = reserve(options.hash_mib, 0, |mebibytes| Prover::new(mebibytes, evaluators))?;
+    Ok(Prover { store: options.store.clone(), ..prover })
 }
 
 /// Judges each position by the user's network, or else by the one for its rules.

@@ -1,5 +1,4 @@
 //! Exact answers to one question at a time: can the side to move force a win, or at least a draw?
-//! Needs only `std`.
 
 mod boards;
 mod costs;
@@ -9,20 +8,22 @@ mod guide;
 mod order;
 mod rulebook;
 mod state;
+pub mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::engine::search::Evaluator;
-use crate::game::{Position, Rules, Square};
+use crate::game::{Position, Rules, Square, Verdict};
 use descent::{BusyCounts, Descent, Shared, Status};
 pub use guide::prover;
 use rulebook::Rulebook;
 use state::State;
+use store::Store;
 use table::ProofTable;
 
 /// The least result that the side to move is asked to force.
@@ -30,6 +31,15 @@ use table::ProofTable;
 pub enum Goal {
     Draw,
     Win,
+}
+
+impl Goal {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Draw => Verdict::Draw,
+            Self::Win => Verdict::Win,
+        }
+    }
 }
 
 /// Whether a goal can be forced.
@@ -41,6 +51,10 @@ pub enum Answer {
 }
 
 impl Answer {
+    fn new(good_move: Option<Square>) -> Self {
+        good_move.map_or(Self::No, Self::Yes)
+    }
+
     /// The move of a yes.
     pub fn square(self) -> Option<Square> {
         match self {
@@ -58,6 +72,8 @@ impl Answer {
 pub struct Prover {
     table: ProofTable,
     busy: BusyCounts,
+    /// Results that it starts from, and may add to.
+    pub store: Option<Arc<Store>>,
     /// Of all that is in the table.
     rules: Option<Rules>,
     evaluators: Vec<Box<dyn Evaluator + Send>>,
@@ -70,7 +86,14 @@ impl Prover {
     /// memory.
     pub fn new(mebibytes: usize, evaluators: Vec<Box<dyn Evaluator + Send>>) -> Option<Self> {
         let table = ProofTable::new(mebibytes.checked_mul(1 << 20)?)?;
-        Some(Self { table, busy: BusyCounts::new(), rules: None, evaluators, nodes: 0.into() })
+        Some(Self {
+            table,
+            busy: BusyCounts::new(),
+            store: None,
+            rules: None,
+            evaluators,
+            nodes: 0.into(),
+        })
     }
 
     /// Whether the side to move can force `goal`, in a game that is not over. About twice a
@@ -85,8 +108,12 @@ impl Prover {
         if self.known(position, goal) == Some(false) {
             return Some(Answer::No);
         }
+        let store = self.store.as_deref();
+        if let Some(answer) = store.and_then(|store| store.answer(position, goal)) {
+            return Some(answer);
+        }
         let (rulebook, state) = state_of(position, goal);
-        let shared = Shared { rulebook, table: &self.table, busy: &self.busy };
+        let shared = Shared { rulebook, table: &self.table, busy: &self.busy, store };
         let (nodes, answer, is_over) = (&self.nodes, OnceLock::new(), AtomicBool::new(false));
         let search = |evaluator: &mut dyn Evaluator, keep_going: &mut dyn FnMut(u64) -> bool| {
             let mut poll = |new| {
@@ -97,7 +124,7 @@ impl Prover {
             nodes.fetch_add(rest, Relaxed);
             is_over.store(true, Relaxed);
             if let Status::Settled(good_move) = status {
-                answer.get_or_init(|| good_move.map_or(Answer::No, Answer::Yes));
+                answer.get_or_init(|| Answer::new(good_move));
             }
         };
 
@@ -138,7 +165,7 @@ impl Prover {
         self.nodes.load(Relaxed)
     }
 
-    /// Forgets every result.
+    /// Forgets every result but those of the store.
     pub fn clear(&mut self) {
         self.table.clear();
     }

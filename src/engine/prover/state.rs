@@ -2,6 +2,7 @@
 //! preventing that.
 
 use super::boards::{Class, Mark, CLASS_BITS, MARKS_PER_PLAYER, OPEN_MARKS};
+use super::Goal;
 use crate::game::{Grid, Player, Position};
 
 /// All that decides the result, in a form that is quick to change.
@@ -63,6 +64,15 @@ impl State {
     #[inline]
     pub fn attacker(&self) -> usize {
         (self.key >> ATTACKER_BIT) as usize & 1
+    }
+
+    /// What a success is for the side to move.
+    pub fn goal(&self) -> Goal {
+        if self.mover() == self.attacker() {
+            Goal::Win
+        } else {
+            Goal::Draw
+        }
     }
 
     #[inline]

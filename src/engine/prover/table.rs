@@ -1,5 +1,6 @@
 //! What all threads have found, in memory of a fixed size. Any of it may be forgotten.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -29,8 +30,8 @@ pub struct OpenCosts {
 /// The second word has, from the top: `more_check`, the logarithm of the work done, and the data.
 /// The first is `check ^ second`, so that the halves of two writes do not pass for an entry.
 ///
-/// The data is packed costs, or else two sets of boards: those known to hold a move that succeeds,
-/// and those known to hold none. Such an entry serves whichever board the mover is sent to.
+/// The data is packed costs, an effort, or else two sets of boards: those known to hold a move that
+/// succeeds, and those known to hold none. Such an entry serves whichever board the mover is sent to.
 #[derive(Default)]
 struct TableEntry([AtomicU64; 2]);
 
@@ -38,6 +39,8 @@ const WORK_SHIFT: u32 = 32;
 const CHECK_SHIFT: u32 = 38;
 const WORK_BITS: u64 = (1 << CHECK_SHIFT) - (1 << WORK_SHIFT);
 const FAILING_SHIFT: u32 = 9;
+/// An effort is counted in this many nodes, so that short visits seldom cost a write.
+const EFFORT_UNIT: u64 = 1024;
 
 #[derive(Default)]
 #[repr(align(64))]
@@ -105,6 +108,22 @@ impl ProofTable {
         }
     }
 
+    /// Counts a visit that has left a state open. `nodes` are a thread's counts before and after.
+    pub fn add_effort(&self, address: Address, nodes: Range<u64>) {
+        let units = nodes.end / EFFORT_UNIT - nodes.start / EFFORT_UNIT;
+        if units > 0 {
+            let total = (self.take_effort(address) / EFFORT_UNIT + units).min(u32::MAX.into());
+            self.update(address.of_effort(), total * EFFORT_UNIT, |_| total);
+        }
+    }
+
+    /// Roughly the nodes of all such visits, which are then forgotten.
+    pub fn take_effort(&self, address: Address) -> u64 {
+        let Some((entry, word)) = self.find(address.of_effort()) else { return 0 };
+        entry.write(0, 0);
+        u64::from(word as u32) * EFFORT_UNIT
+    }
+
     /// The entry, and its second word.
     #[inline]
     fn find(&self, address: Address) -> Option<(&TableEntry, u64)> {
@@ -134,6 +153,11 @@ impl Address {
     /// Costs hold for one set of playable boards only, and lie beside the result.
     fn of_estimate(self) -> Self {
         Self { check: self.check ^ u64::from(self.playable.bits()) << CHECK_SHIFT, ..self }
+    }
+
+    /// And so does an effort.
+    fn of_effort(self) -> Self {
+        Self { check: self.check ^ u64::from(self.playable.bits()) << (CHECK_SHIFT + 9), ..self }
     }
 }
 

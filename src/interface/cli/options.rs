@@ -93,10 +93,14 @@ pub struct SolverFlags {
 
 impl SolverFlags {
     pub fn start(&self, rules: Rules) -> Result<Solver> {
+        Ok(Solver::new(self.options(rules)?)?)
+    }
+
+    pub fn options(&self, rules: Rules) -> Result<Options> {
         let options = Options { rules, ..Options::default() };
         let options = options.with("Threads", self.threads)?.with("Hash", self.hash)?;
         let options = self.engine.applied_to(options)?;
         ensure!(options.rules == rules, "--option cannot set Rules: use --rules");
-        Ok(Solver::new(options)?)
+        Ok(options)
     }
 }

@@ -53,16 +53,11 @@ impl PositionArgs {
     pub fn game(&self, rules: Option<Rules>, encoding: Encoding) -> Result<Game> {
         let start = self.start(rules, encoding)?;
         let moves = self.moves.as_deref().unwrap_or_default();
-        let Some(mut game) = start else {
+        let Some(game) = start else {
             let game = read_words(moves, rules).context("--moves")?;
             return Ok(game.unwrap_or_else(|| Position::new(rules.unwrap_or_default()).into()));
         };
-        let position = *game.position();
-        let rest = read_words(&format!("{} moves {moves}", position.fen()), Some(position.rules()));
-        for &square in rest.context("--moves")?.iter().flat_map(Game::moves) {
-            game.try_play(square)?;
-        }
-        Ok(game)
+        play_on(game, moves).context("--moves")
     }
 
     /// What `--moves` follow.
@@ -86,6 +81,16 @@ impl PositionArgs {
         read_words(&text, rules)
             .with_context(|| format!("cannot read {} as a position or a file", Quoted(&text)))
     }
+}
+
+/// Plays the moves of an argument.
+pub fn play_on(mut game: Game, moves: &str) -> Result<Game> {
+    let position = *game.position();
+    let rest = read_words(&format!("{} moves {moves}", position.fen()), Some(position.rules()))?;
+    for &square in rest.iter().flat_map(Game::moves) {
+        game.try_play(square)?;
+    }
+    Ok(game)
 }
 
 pub type Fields = serde_json::Map<String, Value>;
@@ -195,7 +200,7 @@ pub fn open_lines(
             Box::new(File::open(path)?)
         };
         let input = encoding.decode(bytes);
-        let mut text = BufReader::new(LineFeeds { input, follows_return: false });
+        let mut text = BufReader::new(LineFeeds { input, follows_return: false, line_bytes: 0 });
         let head = file_kind::read_head(&mut text)?;
         file_kind::check(&head, wanted, accepted)?;
         anyhow::Ok(Cursor::new(head).chain(text))
@@ -206,10 +211,15 @@ pub fn open_lines(
     }))
 }
 
-/// Turns CR and CRLF into LF, without waiting to see what follows a CR.
+/// A line that is too long is skipped, but one of this length may have no end.
+const ENDLESS_LINE_BYTES: usize = 64 << 20;
+
+/// Turns CR and CRLF into LF, without waiting to see what follows a CR. Fails on an endless line.
 struct LineFeeds<R> {
     input: R,
     follows_return: bool,
+    /// Those read since the last buffer that held a line's end.
+    line_bytes: usize,
 }
 
 impl<R: Read> Read for LineFeeds<R> {
@@ -223,6 +233,11 @@ impl<R: Read> Read for LineFeeds<R> {
                     kept += 1;
                 }
                 self.follows_return = byte == b'\r';
+            }
+            self.line_bytes =
+                if buffer[..kept].contains(&b'\n') { 0 } else { self.line_bytes + kept };
+            if self.line_bytes > ENDLESS_LINE_BYTES {
+                return Err(io::Error::other("a line has no end within 64 MiB"));
             }
             if kept > 0 || length == 0 {
                 return Ok(kept);

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{bail, Context, Result};
 
 use super::Arrangement;
+use crate::engine::prover::store::Store;
 use crate::game::{Position, Square, Symmetry};
 use crate::solver::{Bounds, Query, Solution, Verdict};
 
@@ -34,7 +35,10 @@ pub struct MergedParts<'a> {
 }
 
 struct Known {
+    position: Position,
     bounds: Bounds,
+    /// The work of the parts here and ahead.
+    nodes: u64,
     /// The part whose line is to be followed from here, if the moves prove no more than it does.
     guide: Option<(usize, Symmetry)>,
 }
@@ -86,7 +90,7 @@ impl<'a> MergedParts<'a> {
         let query = Query::new(self.root);
         let mut solution = Solution::new(if wants_all_moves { query.all_moves() } else { query });
         solution.bounds = self.bounds(&self.root);
-        solution.line = self.line();
+        solution.line = self.line(&self.root);
         for (square, bounds) in &mut solution.moves {
             *bounds = !self.bounds(&self.root.after(*square));
             bounds.upper = bounds.upper.min(solution.bounds.upper);
@@ -99,6 +103,13 @@ impl<'a> MergedParts<'a> {
             solution.time = solution.time.saturating_add(part.time);
         }
         solution
+    }
+
+    /// Adds to a store what is proven of the root, of its parts, and of the positions between.
+    pub fn keep_in(&self, store: &Store) -> Result<()> {
+        self.known.values().try_for_each(|Known { position, bounds, nodes, .. }| {
+            store.keep(position, *bounds, self.line(position).first().copied(), *nodes)
+        })
     }
 
     /// Finds the bounds of `position`. Only the `images` that may follow it can lie ahead.
@@ -118,7 +129,11 @@ impl<'a> MergedParts<'a> {
             let of_move = !self.bounds(&next);
             bounds = Some(bounds.map_or(of_move, |bounds| bounds.or(of_move)));
         }
-        let mut known = Known { bounds: bounds.context("a game goes on or is over")?, guide: None };
+        let bounds = bounds.context("a game goes on or is over")?;
+        // Each part counts once, however many of its images may follow.
+        let parts = images.chunk_by(|a, b| a.part == b.part).map(|it| &self.parts[it[0].part]);
+        let nodes = parts.map(|part| part.nodes).fold(0, u64::saturating_add);
+        let mut known = Known { position: *position, bounds, nodes, guide: None };
         let here: Vec<_> = images.iter().filter(|image| image.layout == layout).collect();
         for image in &here {
             let Part { bounds, source, .. } = &self.parts[image.part];
@@ -139,9 +154,9 @@ impl<'a> MergedParts<'a> {
     }
 
     /// Best play for as long as it is known, which for mere bounds is one move at most.
-    fn line(&self) -> Vec<Square> {
-        let (mut position, mut line) = (self.root, Vec::new());
-        while let Some(&Known { bounds, guide }) = self.known.get(&Arrangement::of(&position)) {
+    fn line(&self, start: &Position) -> Vec<Square> {
+        let (mut position, mut line) = (*start, Vec::new());
+        while let Some(&Known { bounds, guide, .. }) = self.known.get(&Arrangement::of(&position)) {
             if let Some((part, symmetry)) = guide {
                 line.extend(self.parts[part].line.iter().map(|&square| symmetry.square(square)));
                 break;
@@ -155,7 +170,7 @@ impl<'a> MergedParts<'a> {
             line.push(square);
             position.play(square);
         }
-        if self.bounds(&self.root).result().is_none() {
+        if self.bounds(start).result().is_none() {
             line.truncate(1);
         }
         line

@@ -4,35 +4,65 @@ use std::collections::VecDeque;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::walk::{walk, Claim};
+use super::walk::{are_same, walk, Claim};
 use super::{PROOF_SIGNATURE, VERSION};
 use crate::game::{Player, Position, Square};
 use crate::solver::{Bounds, Verdict};
 use crate::support::quoted::Quoted;
 
-/// What a sound proof shows.
-pub struct Proven {
+/// A proof whose head has been read. An error says on which line the proof fails.
+pub struct ProofReader<'a> {
     pub position: Position,
+    /// What it claims.
     pub bounds: Bounds,
-    /// Those of its strategies together.
-    pub moves: u64,
+    text: Text<'a>,
 }
 
-/// An error says on which line the proof fails.
-pub fn check_proof(lines: &mut dyn Iterator<Item = Result<String>>) -> Result<Proven> {
-    let mut reader = ProofReader { lines, number: 0, moves: VecDeque::new() };
-    reader.check().with_context(|| format!("line {}", reader.number.max(1)))
+impl<'a> ProofReader<'a> {
+    pub fn open(lines: &'a mut dyn Iterator<Item = Result<String>>) -> Result<Self> {
+        let mut text = Text { lines, number: 0, moves: VecDeque::new() };
+        let (position, bounds) = text.head().with_context(|| text.place())?;
+        Ok(Self { position, bounds, text })
+    }
+
+    /// Verifies the claim. Returns the number of moves in its strategies, and the one that they play in
+    /// the position `asked`, if they come there.
+    pub fn check(mut self, asked: Option<&Position>) -> Result<(u64, Option<Square>)> {
+        self.walk_strategies(asked).with_context(|| self.text.place())
+    }
+
+    fn walk_strategies(&mut self, asked: Option<&Position>) -> Result<(u64, Option<Square>)> {
+        let (text, mut moves, mut reply) = (&mut self.text, 0, None);
+        for claim in Claim::all_for(&self.position, self.bounds) {
+            let player = text.field("strategy")?.parse().ok().and_then(Player::from_letter);
+            ensure!(player == Some(claim.player), "the strategy of {} is due", claim.player);
+            moves += walk(&self.position, claim, &mut |position, _| {
+                let square = text.next_move()?;
+                if asked.is_some_and(|asked| are_same(asked, position)) {
+                    reply.get_or_insert(square);
+                }
+                Ok(square)
+            })?;
+            ensure!(text.moves.is_empty(), "the strategy has moves to spare");
+        }
+        ensure!(text.next_line()?.is_none(), "there is text after the end of the proof");
+        Ok((moves, reply))
+    }
 }
 
-struct ProofReader<'a> {
+struct Text<'a> {
     lines: &'a mut dyn Iterator<Item = Result<String>>,
     number: u64,
     /// What is left of the latest line.
     moves: VecDeque<Square>,
 }
 
-impl ProofReader<'_> {
-    fn check(&mut self) -> Result<Proven> {
+impl Text<'_> {
+    fn place(&self) -> String {
+        format!("line {}", self.number.max(1))
+    }
+
+    fn head(&mut self) -> Result<(Position, Bounds)> {
         let version = self.field(PROOF_SIGNATURE).context("it is not a Ninefold proof")?;
         let unknown = Quoted(&version);
         ensure!(version == VERSION, "it has version {unknown}; this program reads {VERSION}");
@@ -41,15 +71,7 @@ impl ProofReader<'_> {
         let bounds = Bounds { lower: self.verdict("lower")?, upper: self.verdict("upper")? };
         ensure!(bounds.lower <= bounds.upper, "the lower bound is above the upper");
         ensure!(bounds != Bounds::UNKNOWN, "the bounds claim nothing");
-        let mut moves = 0;
-        for claim in Claim::all_for(&position, bounds) {
-            let player = self.field("strategy")?.parse().ok().and_then(Player::from_letter);
-            ensure!(player == Some(claim.player), "the strategy of {} is due", claim.player);
-            moves += walk(&position, claim, &mut |_, _| self.next_move())?;
-            ensure!(self.moves.is_empty(), "the strategy has moves to spare");
-        }
-        ensure!(self.next_line()?.is_none(), "there is text after the end of the proof");
-        Ok(Proven { position, bounds, moves })
+        Ok((position, bounds))
     }
 
     /// The next line that is not blank, in lower case and with single spaces.

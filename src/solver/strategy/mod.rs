@@ -5,7 +5,7 @@ mod check;
 mod walk;
 mod write;
 
-pub use check::check_proof;
+pub use check::ProofReader;
 pub use write::write_proof;
 
 /// The first line of a proof is this and the version.

@@ -45,6 +45,11 @@ impl Settled {
     }
 }
 
+/// Whether a proof takes two positions for the same.
+pub fn are_same(one: &Position, other: &Position) -> bool {
+    one.side_to_move() == other.side_to_move() && exact_key(one) == exact_key(other)
+}
+
 /// For each board its owner, whether it may be played in now, and its stones unless it is closed.
 /// No rule looks at anything else but the side to move.
 fn exact_key(position: &Position) -> [u64; 3] {

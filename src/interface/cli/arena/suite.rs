@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{mpsc, Arc};
 use std::thread;
 
 use anyhow::{anyhow, bail, ensure, Context, Result};
@@ -15,6 +15,7 @@ use serde_json::{json, Value};
 use super::rate::OnePlayer;
 use crate::arena::client::{CtrlC, Failure, Supervisor};
 use crate::arena::{check_players, move_list, Plan, Protocol, Seat};
+use crate::engine::prover::store::Store;
 use crate::engine::Options;
 use crate::game::{Rules, Square};
 use crate::interface::cli::encoding::EncodingFlag;
@@ -53,6 +54,9 @@ pub struct Suite {
     /// A game is solved from its end back to the first position that takes more nodes than this
     #[arg(long, value_name = "N", default_value_t = 300_000)]
     solver_nodes: u64,
+    /// Results of `ninefold solve --store` for the solver to start from
+    #[arg(long, value_name = "FILE")]
+    store: Option<PathBuf>,
     /// The rules of games that name none [default: standard]
     #[arg(long)]
     rules: Option<Rules>,
@@ -142,7 +146,9 @@ impl Suite {
         if games.is_empty() && puzzles.is_empty() {
             return Ok(cases);
         }
-        let solver = || Solver::new(Options { hash_mib: 64, ..Options::default() });
+        let store = self.store.as_deref().map(Store::read).transpose()?.map(Arc::new);
+        let options = Options { hash_mib: 64, store, ..Options::default() };
+        let solver = || Solver::new(options.clone());
         let must_stop = || supervisor.was_interrupted();
         let mut finder = CaseFinder::new([solver()?, solver()?], self.solver_nodes, &must_stop);
         for Puzzle { game, result, line, .. } in puzzles {

@@ -1,34 +1,37 @@
 //! `ninefold solve`
 
+mod check;
 mod parts;
 mod progress;
+mod store;
 mod text;
+mod worker;
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use clap::value_parser;
 use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::encoding::EncodingFlag;
 use super::options::SolverFlags;
-use super::positions::{open_lines, read_rows, PositionArgs, Row};
+use super::positions::{read_rows, PositionArgs, Row};
 use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::game::{Position, Rules};
-use crate::interface::view::{PositionView, SolveRequest};
-use crate::solver::{
-    check_proof, split, write_proof, Arrangement, MergedParts, Solution, Solver, Verdict,
-    PROOF_SIGNATURE,
-};
-use crate::support::file_kind::FileKind;
+use crate::interface::view::SolveRequest;
+use crate::solver::{split, write_proof, MergedParts, Solution, Solver, Verdict, PROOF_SIGNATURE};
+use crate::support::file_kind::{self, FileKind};
 use crate::support::output::{self, note, Files, Kind, Output};
 pub use progress::Progress;
+use store::{StoreFile, DEAR_NODES};
+use worker::Worker;
 
 const JSON_VERSION: u32 = 1;
 const PROOF: Kind =
@@ -62,14 +65,23 @@ pub struct Solve {
     /// Write the strategy that proves the result. It replaces only such a file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["check", "split", "merge"])]
     proof: Option<PathBuf>,
-    /// Verify a proof by the rules alone; - for standard input
+    /// Start from the results in this file, and add to it those that are dear to find
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["check", "split"])]
+    store: Option<PathBuf>,
+    /// Keep in the store the results that take this many nodes [default: 30000; all in a merge]
+    #[arg(long, value_name = "N", requires = "store")]
+    store_nodes: Option<u64>,
+    /// Verify a proof by the rules alone (- for standard input), or a store by solving it anew
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "split", "merge"])]
     check: Option<PathBuf>,
+    /// With --check, give the proof's next move after these, which start from its position
+    #[arg(long, value_name = "MOVES", requires = "check")]
+    reply: Option<String>,
     /// List the positions this many plies ahead, to be solved apart. With --merge, only those that
     /// are still needed
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=8), conflicts_with = "json")]
     split: Option<u8>,
-    /// Work out the result from those of its parts, as --json wrote them
+    /// Work out the result from those of its parts, as --json wrote them. Or add stores to --store
     #[arg(long, value_name = "FILE", num_args = 1..)]
     merge: Vec<PathBuf>,
     #[command(flatten)]
@@ -86,55 +98,74 @@ struct JsonLine<T> {
     content: T,
 }
 
-#[derive(Serialize)]
-struct CheckedProof {
-    #[serde(flatten)]
-    position: PositionView,
-    size: u64,
-}
-
 impl Solve {
     pub fn run(self) -> Result<ExitCode> {
-        if let Some(path) = &self.check {
-            self.check_proof(path)?;
-        } else if self.split.is_some() || !self.merge.is_empty() {
-            self.split_or_merge()?;
-        } else {
-            let supervisor = Supervisor::heed_signals(CtrlC::Heed)?;
-            match (self.position.file(), &self.proof) {
-                (Some(path), None) => self.solve_file(path, &supervisor)?,
-                _ => self.solve_one(&supervisor)?,
-            }
-            if supervisor.was_interrupted() {
-                return Ok(INTERRUPTED.into());
-            }
+        let is_store = |path: &PathBuf| file_kind::of_path(path) == Some(FileKind::Store);
+        match &self.check {
+            Some(path) if is_store(path) => check::store(&self, path)?,
+            Some(path) => check::proof(&self, path)?,
+            None if self.merge.iter().any(is_store) => self.merge_stores()?,
+            None if self.split.is_some() || !self.merge.is_empty() => self.split_or_merge()?,
+            None => return self.solve(),
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn solve_one(&self, supervisor: &Supervisor) -> Result<()> {
-        let position = self.position(self.rules)?;
-        let claim = |path: &PathBuf| Files::default().replace(path, PROOF);
-        let file = self.proof.as_ref().map(claim).transpose()?;
-        let mut solver = self.solver.start(position.rules())?;
+    fn solve(&self) -> Result<ExitCode> {
+        let supervisor = Supervisor::heed_signals(CtrlC::Heed)?;
+        let worker = match (self.position.file(), &self.proof) {
+            (Some(path), None) => self.solve_file(path, supervisor)?,
+            _ => self.solve_one(supervisor)?,
+        };
+        worker.store.map(StoreFile::close).transpose()?;
+        Ok(if worker.supervisor.was_interrupted() { INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    }
+
+    fn worker(&self, rules: Rules, supervisor: Supervisor, files: Files) -> Result<Worker> {
+        let mut options = self.solver.options(rules)?;
+        ensure!(
+            self.store.is_none() || options.store.is_none(),
+            "give --store or the option StoreFile, not both"
+        );
+        let store = self.open_store(DEAR_NODES, files)?;
+        if let Some(file) = &store {
+            options.store = Some(Arc::clone(&file.store));
+        }
+        Ok(Worker { solver: Solver::new(options)?, store, supervisor })
+    }
+
+    fn open_store(&self, default_nodes: u64, files: Files) -> Result<Option<StoreFile>> {
+        let least_nodes = self.store_nodes.unwrap_or(default_nodes);
+        self.store.as_ref().map(|path| StoreFile::open(path, least_nodes, files)).transpose()
+    }
+
+    fn solve_one(&self, supervisor: Supervisor) -> Result<Worker> {
+        let (position, mut files) = (self.position(self.rules)?, Files::default());
+        let file = self.proof.as_ref().map(|path| files.replace(path, PROOF)).transpose()?;
+        let mut worker = self.worker(position.rules(), supervisor, files)?;
         if !self.position.is_given() {
             note!("note: this is the empty board; moves, a FEN, a file or - gives another");
         }
-        let solution = self.solve(&mut solver, position, supervisor);
-        // Neither output is lost to trouble with the other.
+        let (solution, saved) = worker.solve(position, self.request());
+        worker.check_store()?;
+        // No output is lost to trouble with another.
         let printed = self.print(&solution, None);
-        let written =
-            file.map_or(Ok(()), |file| self.write_proof(file, &mut solver, &solution, supervisor));
-        if supervisor.was_interrupted() {
-            return written.inspect_err(|error| note!("warning: {error:#}")).or(Ok(()));
+        let written = file.map_or(Ok(()), |file| self.write_proof(file, &mut worker, &solution));
+        worker.check_store()?;
+        saved?;
+        if worker.supervisor.was_interrupted() {
+            let _ = written.inspect_err(|error| note!("warning: {error:#}"));
+        } else {
+            written.and(printed)?;
         }
-        written.and(printed)
+        Ok(worker)
     }
 
-    fn solve_file(&self, path: &Path, supervisor: &Supervisor) -> Result<()> {
-        let mut solver = self.solver.start(self.rules.unwrap_or_default())?;
+    fn solve_file(&self, path: &Path, supervisor: Supervisor) -> Result<Worker> {
+        let rules = self.rules.unwrap_or_default();
+        let mut worker = self.worker(rules, supervisor, Files::reading([path]))?;
         let (rows, mut answered, mut refused) = (self.read_aside(path)?, 0, 0);
-        while !supervisor.was_interrupted() {
+        while !worker.supervisor.was_interrupted() {
             let Row { line, game, .. } = match rows.recv_timeout(PATIENCE) {
                 Ok(row) => row?,
                 Err(RecvTimeoutError::Timeout) => continue,
@@ -150,7 +181,9 @@ impl Solve {
             match game {
                 Ok(game) => {
                     answered += 1;
-                    self.print(&self.solve(&mut solver, *game.position(), supervisor), Some(line))?;
+                    let (solution, saved) = worker.solve(*game.position(), self.request());
+                    worker.check_store()?;
+                    self.print(&solution, Some(line)).and(saved)?;
                 }
                 Err(error) => {
                     refused += 1;
@@ -161,7 +194,7 @@ impl Solve {
                 }
             }
         }
-        Ok(())
+        Ok(worker)
     }
 
     /// Reads on another thread, since a wait for the next line must not outlast Ctrl-C.
@@ -175,22 +208,12 @@ impl Solve {
         Ok(receiver)
     }
 
-    fn solve(&self, solver: &mut Solver, position: Position, supervisor: &Supervisor) -> Solution {
-        let (mut solution, mut progress) = (self.request().start(position), Progress::new());
-        solver.work_on(&mut solution, |so_far| {
-            progress.show(|| text::standing(so_far));
-            !supervisor.was_interrupted()
-        });
-        solution
-    }
-
     /// Writes the whole proof within what is left of `--seconds`, or nothing.
     fn write_proof(
         &self,
         mut file: Output,
-        solver: &mut Solver,
+        Worker { solver, supervisor, .. }: &mut Worker,
         solution: &Solution,
-        supervisor: &Supervisor,
     ) -> Result<()> {
         let time = self.solver.seconds.map(|limit| limit.saturating_sub(solution.time()));
         let (start, mut progress, mut moves) = (Instant::now(), Progress::new(), 0);
@@ -206,40 +229,30 @@ impl Solve {
         Ok(())
     }
 
-    fn check_proof(&self, path: &Path) -> Result<()> {
-        let lines = open_lines(path, self.encoding.get(), "a proof", &[FileKind::Proof])?;
-        let mut progress = Progress::new();
-        let mut lines = lines.zip(1..).map(|(line, number)| {
-            progress.show(|| format!("at line {}", HumanCount(number)));
-            line?.map_err(|why| anyhow!(why))
-        });
-        let refused = || format!("{} is refused", path.display());
-        let proven = check_proof(&mut lines).with_context(refused)?;
-        drop(progress);
-        self.confirm_subject(&proven.position).with_context(refused)?;
-        let (position, bounds) = (&proven.position, proven.bounds);
-        if self.json {
-            let position = PositionView::new(position, bounds);
-            return print_json(CheckedProof { position, size: proven.moves }, None);
-        }
-        let size = format!("verified, {} moves", HumanCount(proven.moves));
-        Ok(output::print(text::heading(position, bounds) + &text::row("proof", &size))?)
+    fn merge_stores(&self) -> Result<()> {
+        ensure!(
+            !self.position.is_given() && self.rules.is_none() && self.split.is_none(),
+            "stores are merged whole: give no position, --rules or --split"
+        );
+        self.warn_of_limits("a merge");
+        let file = self.open_store(0, Files::default())?;
+        let mut file = file.context("to merge stores, name the one to add them to with --store")?;
+        file.merge(&self.merge)?;
+        file.close()
     }
 
-    /// Holds a proof to the rules and the position that were named, if any.
-    fn confirm_subject(&self, subject: &Position) -> Result<()> {
-        let rules = subject.rules();
-        ensure!(self.rules.is_none_or(|it| it == rules), "it is a proof under {rules} rules");
-        ensure!(
-            !self.position.is_given()
-                || Arrangement::of(&self.position(Some(rules))?) == Arrangement::of(subject),
-            "it is a proof of another position: {}",
-            subject.fen()
-        );
-        Ok(())
+    /// For work that searches nothing. A script may give each of its steps the same flags.
+    fn warn_of_limits(&self, work: &str) {
+        let SolverFlags { nodes, seconds, .. } = self.solver;
+        for (flag, is_given) in [("--seconds", seconds.is_some()), ("--nodes", nodes.is_some())] {
+            if is_given {
+                note!("warning: {flag} limits the solver, and has no effect on {work}");
+            }
+        }
     }
 
     fn split_or_merge(&self) -> Result<()> {
+        self.warn_of_limits("a split or a merge");
         let root = self.position(self.rules)?;
         let parts = parts::read(&self.merge, self.encoding.get())?;
         let results = MergedParts::new(root, &parts)?;
@@ -251,6 +264,11 @@ impl Solve {
             }
             stdout.flush()?;
         } else {
+            if let Some(mut file) = self.open_store(0, Files::reading(&self.merge))? {
+                results.keep_in(&file.store)?;
+                file.save()?;
+                file.close()?;
+            }
             let solution = results.solution(self.all);
             self.print(&solution, None)?;
             let mut all = solution.moves().iter().map(|it| it.1).chain([solution.bounds()]);
