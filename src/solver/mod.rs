@@ -26,7 +26,7 @@ use crate::game::{Position, Square};
 #[cfg(feature = "cli")]
 pub use audit::Auditor;
 #[cfg(feature = "cli")]
-pub use parts::{split, Arrangement, MergedParts, Part};
+pub use parts::{split, Arrangement, Guide, MergedParts, Part, Question, MOST_PLIES};
 pub use query::Query;
 pub use solution::Solution;
 use solution::Step;

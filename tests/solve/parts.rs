@@ -1,11 +1,11 @@
 //! `--split` and `--merge`
 
-use ninefold::Square;
+use ninefold::{Square, Verdict};
 use serde_json::{json, Value};
 
 use crate::endings::*;
 use crate::support::{assert_has, text, Sandbox};
-use crate::{DRAWN, WIN_IN_ONE};
+use crate::{DRAWN, HARD_DRAW, HARD_WIN, WIN_IN_ONE};
 
 /// Solves the parts that `split` lists, and returns their results.
 fn solve_parts(sandbox: &Sandbox, split: &str, rules: &str) -> String {
@@ -39,6 +39,102 @@ fn merged_parts_give_the_true_result_of_every_move() {
             assert_eq!(sandbox.run(&format!("{split} --merge results")), "");
         }
     }
+}
+
+/// The loop of the manual. Returns the lines of each round's parts.
+fn run_guided(sandbox: &Sandbox, solve: &str, split: &str, job: &str) -> Vec<Vec<Value>> {
+    let (mut rounds, mut results) = (Vec::new(), String::new());
+    loop {
+        sandbox.write("results", &results);
+        let parts = sandbox.run(&format!("{solve} --merge results --guided --hash 1 {split}"));
+        if parts.is_empty() {
+            return rounds;
+        }
+        rounds.push(parts.lines().map(|line| line.parse().unwrap()).collect());
+        assert!(rounds.len() < 100, "{solve}");
+        sandbox.write("parts", parts);
+        results += &sandbox.run(&format!("solve parts --hash 1 --json {job}"));
+    }
+}
+
+/// A search of one node is often wrong, so the proof has to be revised.
+#[test]
+fn guided_rounds_end_in_the_true_result_however_poor_the_guide() {
+    let (sandbox, mut revisions) = (Sandbox::new(), 0);
+    for rules in ALL_RULES {
+        let asks = ["", "--all", "--goal draw", "--all --goal win"];
+        for ((game, plies), ask) in endings(rules, 13).zip([2, 1, 3, 2]).zip(asks) {
+            let (position, truth) = (*game.position(), results_of_moves(*game.position()));
+            let solve = format!("solve --rules {rules} --fen '{}' {ask}", position.fen());
+            let rounds =
+                run_guided(&sandbox, &solve, &format!("--split {plies} --guide-nodes 1"), "");
+            revisions += rounds.len() - 1;
+            let merged = sandbox.json(&format!("{solve} --merge results"));
+            let assert_tells = |found: &Value, result: Verdict| match merged["goal"].as_str() {
+                Some("win") => assert_eq!(found["lower"] == "win", result == Verdict::Win),
+                Some(_) => assert_eq!(merged["answer"], result >= Verdict::Draw),
+                None => assert_eq!(found["result"], result.name(), "{solve}"),
+            };
+            assert_tells(&merged, truth.iter().map(|it| it.1).max().unwrap());
+            for (found, truth) in merged["moves"].as_array().into_iter().flatten().zip(&truth) {
+                assert_tells(found, truth.1);
+            }
+            assert_eq!(sandbox.run(&format!("{solve} --split {plies} --merge results")), "");
+        }
+    }
+    assert!(revisions > 0);
+}
+
+#[test]
+fn a_guided_split_follows_one_move_of_the_winner_and_lists_the_hardest_first() {
+    let (sandbox, solve) = (Sandbox::new(), format!("solve {HARD_WIN}"));
+    let rounds = run_guided(&sandbox, &solve, "--split 4 --guide-nodes 2000", "");
+    assert_eq!(sandbox.json(&format!("{solve} --merge results"))["result"], "win");
+    assert!(rounds[0].iter().all(|part| part["ask"] == "win" && part["rules"] == "standard"));
+    let every_part = sandbox.run(&format!("{solve} --split 4")).lines().count();
+    assert!(10 * rounds.concat().len() < every_part);
+    let results = sandbox.read("results");
+    let results = results.lines().take(rounds[0].len()).map(|it| it.parse::<Value>().unwrap());
+    let nodes: Vec<_> = results.map(|it| it["nodes"].as_u64().unwrap()).collect();
+    let (first, last) = nodes.split_at(nodes.len() / 2);
+    assert!(first.iter().sum::<u64>() > 2 * last.iter().sum::<u64>(), "{nodes:?}");
+}
+
+#[test]
+fn a_part_that_is_given_up_is_split_further() {
+    let (sandbox, solve) = (Sandbox::new(), format!("solve {HARD_DRAW} --goal win"));
+    let rounds =
+        run_guided(&sandbox, &solve, "--split 1 --guide-nodes 200", "--nodes 20000 --store s");
+    let stones = |part: &Value| part["fen"].as_str().unwrap().matches(['x', 'o']).count();
+    assert_eq!(stones(&rounds[1][0]), stones(&rounds[0][0]) + 2);
+    assert_eq!(sandbox.json(&format!("{solve} --merge results"))["answer"], false);
+}
+
+#[test]
+fn a_line_asks_its_own_question_unless_the_command_does() {
+    let sandbox = Sandbox::new();
+    let goal = |row: Value, flags: &str| {
+        sandbox.write("part", row.to_string());
+        sandbox.json(&format!("solve part --hash 1 {flags}"))["goal"].clone()
+    };
+    assert_eq!(goal(json!({"fen": DRAWN, "ask": " Win"}), ""), "win");
+    assert_eq!(goal(json!({"fen": DRAWN, "ask": "win"}), "--goal draw"), "draw");
+    assert!(goal(json!({"fen": DRAWN, "goal": "win"}), "").is_null());
+    sandbox.write("part", json!({"fen": DRAWN, "ask": "loss"}).to_string());
+    sandbox.refuse("solve part --hash 1", "line 1: `ask` is refused");
+}
+
+#[test]
+fn a_limit_that_has_no_effect_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("results", "");
+    for flags in ["--merge results --seconds 1", "--split 1 --nodes 5"] {
+        let output = sandbox.output(&format!("solve --fen '{DRAWN}' {flags}"));
+        assert!(output.status.success());
+        assert_has(&text(&output.stderr), "has no effect on a split or a merge");
+    }
+    sandbox.write("results", sandbox.run(&format!("solve --fen '{DRAWN}' --hash 1 --json")));
+    assert_has(&text(&sandbox.output("solve e5 --merge results").stderr), "over 16 plies ahead");
 }
 
 #[test]

@@ -11,12 +11,14 @@ use crate::game::{Position, Square, Symmetry};
 use crate::solver::{Bounds, Query, Solution, Verdict};
 
 /// A part further ahead than this is not looked for, since the ways to it multiply.
-const MOST_PLIES: usize = 16;
+pub const MOST_PLIES: usize = 16;
 
 /// What one run has proven.
 pub struct Part {
     pub position: Position,
     pub bounds: Bounds,
+    /// Whether the run ended before it had the answer to its question.
+    pub was_given_up: bool,
     /// Legal moves, of which the first secures the lower bound.
     pub line: Vec<Square>,
     pub nodes: u64,
@@ -39,6 +41,7 @@ struct Known {
     bounds: Bounds,
     /// The work of the parts here and ahead.
     nodes: u64,
+    was_given_up: bool,
     /// The part whose line is to be followed from here, if the moves prove no more than it does.
     guide: Option<(usize, Symmetry)>,
 }
@@ -83,6 +86,11 @@ impl<'a> MergedParts<'a> {
     pub(super) fn bounds(&self, position: &Position) -> Bounds {
         let known = self.known.get(&Arrangement::of(position));
         known.map_or_else(|| Bounds::by_the_rules(position), |known| known.bounds)
+    }
+
+    /// Whether a run has tried this very position in vain.
+    pub(super) fn was_given_up(&self, position: &Position) -> bool {
+        self.known.get(&Arrangement::of(position)).is_some_and(|known| known.was_given_up)
     }
 
     /// The root's solution, with the work of all its parts.
@@ -133,10 +141,11 @@ impl<'a> MergedParts<'a> {
         // Each part counts once, however many of its images may follow.
         let parts = images.chunk_by(|a, b| a.part == b.part).map(|it| &self.parts[it[0].part]);
         let nodes = parts.map(|part| part.nodes).fold(0, u64::saturating_add);
-        let mut known = Known { position: *position, bounds, nodes, guide: None };
+        let mut known =
+            Known { position: *position, bounds, nodes, was_given_up: false, guide: None };
         let here: Vec<_> = images.iter().filter(|image| image.layout == layout).collect();
         for image in &here {
-            let Part { bounds, source, .. } = &self.parts[image.part];
+            let Part { bounds, was_given_up, source, .. } = &self.parts[image.part];
             let Some(both) = known.bounds.and(*bounds) else {
                 let mut others = here.iter().map(|other| &self.parts[other.part]);
                 let other = others.find(|other| other.bounds.and(*bounds).is_none());
@@ -147,6 +156,7 @@ impl<'a> MergedParts<'a> {
                 known.guide = Some((image.part, image.symmetry));
             }
             known.bounds = both;
+            known.was_given_up |= was_given_up;
             self.is_reached[image.part] = true;
         }
         self.known.insert(layout, known);

@@ -1,10 +1,12 @@
 //! A position as independent parts: those that lie some plies ahead of it. Their results, found
 //! anywhere and in any order, give its own by minimax.
 
+mod guide;
 mod merge;
 mod split;
 
-pub use merge::{MergedParts, Part};
+pub use guide::{Guide, Question};
+pub use merge::{MergedParts, Part, MOST_PLIES};
 pub use split::split;
 
 use crate::game::{Grid, Player, Position};

@@ -7,7 +7,7 @@ mod store;
 mod text;
 mod worker;
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -26,7 +26,7 @@ use super::INTERRUPTED;
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::game::{Position, Rules};
 use crate::interface::view::SolveRequest;
-use crate::solver::{split, write_proof, MergedParts, Solution, Solver, Verdict, PROOF_SIGNATURE};
+use crate::solver::{write_proof, Solution, Solver, Verdict, PROOF_SIGNATURE};
 use crate::support::file_kind::{self, FileKind};
 use crate::support::output::{self, note, Files, Kind, Output};
 pub use progress::Progress;
@@ -55,7 +55,7 @@ pub struct Solve {
     all: bool,
     /// Ask only whether the side to move can force a win, or at least a draw
     #[arg(long, value_name = "win|draw", value_parser = SolveRequest::parse_goal,
-          conflicts_with_all = ["check", "split", "merge"])]
+          conflicts_with = "check")]
     goal: Option<Verdict>,
     /// Write one JSON object a position
     #[arg(long)]
@@ -81,6 +81,12 @@ pub struct Solve {
     /// are still needed
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=8), conflicts_with = "json")]
     split: Option<u8>,
+    /// With --split, list only the parts of the likeliest proof, with their questions, the hardest first
+    #[arg(long, requires = "split")]
+    guided: bool,
+    /// The nodes with which --guided searches each position
+    #[arg(long, value_name = "N", requires = "guided", default_value_t = 20_000, value_parser = value_parser!(u64).range(1..))]
+    guide_nodes: u64,
     /// Work out the result from those of its parts, as --json wrote them. Or add stores to --store
     #[arg(long, value_name = "FILE", num_args = 1..)]
     merge: Vec<PathBuf>,
@@ -105,7 +111,7 @@ impl Solve {
             Some(path) if is_store(path) => check::store(&self, path)?,
             Some(path) => check::proof(&self, path)?,
             None if self.merge.iter().any(is_store) => self.merge_stores()?,
-            None if self.split.is_some() || !self.merge.is_empty() => self.split_or_merge()?,
+            None if self.split.is_some() || !self.merge.is_empty() => parts::split_or_merge(&self)?,
             None => return self.solve(),
         }
         Ok(ExitCode::SUCCESS)
@@ -149,7 +155,7 @@ impl Solve {
         let (solution, saved) = worker.solve(position, self.request());
         worker.check_store()?;
         // No output is lost to trouble with another.
-        let printed = self.print(&solution, None);
+        let printed = self.print(&solution, self.request(), None);
         let written = file.map_or(Ok(()), |file| self.write_proof(file, &mut worker, &solution));
         worker.check_store()?;
         saved?;
@@ -166,7 +172,7 @@ impl Solve {
         let mut worker = self.worker(rules, supervisor, Files::reading([path]))?;
         let (rows, mut answered, mut refused) = (self.read_aside(path)?, 0, 0);
         while !worker.supervisor.was_interrupted() {
-            let Row { line, game, .. } = match rows.recv_timeout(PATIENCE) {
+            let Row { line, game, fields } = match rows.recv_timeout(PATIENCE) {
                 Ok(row) => row?,
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => {
@@ -178,12 +184,13 @@ impl Solve {
                     break;
                 }
             };
-            match game {
-                Ok(game) => {
+            match game.and_then(|game| Ok((game, parts::goal_of(fields.as_ref())?))) {
+                Ok((game, goal)) => {
                     answered += 1;
-                    let (solution, saved) = worker.solve(*game.position(), self.request());
+                    let request = SolveRequest { goal: self.goal.or(goal), ..self.request() };
+                    let (solution, saved) = worker.solve(*game.position(), request);
                     worker.check_store()?;
-                    self.print(&solution, Some(line)).and(saved)?;
+                    self.print(&solution, request, Some(line)).and(saved)?;
                 }
                 Err(error) => {
                     refused += 1;
@@ -251,34 +258,6 @@ impl Solve {
         }
     }
 
-    fn split_or_merge(&self) -> Result<()> {
-        self.warn_of_limits("a split or a merge");
-        let root = self.position(self.rules)?;
-        let parts = parts::read(&self.merge, self.encoding.get())?;
-        let results = MergedParts::new(root, &parts)?;
-        parts::warn_of_foreign(&results, root.rules());
-        if let Some(plies) = self.split {
-            let mut stdout = BufWriter::new(io::stdout().lock());
-            for part in split(&results, plies, self.all)? {
-                writeln!(stdout, "{}", part.fen())?;
-            }
-            stdout.flush()?;
-        } else {
-            if let Some(mut file) = self.open_store(0, Files::reading(&self.merge))? {
-                results.keep_in(&file.store)?;
-                file.save()?;
-                file.close()?;
-            }
-            let solution = results.solution(self.all);
-            self.print(&solution, None)?;
-            let mut all = solution.moves().iter().map(|it| it.1).chain([solution.bounds()]);
-            if all.any(|bounds| bounds.result().is_none()) {
-                note!("note: parts are missing or unsolved; add --split PLIES to list them");
-            }
-        }
-        Ok(())
-    }
-
     fn position(&self, rules: Option<Rules>) -> Result<Position> {
         Ok(*self.position.game(rules, self.encoding.get())?.position())
     }
@@ -289,11 +268,11 @@ impl Solve {
     }
 
     /// `input` is the number of the position's line, if it came from a file.
-    fn print(&self, solution: &Solution, input: Option<u64>) -> Result<()> {
+    fn print(&self, solution: &Solution, request: SolveRequest, input: Option<u64>) -> Result<()> {
         if self.json {
-            print_json(self.request().view(solution), input)
+            print_json(request.view(solution), input)
         } else {
-            Ok(output::print(text::describe(solution, self.goal, input))?)
+            Ok(output::print(text::describe(solution, request.goal, input))?)
         }
     }
 }
