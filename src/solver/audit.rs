@@ -23,10 +23,6 @@ impl Auditor {
         Ok(Self { solver, verified })
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.solver.nodes()
-    }
-
     /// Fails if an entry's bounds or its move are wrong. `keep_going` is shown the nodes spent on the
     /// entry, and if it says no, the answer is that the entry is not verified.
     pub fn verify(
@@ -35,7 +31,7 @@ impl Auditor {
         Entry { bounds, witness, .. }: Entry,
         keep_going: &mut dyn FnMut(u64) -> bool,
     ) -> Result<bool> {
-        let (start, Bounds { lower, upper }) = (self.nodes(), bounds);
+        let (start, Bounds { lower, upper }) = (self.solver.nodes(), bounds);
         let keep_going = &mut |nodes| keep_going(nodes - start);
         let wrong = || format!("it is wrong to say \"{bounds}\" of {}", store::name(position));
         if let Some(square) = witness {

@@ -55,8 +55,8 @@ type KeepGoing<'a> = &'a mut dyn FnMut(u64) -> bool;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    hash_mib: usize,
-    prover: Prover,
+    pub(crate) hash_mib: usize,
+    pub(crate) prover: Prover,
     quick_search: QuickSearch,
 }
 

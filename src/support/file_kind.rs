@@ -25,12 +25,13 @@ pub enum FileKind {
 }
 
 /// How a first line starts, what else it holds, and the kind and the name of such a file.
-const SIGNS: [(&str, &str, FileKind, &str); 17] = [
+const SIGNS: [(&str, &str, FileKind, &str); 18] = [
     ("9FOLDBOK", "", FileKind::Other, "a Ninefold book"),
     ("9FOLDCKP", "", FileKind::Other, "a Ninefold checkpoint"),
     ("9FOLDNET", "", FileKind::Other, "a Ninefold network"),
     ("9FOLDPLY", "", FileKind::SelfPlay, "a Ninefold self-play file"),
     ("9FOLDSTO", "", FileKind::Store, "a Ninefold store"),
+    ("9FOLDTBL", "", FileKind::Other, "a Ninefold solver's table"),
     ("[Event \"Ninefold", "", FileKind::Games, "a file of games in PGN"),
     ("[Event \"?\"]", "", FileKind::Games, "a file of games in PGN"),
     ("{\"version\":1,\"line\":", "", FileKind::Rows, "the output of `ninefold analyse`"),

@@ -104,7 +104,7 @@ fn a_guided_split_follows_one_move_of_the_winner_and_lists_the_hardest_first() {
 fn a_part_that_is_given_up_is_split_further() {
     let (sandbox, solve) = (Sandbox::new(), format!("solve {HARD_DRAW} --goal win"));
     let rounds =
-        run_guided(&sandbox, &solve, "--split 1 --guide-nodes 200", "--nodes 20000 --store s");
+        run_guided(&sandbox, &solve, "--split 1 --guide-nodes 200", "--nodes 2000 --store s");
     let stones = |part: &Value| part["fen"].as_str().unwrap().matches(['x', 'o']).count();
     assert_eq!(stones(&rounds[1][0]), stones(&rounds[0][0]) + 2);
     assert_eq!(sandbox.json(&format!("{solve} --merge results"))["answer"], false);

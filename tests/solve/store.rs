@@ -1,6 +1,8 @@
 //! `--store`, and those who read one.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 
 use ninefold::{Position, Rules, Square, Verdict};
 use serde_json::{json, Value};
@@ -16,6 +18,12 @@ const VERDICTS: [Verdict; 3] = [Verdict::Loss, Verdict::Draw, Verdict::Win];
 
 fn bytes(sandbox: &Sandbox, name: &str) -> Vec<u8> {
     fs::read(sandbox.path(name)).unwrap()
+}
+
+/// The snapshots of unfinished solves.
+fn tables(sandbox: &Sandbox) -> Vec<PathBuf> {
+    let paths = fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == "table")).collect()
 }
 
 fn nodes(answer: &Value) -> u64 {
@@ -138,26 +146,47 @@ fn the_results_of_later_positions_change_none_of_earlier_ones() {
 #[test]
 fn a_solve_that_is_stopped_goes_on_and_one_that_is_done_costs_nothing() {
     let sandbox = Sandbox::new();
-    let solve = format!("solve {HARD_DRAW} --hash 16 --goal win");
+    let solve = format!("solve {HARD_DRAW} --hash 4 --goal win");
     let whole = nodes(&sandbox.json(&solve));
     let solve = format!("{solve} --store s --store-nodes 1000");
     assert!(sandbox.json(&format!("{solve} --nodes {}", whole * 3 / 4))["answer"].is_null());
+    assert_eq!(tables(&sandbox).len(), 1);
     let rest = sandbox.json(&solve);
-    assert!(rest["answer"] == false && nodes(&rest) < whole * 2 / 3, "{whole} {rest}");
+    assert!(rest["answer"] == false && nodes(&rest) < whole / 2, "{whole} {rest}");
+    assert!(tables(&sandbox).is_empty());
     let store = bytes(&sandbox, "s");
     assert_eq!(nodes(&sandbox.json(&solve)), 0);
     assert_eq!(bytes(&sandbox, "s"), store);
 }
 
 #[test]
+fn a_table_outlasts_a_kill_and_is_used_only_if_it_is_whole_and_fits() {
+    let (sandbox, solve) = (Sandbox::new(), "solve e5 --store s");
+    let mut killed = sandbox.command(&format!("{solve} --hash 1")).spawn().unwrap();
+    wait_until(|| !tables(&sandbox).is_empty());
+    killed.kill().unwrap();
+    killed.wait().unwrap();
+    let notes = |flags| text(&sandbox.output(&format!("{solve} --nodes 1 {flags}")).stderr);
+    assert_has(&notes("--hash 2"), "is not used: it is of another release, or was made with");
+    assert_has(&notes("--hash 1"), "going on from");
+    assert_eq!(notes("--hash 1 --rules classic"), "");
+    let path = &tables(&sandbox)[0];
+    let mut table = fs::read(path).unwrap();
+    table[1000] ^= 1;
+    for damaged in [&table[..], &table[..500]] {
+        fs::write(path, damaged).unwrap();
+        assert_has(&notes("--hash 1"), "is not used: it is damaged");
+    }
+}
+
+#[test]
 fn two_that_write_at_once_are_read_meanwhile_and_leave_their_work_when_killed() {
     let sandbox = Sandbox::new();
     let start = |plies: usize| {
-        let line =
-            format!("solve {} --hash 1 --store s --store-nodes 1000", &HARD_DRAW[..3 * plies]);
+        let line = format!("solve {} --hash 1 --store s --store-nodes 0", &HARD_DRAW[..3 * plies]);
         sandbox.command(&line).spawn().unwrap()
     };
-    let writers = [start(14), start(15)];
+    let writers = [start(24), start(25)];
     wait_until(|| fs::metadata(sandbox.path("s")).is_ok_and(|file| file.len() > 32 * 60));
     let reader = sandbox.output("analyse e5 --nodes 1 --option StoreFile=s");
     for mut writer in writers {
@@ -283,6 +312,26 @@ fn the_engine_and_the_commands_around_it_read_a_store() {
     let review = |flags: &str| sandbox.run(&format!("review game --nodes 10 --json {flags}"));
     assert_ne!(review("--option StoreFile=s"), review(""));
     assert_eq!(bytes(&sandbox, "s"), store);
+}
+
+#[test]
+fn a_suite_and_a_book_take_their_proofs_from_a_store() {
+    let sandbox = Sandbox::new();
+    let solved =
+        sandbox.json(&format!("solve {HARD_DRAW} --all --hash 16 --store s --store-nodes 0"));
+    sandbox.write("game", HARD_DRAW);
+    sandbox.refuse("suite game --solver-nodes 10 --save suite", "no position was proven");
+    sandbox.run("suite game --solver-nodes 10 --save suite --store s");
+    assert_has(&sandbox.read("suite"), r#""result":"draw","good":["h6","h5","g4","h4"]"#);
+
+    let flags = "--nodes 100 --positions 33 --option StoreFile=s";
+    sandbox.run(&format!("book build {HARD_DRAW} --out book {flags}"));
+    let shown = sandbox.json(&format!("book show {HARD_DRAW} --book book"));
+    let results = |answer: &Value, key: &str| {
+        let moves = answer["moves"].as_array().unwrap().iter();
+        moves.map(|it| format!("{} {}", it["move"], it[key])).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(results(&shown, "proven"), results(&solved, "result"));
 }
 
 #[test]

@@ -7,12 +7,14 @@ mod dive;
 mod guide;
 mod order;
 mod rulebook;
+pub mod snapshot;
 mod state;
 pub mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use std::io::{self, BufRead, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
@@ -163,6 +165,17 @@ impl Prover {
     /// The positions that have been searched for all questions so far.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// Writes the table, with the state of all questions that are still open.
+    pub fn write_table(&self, file: &mut dyn Write) -> io::Result<()> {
+        snapshot::write(&self.table, self.rules.unwrap_or_default(), file)
+    }
+
+    /// Takes that table in place of its own. After an error it is empty.
+    pub fn read_table(&mut self, rules: Rules, file: &mut impl BufRead) -> anyhow::Result<()> {
+        self.rules = Some(rules);
+        snapshot::read(&mut self.table, rules, file).inspect_err(|_| self.clear())
     }
 
     /// Forgets every result but those of the store.

@@ -1,5 +1,6 @@
 //! What all threads have found, in memory of a fixed size. Any of it may be forgotten.
 
+use std::io;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -60,6 +61,33 @@ impl ProofTable {
 
     pub fn clear(&mut self) {
         self.0.fill_with(Bucket::default);
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
+    /// Hands all its words to `write`, a bucket at a time.
+    pub fn write_bytes(&self, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> io::Result<()> {
+        self.0.iter().try_for_each(|bucket| {
+            let bytes = |word: &AtomicU64| word.load(Relaxed).to_le_bytes();
+            let words = bucket.0.each_ref().map(|entry| entry.0.each_ref().map(bytes));
+            write(words.as_flattened().as_flattened())
+        })
+    }
+
+    /// Has `read` fill in what `write_bytes` gave.
+    pub fn read_bytes(
+        &mut self,
+        mut read: impl FnMut(&mut [u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.0.iter_mut().try_for_each(|bucket| {
+            let mut words = [[[0; 8]; 2]; 4];
+            read(words.as_flattened_mut().as_flattened_mut())?;
+            *bucket =
+                Bucket(words.map(|pair| TableEntry(pair.map(|it| u64::from_le_bytes(it).into()))));
+            Ok(())
+        })
     }
 
     /// Also starts to load the bucket.

@@ -16,6 +16,8 @@ use crate::solver::Verdict;
 
 /// A part that a job has given up on is split by this many plies more.
 const FURTHER_PLIES: u8 = 2;
+/// A search's chance of being wrong counts as no less than this.
+const LEAST_DOUBT: f32 = 1e-6;
 
 /// Whether the side to move can force `goal`.
 #[derive(Clone, Copy)]
@@ -176,16 +178,14 @@ impl<'a> Guide<'a> {
         parts
     }
 
-    /// Grows with the logarithm of the work that a part is expected to take.
+    /// Grows with the logarithm of the work that a part is expected to take. A free cell adds about as
+    /// much as a doubling of the search's doubt.
     fn hardness(&self, Question { position, goal }: &Question) -> f32 {
         let chance = self.assessments[&Arrangement::of(position)].chance_of(*goal);
         let doubt = chance.min(1.0 - chance).max(LEAST_DOUBT);
-        position.playable_cells() as f32 + CELLS_PER_DOUBLING * doubt.log2()
+        position.playable_cells() as f32 + doubt.log2()
     }
 }
-
-const LEAST_DOUBT: f32 = 1e-6;
-const CELLS_PER_DOUBLING: f32 = 2.0;
 
 impl Question {
     /// What to ask of the opponent after a move. The move succeeds if the answer is no.

@@ -3,6 +3,7 @@
 mod check;
 mod parts;
 mod progress;
+mod snapshot;
 mod store;
 mod text;
 mod worker;
@@ -30,6 +31,7 @@ use crate::solver::{write_proof, Solution, Solver, Verdict, PROOF_SIGNATURE};
 use crate::support::file_kind::{self, FileKind};
 use crate::support::output::{self, note, Files, Kind, Output};
 pub use progress::Progress;
+use snapshot::Snapshots;
 use store::{StoreFile, DEAR_NODES};
 use worker::Worker;
 
@@ -85,7 +87,7 @@ pub struct Solve {
     #[arg(long, requires = "split")]
     guided: bool,
     /// The nodes with which --guided searches each position
-    #[arg(long, value_name = "N", requires = "guided", default_value_t = 20_000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", requires = "guided", default_value_t = 100_000, value_parser = value_parser!(u64).range(1..))]
     guide_nodes: u64,
     /// Work out the result from those of its parts, as --json wrote them. Or add stores to --store
     #[arg(long, value_name = "FILE", num_args = 1..)]
@@ -152,7 +154,11 @@ impl Solve {
         if !self.position.is_given() {
             note!("note: this is the empty board; moves, a FEN, a file or - gives another");
         }
-        let (solution, saved) = worker.solve(position, self.request());
+        let resume = |store: &PathBuf| {
+            Snapshots::resume(store, &position, self.request(), &mut worker.solver)
+        };
+        let snapshots = self.store.as_ref().map(resume).transpose()?;
+        let (solution, saved) = worker.solve(position, self.request(), snapshots);
         worker.check_store()?;
         // No output is lost to trouble with another.
         let printed = self.print(&solution, self.request(), None);
@@ -188,7 +194,7 @@ impl Solve {
                 Ok((game, goal)) => {
                     answered += 1;
                     let request = SolveRequest { goal: self.goal.or(goal), ..self.request() };
-                    let (solution, saved) = worker.solve(*game.position(), request);
+                    let (solution, saved) = worker.solve(*game.position(), request, None);
                     worker.check_store()?;
                     self.print(&solution, request, Some(line)).and(saved)?;
                 }

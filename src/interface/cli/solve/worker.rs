@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 
+use super::snapshot::Snapshots;
 use super::store::StoreFile;
 use super::{text, Progress};
 use crate::arena::client::Supervisor;
@@ -17,21 +18,44 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// Gives what it has found even if the store has failed, which ends the work.
-    pub fn solve(&mut self, position: Position, request: SolveRequest) -> (Solution, Result<()>) {
-        let (mut solution, mut progress) = (request.start(position), Progress::new());
-        let mut saved = Ok(());
-        self.solver.work_on(&mut solution, |so_far| {
-            progress.show(|| text::standing(so_far));
-            if let (Some(file), Ok(())) = (&mut self.store, &saved) {
-                saved = file.save();
-            }
-            saved.is_ok() && !self.supervisor.was_interrupted()
-        });
-        if let Some(file) = &mut self.store {
-            saved = saved.and_then(|()| solution.keep_in(&file.store)).and_then(|()| file.save());
-        }
+    /// Gives what it has found even if a file has failed, which ends the work.
+    pub fn solve(
+        &mut self,
+        position: Position,
+        request: SolveRequest,
+        snapshots: Option<Snapshots>,
+    ) -> (Solution, Result<()>) {
+        let mut solution = request.start(position);
+        let saved = self.work_on(&mut solution, snapshots);
         (solution, saved)
+    }
+
+    fn work_on(&mut self, solution: &mut Solution, mut snapshots: Option<Snapshots>) -> Result<()> {
+        let mut progress = Progress::new();
+        loop {
+            let (mut saved, mut is_paused) = (Ok(()), false);
+            self.solver.work_on(solution, |so_far| {
+                progress.show(|| text::standing(so_far));
+                if let (Some(file), Ok(())) = (&mut self.store, &saved) {
+                    saved = file.save();
+                }
+                let must_stop = saved.is_err() || self.supervisor.was_interrupted();
+                is_paused = !must_stop && snapshots.as_ref().is_some_and(Snapshots::is_due);
+                !must_stop && !is_paused
+            });
+            if let Some(file) = &mut self.store {
+                saved.and_then(|()| solution.keep_in(&file.store)).and_then(|()| file.save())?;
+            }
+            if solution.is_complete() {
+                return snapshots.map_or(Ok(()), Snapshots::remove);
+            }
+            if let Some(snapshots) = &mut snapshots {
+                snapshots.save(&self.solver)?;
+            }
+            if !is_paused {
+                return Ok(());
+            }
+        }
     }
 
     /// A solution must not be shown if this fails.
