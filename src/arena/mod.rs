@@ -26,7 +26,7 @@ pub use archive::Archive;
 pub use check::check_players;
 pub use clock::{parse_seconds, Limit};
 pub use game::{bot_input, play as play_game};
-pub use openings::{move_list, Generator, OpeningStyle, Openings, OpeningsFile};
+pub use openings::{move_list, Generator, OpeningStyle, Openings, OpeningsFile, StoredOpenings};
 pub use plan::Plan;
 pub use player::{PlayerSpec, Protocol, Setting};
 pub use runner::run;

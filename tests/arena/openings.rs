@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use ninefold::{Player, Position, Rules};
+use ninefold::{Engine, Limits, Options, Player, Position, Rules};
 
 use crate::support::{assert_has, tags, text, Sandbox, PLAYERS};
 
@@ -49,6 +49,27 @@ fn the_ladder_is_the_same_in_a_match_and_in_a_file() {
     // Only a corner and an edge answer e5.
     sandbox.refuse("openings --openings ladder --plies 2 --count 3", "found only 2 ");
     sandbox.refuse("openings --openings ladder --plies 10", "--openings plausible");
+}
+
+#[test]
+fn the_sharp_lines_are_built_in_and_more_can_be_made() {
+    let sandbox = Sandbox::new();
+    let written = sandbox.run("openings --openings sharp --count 3");
+    assert_eq!(openings("--openings sharp"), written.lines().collect::<Vec<_>>());
+    sandbox.refuse("openings --openings sharp --plies 22", "--openings unbalanced");
+
+    let mut judge = Engine::new(Options::default().with("Hash", 32).unwrap()).unwrap();
+    let made = sandbox.run("openings --openings unbalanced --count 3 --nodes 500 --tolerance 20");
+    assert_eq!(made.lines().count(), 3);
+    for line in made.lines() {
+        let mut position = Position::new(Rules::Standard);
+        line.split(' ').for_each(|name| position.try_play(name.parse().unwrap()).unwrap());
+        judge.new_game();
+        let chances =
+            judge.search(position, Limits::default().nodes(500)).lines[0].chances(&position);
+        assert_eq!(position.ply(), 20);
+        assert!((0.3..=0.7).contains(&chances.win.max(chances.loss)), "{line}: {chances:?}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{random_line, CENTRE};
-use crate::engine::search::{Limits, Score};
+use crate::engine::search::{Limits, Line, Score};
 use crate::engine::Engine;
 use crate::game::{Canonical, CanonicalKey, Game, Player, Position};
 use crate::support::random::Random;
@@ -12,6 +12,10 @@ use crate::support::random::Random;
 const PATIENCE: usize = 2000;
 /// A plausible line may leave a side this far ahead, which is an expected score of 75%.
 const UNDECIDED_LEAD: f32 = 0.5;
+/// An unbalanced line starts with so many random plies.
+const RANDOM_PLIES: usize = 6;
+/// Its other moves each get one part in so many of the nodes that judge its end.
+const QUICK_MOVE_DIVISOR: u64 = 50;
 
 #[derive(Clone, Copy)]
 pub enum OpeningStyle {
@@ -19,6 +23,8 @@ pub enum OpeningStyle {
     Balanced,
     /// e5, then moves of which none gives away more than the tolerance.
     Plausible,
+    /// A quick game, cut where the leader's chance of a win is within the tolerance of a half.
+    Unbalanced,
 }
 
 /// Yields openings of which no two are the same position, however turned or mirrored.
@@ -47,20 +53,25 @@ impl Generator {
         Self { judge, style, plies, nodes, tolerance, random, leads, yielded }
     }
 
-    /// The lead of the side to move, unless the result is proven or the move is forced.
-    fn lead(&mut self, game: &Game) -> Option<f32> {
+    /// `None` if the result is proven or the move is forced.
+    fn best_line(&mut self, game: &Game, nodes: u64) -> Option<Line> {
         // With one legal move, the engine answers without a search.
         if game.position().legal_moves().len() <= 1 {
             return None;
         }
-        *self.leads.entry(Canonical::of(game.position()).key).or_insert_with(|| {
-            self.judge.new_game();
-            let report = self.judge.search(game.clone(), Limits::default().nodes(self.nodes));
-            match report.lines.first()?.score {
-                Score::Expected(lead) => Some(lead),
-                _ => None,
-            }
-        })
+        self.judge.new_game();
+        let report = self.judge.search(game.clone(), Limits::default().nodes(nodes));
+        report.lines.into_iter().next().filter(|line| matches!(line.score, Score::Expected(_)))
+    }
+
+    /// Of the side to move.
+    fn lead(&mut self, game: &Game) -> Option<f32> {
+        let key = Canonical::of(game.position()).key;
+        if !self.leads.contains_key(&key) {
+            let lead = self.best_line(game, self.nodes).map(|line| line.score.expected());
+            self.leads.insert(key, lead);
+        }
+        self.leads[&key]
     }
 
     fn plausible_line(&mut self, mut game: Game) -> Option<Game> {
@@ -75,8 +86,27 @@ impl Generator {
                 (-self.lead(&next)? >= least).then_some(next)
             })?;
         }
-        // The rule sets part ways once a board is won.
-        Player::BOTH.iter().all(|&side| game.position().won(side).is_empty()).then_some(game)
+        suits_all_rules(&game).then_some(game)
+    }
+
+    fn unbalanced_line(&mut self, start: &Game) -> Option<Game> {
+        let mut game = random_line(start, self.plies.min(RANDOM_PLIES), &mut self.random);
+        while game.moves().len() < self.plies {
+            let line = self.best_line(&game, self.nodes / QUICK_MOVE_DIVISOR)?;
+            game.try_play(line.moves[0]).ok()?;
+        }
+        suits_all_rules(&game).then_some(game)
+    }
+
+    fn ends_as_asked(&mut self, game: &Game) -> Option<bool> {
+        Some(match self.style {
+            OpeningStyle::Balanced => self.lead(game)?.abs() <= self.tolerance,
+            OpeningStyle::Plausible => self.lead(game)?.abs() <= UNDECIDED_LEAD,
+            OpeningStyle::Unbalanced => {
+                let chances = self.best_line(game, self.nodes)?.chances(game.position());
+                (2.0 * chances.win.max(chances.loss) - 1.0).abs() <= self.tolerance
+            }
+        })
     }
 }
 
@@ -86,14 +116,18 @@ impl Iterator for Generator {
     fn next(&mut self) -> Option<Game> {
         (0..PATIENCE).find_map(|_| {
             let start = Game::new(Position::new(self.judge.options().rules));
-            let (game, max_lead) = match self.style {
-                OpeningStyle::Balanced => {
-                    (random_line(&start, self.plies, &mut self.random), self.tolerance)
-                }
-                OpeningStyle::Plausible => (self.plausible_line(start)?, UNDECIDED_LEAD),
+            let game = match self.style {
+                OpeningStyle::Balanced => random_line(&start, self.plies, &mut self.random),
+                OpeningStyle::Plausible => self.plausible_line(start)?,
+                OpeningStyle::Unbalanced => self.unbalanced_line(&start)?,
             };
             let is_new = self.yielded.insert(Canonical::of(game.position()).key);
-            (is_new && self.lead(&game)?.abs() <= max_lead).then_some(game)
+            (is_new && self.ends_as_asked(&game)?).then_some(game)
         })
     }
+}
+
+/// The rule sets part ways once a board is won.
+fn suits_all_rules(game: &Game) -> bool {
+    Player::BOTH.iter().all(|&side| game.position().won(side).is_empty())
 }

@@ -2,6 +2,7 @@
 
 mod file;
 mod generator;
+mod stored;
 
 use std::collections::HashSet;
 
@@ -10,6 +11,7 @@ use crate::support::random::Random;
 
 pub use file::OpeningsFile;
 pub use generator::{Generator, OpeningStyle};
+pub use stored::StoredOpenings;
 
 const CENTRE: Square = Square::new(4, 4);
 
@@ -31,9 +33,8 @@ impl Openings {
         Ok(Self::shuffled("file", file.read()?, seed))
     }
 
-    /// The built-in lines that start as games on CodinGame's ladder do.
-    pub fn ladder(rules: Rules, seed: u64) -> Self {
-        Self::shuffled("ladder", ladder_games(rules), seed)
+    pub fn stored(set: StoredOpenings, rules: Rules, seed: u64) -> Self {
+        Self::shuffled(set.name, set.games(rules), seed)
     }
 
     fn shuffled(origin: &'static str, mut games: Vec<Game>, seed: u64) -> Self {
@@ -119,43 +120,4 @@ fn random_line(start: &Game, plies: usize, random: &mut Random) -> Game {
         }
     }
     game
-}
-
-/// The built-in `ladder` openings. They are stored, so that they cost no time and stay the same
-/// when the engine changes. docs/match-openings.md says how they were made.
-///
-/// One move list a line. No board is won in any, so all are legal under all rules.
-const LADDER: &str = include_str!("ladder.txt");
-
-fn ladder_games(rules: Rules) -> Vec<Game> {
-    let play = |line: &str| {
-        let mut game = Game::new(Position::new(rules));
-        for word in line.split_whitespace() {
-            game.try_play(word.parse().expect("a square")).expect("a legal move");
-        }
-        game
-    };
-    LADDER.lines().map(play).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_line_is_its_own_under_all_rules() {
-        for rules in Rules::ALL {
-            let games = ladder_games(rules);
-            assert!(games.iter().all(|game| game.moves()[0] == CENTRE && game.moves().len() == 8));
-            let distinct: HashSet<_> =
-                games.iter().map(|it| Canonical::of(it.position()).key).collect();
-            assert_eq!((games.len(), distinct.len()), (5000, 5000));
-        }
-    }
-
-    /// Records hold this label, and a match resumes only while it stays the same.
-    #[test]
-    fn a_seed_gives_the_same_lines_in_every_release() {
-        assert_eq!(Openings::ladder(Rules::Standard, 1).describe(), "ladder 5520964d");
-    }
 }

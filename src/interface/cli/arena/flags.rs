@@ -9,6 +9,7 @@ use clap::{value_parser, Arg, ArgAction, ArgMatches, Command};
 use crate::arena::client::{usable_cores, TrafficLog};
 use crate::arena::{
     parse_seconds, Adjudicator, Limit, Openings, OpeningsFile, Plan, PlayerSpec, Schedule, Setting,
+    StoredOpenings,
 };
 use crate::game::Rules;
 use crate::interface::cli::encoding::EncodingFlag;
@@ -126,7 +127,7 @@ fn share_cores(text: &str, games: usize) -> anyhow::Result<Vec<Vec<usize>>> {
 
 #[derive(clap::Args)]
 pub struct OpeningFlags {
-    /// random, ladder, centre, empty, or a file of FENs, move lists or games [default: random]
+    /// random, ladder, sharp, centre, empty, or a file of FENs, move lists or games [default: random]
     #[arg(long, value_name = "SET")]
     openings: Option<PathBuf>,
     /// The length of random openings [default: 4], or the most moves to take from listed ones
@@ -138,7 +139,7 @@ pub struct OpeningFlags {
 
 enum Set<'a> {
     Random,
-    Ladder,
+    Stored(StoredOpenings),
     Centre,
     Empty,
     File(&'a Path),
@@ -150,7 +151,8 @@ impl<'a> Set<'a> {
             "random" => Self::Random,
             "centre" | "center" => Self::Centre,
             "empty" | "startpos" => Self::Empty,
-            "ladder" => Self::Ladder,
+            "ladder" => Self::Stored(StoredOpenings::LADDER),
+            "sharp" => Self::Stored(StoredOpenings::SHARP),
             _ => Self::File(name),
         }
     }
@@ -175,7 +177,7 @@ impl OpeningFlags {
         let (plies, encoding) = (self.plies.map(usize::from), self.encoding.get());
         let mut openings = match Set::named(name) {
             Set::Random => return Ok(Openings::Random(plies.unwrap_or(RANDOM_PLIES))),
-            Set::Ladder => Openings::ladder(rules, seed),
+            Set::Stored(set) => Openings::stored(set, rules, seed),
             Set::Centre => Openings::Centre,
             Set::Empty => Openings::Empty,
             Set::File(path) => {

@@ -6,12 +6,12 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use clap::value_parser;
 
-use crate::arena::{move_list, Generator, OpeningStyle, Openings};
+use crate::arena::{move_list, Generator, OpeningStyle, Openings, StoredOpenings};
 use crate::engine::{Engine, Options};
 use crate::game::{Game, Rules};
 
 const HASH_MIB: usize = 32;
-const LADDER_PLIES: u8 = 8;
+const RANDOM_PLIES: usize = 4;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum LineFormat {
@@ -29,7 +29,14 @@ enum Source {
     Ladder,
     /// New lines like the ladder's: e5, then moves that give little away
     Plausible,
+    /// The built-in lines of `match --openings sharp`, at once
+    Sharp,
+    /// New lines like the sharp ones: a quick game, cut where the leader wins half of the time
+    Unbalanced,
 }
+
+/// Openings, and what to do when they run out.
+type Supply = (Box<dyn Iterator<Item = Game>>, String);
 
 /// Write distinct openings with X to move, one a line
 #[derive(clap::Args)]
@@ -44,7 +51,7 @@ pub struct Args {
     /// How many to write
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=1_000_000))]
     count: u32,
-    /// Their length, an even number [default: 4 if random, else 8]
+    /// Their length, an even number [default: 4 if random, 8 if ladder or plausible, else 20]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=40))]
     plies: Option<u8>,
     /// How to write them
@@ -56,7 +63,8 @@ pub struct Args {
     /// Chooses the openings
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How far X's expected score may be from 50% or, if plausible, how much of it one move may cost
+    /// How far from 50% X's expected score may be, or if unbalanced the leader's chance of a win. If
+    /// plausible, how much of the score one move may cost
     #[arg(long, value_name = "PERCENT", default_value_t = 5, value_parser = value_parser!(u8).range(1..=50))]
     tolerance: u8,
     /// The nodes searched to judge each position
@@ -66,7 +74,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (mut openings, remedy) = self.source()?;
+        let (mut openings, remedy) = self.supply()?;
         for written in 0..self.count {
             let Some(game) = openings.next() else {
                 anyhow::bail!("found only {written} such openings: {remedy}");
@@ -83,29 +91,42 @@ impl Args {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The openings, and what to do when they run out.
-    fn source(&self) -> anyhow::Result<(Box<dyn Iterator<Item = Game>>, &'static str)> {
-        let default_plies = if matches!(self.openings, Source::Random) { 4 } else { LADDER_PLIES };
-        let plies = usize::from(self.plies.unwrap_or(default_plies));
-        ensure!(plies.is_multiple_of(2), "--plies must be even, to leave X to move");
-        let style = match self.openings {
-            Source::Random => OpeningStyle::Balanced,
-            Source::Plausible => OpeningStyle::Plausible,
-            Source::Ladder => {
-                ensure!(
-                    plies <= LADDER_PLIES.into(),
-                    "the ladder's lines have {LADDER_PLIES} plies: --openings plausible makes longer ones"
-                );
-                let mut ladder = Openings::ladder(self.rules, self.seed);
-                ladder.cut(plies);
-                let games = Vec::from(ladder.listed());
-                return Ok((Box::new(games.into_iter()), "--openings plausible makes others"));
-            }
-        };
+    fn supply(&self) -> anyhow::Result<Supply> {
+        ensure!(
+            self.plies.unwrap_or(0).is_multiple_of(2),
+            "--plies must be even, to leave X to move"
+        );
+        let (ladder, sharp) = (StoredOpenings::LADDER, StoredOpenings::SHARP);
+        match self.openings {
+            Source::Random => self.generated(OpeningStyle::Balanced, RANDOM_PLIES),
+            Source::Plausible => self.generated(OpeningStyle::Plausible, ladder.plies),
+            Source::Unbalanced => self.generated(OpeningStyle::Unbalanced, sharp.plies),
+            Source::Ladder => self.stored(ladder, "plausible"),
+            Source::Sharp => self.stored(sharp, "unbalanced"),
+        }
+    }
+
+    /// `maker` is the `--openings` that makes more like them.
+    fn stored(&self, set: StoredOpenings, maker: &str) -> anyhow::Result<Supply> {
+        let plies = self.plies.map_or(set.plies, usize::from);
+        ensure!(
+            plies <= set.plies,
+            "the {} lines have {} plies: --openings {maker} makes longer ones",
+            set.name,
+            set.plies
+        );
+        let mut openings = Openings::stored(set, self.rules, self.seed);
+        openings.cut(plies);
+        let games = Vec::from(openings.listed());
+        Ok((Box::new(games.into_iter()), format!("--openings {maker} makes others")))
+    }
+
+    fn generated(&self, style: OpeningStyle, default_plies: usize) -> anyhow::Result<Supply> {
+        let plies = self.plies.map_or(default_plies, usize::from);
         let judge =
             Engine::new(Options { rules: self.rules, hash_mib: HASH_MIB, ..Options::default() })?;
         let tolerance = f32::from(self.tolerance) / 50.0;
         let generator = Generator::new(judge, style, plies, self.nodes, tolerance, self.seed);
-        Ok((Box::new(generator), "raise --plies or --tolerance"))
+        Ok((Box::new(generator), "raise --plies or --tolerance".into()))
     }
 }

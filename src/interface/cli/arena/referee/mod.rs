@@ -25,7 +25,7 @@ use verdict::{verdict, Host};
 #[derive(clap::Args)]
 #[command(
     override_usage = "ninefold referee --format <FORMAT> -p1 <COMMAND> -p2 <COMMAND> [OPTIONS]",
-    mut_arg("openings", |flag| flag.help("empty, random, ladder, centre, or a file of move lists or games [default: empty]")),
+    mut_arg("openings", |flag| flag.help("empty, random, ladder, sharp, centre, or a file of move lists or games [default: empty]")),
     after_help = "Example:\n  ninefold referee --format psyleague -p1 ./bot -p2 'python3 bot.py'"
 )]
 pub struct Args {
