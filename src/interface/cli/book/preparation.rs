@@ -29,6 +29,8 @@ const SURVEY_DIVISOR: u32 = 5;
 const SOLVER_NODES_PER_NODE: u64 = 4;
 /// A move went wrong if it is worth this much less than the best.
 const LEAST_ERROR: f32 = 0.05;
+/// A value below this is nearer to a loss than to a draw.
+const LIKELY_LOST: f32 = -0.5;
 const NOTE_INTERVAL: Duration = Duration::from_secs(60);
 
 /// A game, from the player's side.
@@ -287,7 +289,10 @@ impl OwnGame {
 
 impl Improvement {
     fn gain(&self) -> f32 {
-        self.better.value.zip(self.played.value).map_or(0.0, |(better, played)| better - played)
+        self.better
+            .value
+            .zip(self.played.value)
+            .map_or(0.0, |(better, played)| given_away(better, played))
     }
 
     fn describe(&self) -> String {
@@ -299,5 +304,26 @@ impl Improvement {
             None => known.square.to_string(),
         });
         format!("ply {}: {better} in place of {played}", self.position.ply() + 1)
+    }
+}
+
+/// In a position that seems lost already, a value falls because the proof has come within reach, and
+/// not because of the move.
+fn given_away(better: f32, played: f32) -> f32 {
+    if better < LIKELY_LOST {
+        0.0
+    } else {
+        better - played
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_move_goes_wrong_in_a_position_that_seems_lost() {
+        assert!(given_away(-0.72, -1.0) < LEAST_ERROR);
+        assert!(given_away(-0.25, -1.0) > given_away(0.25, 0.0));
     }
 }
