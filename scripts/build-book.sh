@@ -25,14 +25,14 @@ if [[ ! -e $folder/openings.txt ]]; then
             "nodes=$((nodes * (30 + number * 7919 % 60) / 1000 + 1))"
             "option.Exploration=$((tenths / 10)).$((tenths % 10))")
     done
-    "$ninefold" match --tournament gauntlet --openings centre --games 2 --pgn "$folder/games.pgn" --resume \
+    "$ninefold" match --tournament gauntlet --openings empty --games 2 --pgn "$folder/games.pgn" --resume \
         --engine name=bot "option.EvalFile=$networks/standard.net" "nodes=$((nodes / 10))" \
         "${players[@]}" --each option.Hash=32 >/dev/null
     "$ninefold" convert "$folder/games.pgn" --to moves | cut -d' ' -f1-7 | sort -u >"$folder/openings.txt"
 fi
 # These are not preparation against the rivals, whose lines would stop the bot from varying.
 while read -r opening; do
-    build --moves "$opening" --side o --nodes "$nodes" --one-in 4 --positions $((positions / 2))
+    build --moves "$opening" --side o --nodes "$nodes" --one-in 20 --positions $((positions / 2))
 done <"$folder/openings.txt"
 build e5 --side o --nodes "$nodes" --positions $((positions * 3 / 4))
 build e5 --nodes "$nodes" --positions "$positions"
