@@ -198,9 +198,10 @@ impl<'b> Repertoire<'b> {
         if !self.is_ours(&entry.finding.position) || is_settled {
             return self.chances(entry);
         }
-        let least = self.worth(entry, self.choice(entry)) - AS_GOOD;
+        // By `worth`, the move with the most book behind it would always stand alone.
+        let least = entry.edges[self.choice(entry)].merit() - AS_GOOD;
         let places: Vec<_> =
-            (0..entry.edges.len()).filter(|&at| self.worth(entry, at) >= least).collect();
+            (0..entry.edges.len()).filter(|&at| entry.edges[at].merit() >= least).collect();
         places.iter().map(|&place| (place, 1.0 / places.len() as f32)).collect()
     }
 

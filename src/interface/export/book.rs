@@ -110,6 +110,21 @@ mod tests {
     }
 
     #[test]
+    fn two_bots_with_the_built_in_book_do_not_always_follow_one_line() {
+        let book =
+            BotBook::new(numbers(&both_repertoires(Book::built_in(Rules::Standard).unwrap())));
+        let mut positions = vec![Position::new(Rules::Standard)];
+        for _ in 0..10 {
+            let next = |position: Position| {
+                let moves = book.moves(&position, &position.legal_moves());
+                moves.into_iter().map(move |square| position.after(square))
+            };
+            positions = positions.into_iter().flat_map(next).collect();
+        }
+        assert!(positions.len() >= 4, "{}", positions.len());
+    }
+
+    #[test]
     fn the_bot_gets_every_move_of_both_repertoires_in_every_image() {
         let moves = both_repertoires(Book::built_in(Rules::Standard).unwrap());
         assert!(!moves.is_empty());
