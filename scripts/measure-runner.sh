@@ -10,7 +10,7 @@ TIMEFORMAT='%R %U %S'
 
 random_match() {
     exec "$ninefold" match --engine option.Seed=1 --engine option.Seed=2 \
-        --each option.Search=random option.Hash=1 --nodes 1 "$@" >/dev/null
+        --each option.Search=random option.Hash=1 --nodes 1 "$@" &>/dev/null
 }
 
 echo "20,000 games between random players"
@@ -34,7 +34,7 @@ for copy in 1 2 3 4 5; do
 done >"$work/100000.pgn"
 awk '/^\[Event/ && ++games > 10000 { exit } 1' "$work/match.pgn" >"$work/10000.pgn"
 for games in 10000 100000; do
-    { time "$ninefold" report "$work/$games.pgn" >"$work/report"; } 2>"$work/time"
+    { time "$ninefold" report "$work/$games.pgn" >"$work/report" 2>/dev/null; } 2>"$work/time"
     grep -q "^Games: $games " "$work/report"
     awk -v games="$games" '{ printf "report of %d games: %.2f s, %.2f s of CPU time\n",
         games, $1, $2 + $3 }' "$work/time"
