@@ -34,7 +34,8 @@ impl<'a> Shown<'a> {
     fn new(sample: &'a Sample) -> Self {
         let position = sample.symmetry.position(&sample.position);
         let stance = Stance::of(&position);
-        Self { sample, stance, boards: Patterns::get().entries(&position, stance) }
+        let boards = std::array::from_fn(|board| Patterns::get().entry(&position, stance, board));
+        Self { sample, stance, boards }
     }
 }
 

@@ -47,6 +47,7 @@ struct Avx512<const VNNI: bool>(__m512i);
 unsafe impl<const VNNI: bool> Plain for Avx512<VNNI> {}
 
 impl<const VNNI: bool> Vector for Avx512<VNNI> {
+    const LONG_RUNS: bool = VNNI;
     /// Without VNNI, two sums of 16 bits in each lane.
     type Partial = Self;
 

@@ -1,7 +1,6 @@
 //! The integer layers, laid out for the vector code.
 
 use std::array::from_fn;
-use std::ops::Range;
 
 use super::aligned::{Aligned, Plain};
 use super::layout::{Layout, Tensor};
@@ -11,8 +10,6 @@ use super::shape::{IMAGES, LAYER_SHIFT, POLICY_HEADS, STACK_HEADS};
 pub const ACTIVATION_ONE: i32 = 127;
 /// The inputs that one multiply-add takes for each output.
 pub const GROUP: usize = 4;
-/// The products of so many groups fit in 24 bits, whatever the weights.
-const LONG_RUN: usize = 128;
 
 /// For each output, the weights of a group of inputs.
 type GroupWeights<const HIDDEN: usize> = Aligned<[[i8; GROUP]; HIDDEN]>;
@@ -36,14 +33,12 @@ impl<const IMAGE: usize, const HIDDEN: usize> Features<IMAGE, HIDDEN> {
 /// A layer of `HIDDEN` outputs.
 #[cfg_attr(
     not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")),
-    allow(dead_code, reason = "only vector code reads the runs")
+    allow(dead_code, reason = "only vector code reads the run")
 )]
 pub struct Dense<const HIDDEN: usize> {
     pub weights: Vec<GroupWeights<HIDDEN>>,
-    /// All the groups, in runs whose products can be added up in 16 bits whatever the inputs.
-    pub runs: Vec<Range<usize>>,
-    /// The same for 24 bits.
-    pub long_runs: Vec<Range<usize>>,
+    /// The products of so many groups at a time can be added up in 16 bits. A power of two.
+    pub run: usize,
     /// With half a step added, so that the shift rounds.
     pub biases: Aligned<[i32; HIDDEN]>,
 }
@@ -100,34 +95,30 @@ impl<const HIDDEN: usize> Dense<HIDDEN> {
         };
         let bias = |output: usize| i32::from(biases[output]) * ACTIVATION_ONE;
         let groups: Vec<_> = matrix.chunks(GROUP * HIDDEN).map(regroup).collect();
-        let long_run = |start| start..groups.len().min(start + LONG_RUN);
         Self {
-            runs: runs(&groups),
-            long_runs: (0..groups.len()).step_by(LONG_RUN).map(long_run).collect(),
+            run: longest_run(&groups),
             weights: groups,
             biases: Aligned(from_fn(|output| bias(output) + (1 << LAYER_SHIFT) / 2)),
         }
     }
 }
 
+/// A single group always fits.
+fn longest_run<const HIDDEN: usize>(groups: &[GroupWeights<HIDDEN>]) -> usize {
+    let lengths = (1..=groups.len().ilog2()).map(|doublings| 1 << doublings);
+    lengths.take_while(|&run| groups.chunks(run).all(fits_16_bits)).last().unwrap_or(1)
+}
+
 /// A 16-bit lane takes a pair of weights from each group. Its extremes come when the inputs of all
-/// its positive weights are 1, or those of all its negative ones. A single group always fits.
-fn runs<const HIDDEN: usize>(groups: &[GroupWeights<HIDDEN>]) -> Vec<Range<usize>> {
-    let mut runs = Vec::new();
-    let mut start = 0;
-    while start < groups.len() {
-        let mut extremes = vec![[0; 2]; HIDDEN * GROUP / 2];
-        let still_fits = |Aligned(weights): &&GroupWeights<HIDDEN>| {
-            for (index, &weight) in weights.as_flattened().iter().enumerate() {
-                extremes[index / 2][usize::from(weight < 0)] += i32::from(weight) * ACTIVATION_ONE;
-            }
-            extremes.as_flattened().iter().all(|&extreme| i16::try_from(extreme).is_ok())
-        };
-        let end = start + groups[start..].iter().take_while(still_fits).count();
-        runs.push(start..end);
-        start = end;
+/// its positive weights are 1, or those of all its negative ones.
+fn fits_16_bits<const HIDDEN: usize>(groups: &[GroupWeights<HIDDEN>]) -> bool {
+    let mut extremes = vec![[0; 2]; HIDDEN * GROUP / 2];
+    for Aligned(weights) in groups {
+        for (index, &weight) in weights.as_flattened().iter().enumerate() {
+            extremes[index / 2][usize::from(weight < 0)] += i32::from(weight) * ACTIVATION_ONE;
+        }
     }
-    runs
+    extremes.as_flattened().iter().all(|&extreme| i16::try_from(extreme).is_ok())
 }
 
 #[cfg(test)]
@@ -135,12 +126,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_run_ends_just_before_its_sums_could_overflow() {
-        let runs_of = |weights: [i8; GROUP]| runs(&[Aligned([weights; 32]); 4]);
-        // 127 times 3 times 86 is 32,766.
-        assert_eq!(runs_of([43, 43, -43, -43]), [0..3, 3..4]);
-        assert_eq!(runs_of([86, -86, 0, 0]), [0..3, 3..4]);
-        assert_eq!(runs_of([0, 0, -43, -44]), [0..2, 2..4]);
-        assert_eq!(runs_of([-128; GROUP]), [0..1, 1..2, 2..3, 3..4]);
+    fn a_run_is_the_longest_whose_sums_cannot_overflow() {
+        let run_of = |weights: [i8; GROUP]| longest_run(&[Aligned([weights; 32]); 8]);
+        // 127 times 4 times 64 is 32,512.
+        assert_eq!(run_of([32, 32, -32, -32]), 4);
+        assert_eq!(run_of([64, -64, 0, 0]), 4);
+        assert_eq!(run_of([0, 0, -32, -33]), 2);
+        assert_eq!(run_of([-128; GROUP]), 1);
+        assert_eq!(run_of([0; GROUP]), 8);
     }
 }

@@ -77,6 +77,12 @@ impl Patterns {
             first_entries: [[[0; IMAGES]; 9]; IMAGES],
             stones: vec![[Grid::EMPTY; 2]; usize::from(DRAWN) + IMAGES],
         };
+        for line in grids().filter(|grid| grid.has_line()) {
+            for other in grids().filter(|&other| (line & other).is_empty()) {
+                let [won, lost] = [patterns.code(line, other), patterns.code(other, line)];
+                (patterns.by_ternary[won], patterns.by_ternary[lost]) = (WON, LOST);
+            }
+        }
         for own in grids().filter(|own| !own.has_line()) {
             let fits = |enemy: &Grid| (own & *enemy).is_empty() && own | *enemy != Grid::FULL;
             for enemy in grids().filter(fits).filter(|enemy| !enemy.has_line()) {
@@ -124,28 +130,21 @@ impl Patterns {
         (slot / 9 * 9 + Symmetry::ALL[image].spot(slot % 9), family * IMAGES + image)
     }
 
-    /// What each board of a position shows from this stance.
+    /// What a board of a position shows from this stance.
     #[inline(always)]
-    pub fn entries(&self, position: &Position, stance: Stance) -> [Entry; 9] {
+    pub fn entry(&self, position: &Position, stance: Stance, board: usize) -> Entry {
         let mover = position.side_to_move();
-        let (own, enemy) = (position.stones(mover), position.stones(!mover));
-        let (won, lost) = (position.won(mover), position.won(!mover));
-        let first_entries = &self.first_entries[stance.turn % IMAGES];
-        let entry_of = |board: usize, pattern: u16| {
-            let (family, turn) = (usize::from(pattern) / IMAGES, usize::from(pattern) % IMAGES);
-            Entry(first_entries[board][turn] + (family * IMAGES) as u32)
-        };
-        let mut entries = [Entry(0); 9];
-        for (board, entry) in entries.iter_mut().enumerate() {
-            *entry = entry_of(board, self.by_ternary[self.code(own[board], enemy[board])]);
+        let (own, enemy) = (position.stones(mover)[board], position.stones(!mover)[board]);
+        let mut pattern = self.by_ternary[self.code(own, enemy)];
+        // Where play goes on in a won board, both sides may have a line there.
+        if !position.rules().closes_won_boards() {
+            pattern =
+                position.owner(board).map_or(pattern, |it| if it == mover { WON } else { LOST });
         }
-        for board in (won | lost).spots() {
-            entries[board] = entry_of(board, if won.contains(board) { WON } else { LOST });
-        }
-        if let Some(target) = position.playable_boards().only_spot() {
-            entries[target].0 += 9 * self.count() as u32;
-        }
-        entries
+        let (family, turn) = (usize::from(pattern) / IMAGES, usize::from(pattern) % IMAGES);
+        let is_target = position.playable_boards() == Grid::single(board);
+        let first = self.first_entries[stance.turn % IMAGES][board][turn];
+        Entry(first + (family * IMAGES + usize::from(is_target) * 9 * self.count()) as u32)
     }
 
     /// The encoder's input, each 0 or 1: the state of the board, and for each side of an open

@@ -69,18 +69,13 @@ impl<const IMAGE: usize> RowTable<IMAGE> {
 
     #[inline(always)]
     pub fn rows(&self, position: &Position, stance: Stance) -> [BoardRows<'_, IMAGE>; 9] {
-        let entries = self.patterns.entries(position, stance);
-        let boards = match self.orbits.all() {
-            Some(orbits) => {
-                // Unlike `map`, a loop is sure to be inlined.
-                let mut boards = [BoardRows::new(&orbits[0], entries[0]); 9];
-                for (board, entry) in boards.iter_mut().zip(entries) {
-                    *board = BoardRows::new(&orbits[entry.orbit()], entry);
-                }
-                boards
-            }
-            None => entries.map(|entry| BoardRows::new(self.demand(entry.orbit()), entry)),
-        };
+        let Some(orbits) = self.orbits.all() else { return self.demand(position, stance) };
+        // Unlike `from_fn`, a loop is sure to be inlined.
+        let mut boards = [BoardRows { rows: &orbits[0], images: [0; IMAGES] }; 9];
+        for (board, rows) in boards.iter_mut().enumerate() {
+            let entry = self.patterns.entry(position, stance, board);
+            *rows = BoardRows::new(&orbits[entry.orbit()], entry);
+        }
         // The board just played in and the next are the likeliest to show a pattern not seen lately.
         if let Some(square) = position.last_move() {
             for board in [square.board(), square.cell()] {
@@ -90,8 +85,14 @@ impl<const IMAGE: usize> RowTable<IMAGE> {
         boards
     }
 
-    fn demand(&self, orbit: usize) -> &OrbitRows<IMAGE> {
-        &self.orbits.get(orbit, || [self.compute_orbit(orbit)])[0]
+    /// As `rows`, of a table that is not yet full.
+    #[inline(never)]
+    fn demand(&self, position: &Position, stance: Stance) -> [BoardRows<'_, IMAGE>; 9] {
+        std::array::from_fn(|board| {
+            let entry = self.patterns.entry(position, stance, board);
+            let orbit = self.orbits.get(entry.orbit(), || [self.compute_orbit(entry.orbit())]);
+            BoardRows::new(&orbit[0], entry)
+        })
     }
 
     #[cold]

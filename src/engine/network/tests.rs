@@ -134,16 +134,16 @@ fn each_image_of_an_entry_is_what_the_turned_position_shows() {
     for position in Rules::ALL.into_iter().flat_map(|rules| positions(rules, 4)) {
         let upright = Stance { turn: 0, situation: 0 };
         for (image, symmetry) in (0..IMAGES).zip(Symmetry::ALL) {
-            let turned = patterns.entries(&symmetry.position(&position), upright);
-            let from_aside = patterns.entries(&position, Stance { turn: image, situation: 0 });
-            for (board, entry) in patterns.entries(&position, upright).into_iter().enumerate() {
+            for board in 0..9 {
+                let entry = patterns.entry(&position, upright, board);
+                let turned =
+                    patterns.entry(&symmetry.position(&position), upright, symmetry.spot(board));
+                let from_aside =
+                    patterns.entry(&position, Stance { turn: image, situation: 0 }, board);
                 for image in 0..IMAGES {
-                    assert_eq!(
-                        shown(from_aside[board], image),
-                        shown(turned[symmetry.spot(board)], image)
-                    );
+                    assert_eq!(shown(from_aside, image), shown(turned, image));
                 }
-                assert_eq!(shown(entry, image), shown(turned[symmetry.spot(board)], 0));
+                assert_eq!(shown(entry, image), shown(turned, 0));
                 assert_eq!(shown(entry, image).0 % 9, symmetry.spot(board));
             }
         }

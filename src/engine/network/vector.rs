@@ -12,13 +12,19 @@ use super::table::BoardRows;
 use crate::game::Square;
 
 const MOST_SUMS: usize = 16;
+/// The products of so many groups fit in 24 bits, whatever the weights.
+const LONG_RUN: usize = 128;
+/// Nearly every trained layer allows a run of this length, which is done without a loop.
+const UNROLLED_RUN: usize = 8;
+/// Wider layers do not stay in the first cache, and the CPU fetches ahead only for a loop.
+const WIDEST_UNROLLED: usize = 32;
 
 /// What inference needs of an instruction set.
 pub trait Vector: Plain {
     const BYTES: usize = size_of::<Self>();
     /// So many vectors of a layer's sums stay in registers, up to `MOST_SUMS`.
     const SUMS_AT_ONCE: usize = 12;
-    /// Whether a `Partial` holds a layer's `long_runs`, and not only its `runs`.
+    /// Whether a `Partial` has 24 bits or more, and not only 16.
     const LONG_RUNS: bool = false;
     /// For each 32-bit lane, a sum of products in whatever form is quickest to add to.
     type Partial: Copy;
@@ -106,6 +112,24 @@ fn dense<V: Vector, const HIDDEN: usize>(
     start: usize,
     end: usize,
 ) {
+    if V::LONG_RUNS {
+        dense_in_runs::<V, HIDDEN>(layer, features, start, end, LONG_RUN);
+    } else if HIDDEN <= WIDEST_UNROLLED && layer.run >= UNROLLED_RUN {
+        dense_in_runs::<V, HIDDEN>(layer, features, start, end, UNROLLED_RUN);
+    } else {
+        dense_in_runs::<V, HIDDEN>(layer, features, start, end, layer.run);
+    }
+}
+
+/// The products of so many groups as `run` are added up before they are widened.
+#[inline(always)]
+fn dense_in_runs<V: Vector, const HIDDEN: usize>(
+    layer: &Dense<HIDDEN>,
+    features: &mut Aligned<impl Plain>,
+    start: usize,
+    end: usize,
+    run: usize,
+) {
     // A layer whose sums do not fit in registers is done in equal pieces.
     let vectors = HIDDEN * GROUP / V::BYTES;
     let pieces = vectors.div_ceil(V::SUMS_AT_ONCE).next_power_of_two();
@@ -115,9 +139,9 @@ fn dense<V: Vector, const HIDDEN: usize>(
         sums[..count].copy_from_slice(&layer.biases.parts()[piece * count..][..count]);
 
         let groups: &[i32] = &features.parts()[start / GROUP..end / GROUP];
-        for run in if V::LONG_RUNS { &layer.long_runs } else { &layer.runs } {
+        for (groups, weights) in groups.chunks(run).zip(layer.weights[..groups.len()].chunks(run)) {
             let mut partial = [V::empty_partial(); MOST_SUMS];
-            for (&group, weights) in groups[run.clone()].iter().zip(&layer.weights[run.clone()]) {
+            for (&group, weights) in groups.iter().zip(weights) {
                 let (inputs, weights) = (V::splat_i32(group), &weights.parts()[piece * count..]);
                 for index in 0..count {
                     partial[index] = V::multiply_add(partial[index], inputs, weights[index]);
