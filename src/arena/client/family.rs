@@ -16,6 +16,17 @@ pub struct Family(Box<dyn ChildWrapper>);
 
 impl Family {
     pub fn spawn(program: &Program) -> io::Result<Self> {
+        // A build may replace this binary between the look at its file and the start.
+        Self::try_spawn(program).or_else(|error| {
+            if program.is_pinned() {
+                Self::try_spawn(program)
+            } else {
+                Err(error)
+            }
+        })
+    }
+
+    fn try_spawn(program: &Program) -> io::Result<Self> {
         let mut command = program.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);

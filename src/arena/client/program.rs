@@ -89,7 +89,7 @@ impl Program {
     }
 
     /// Whether every start runs the same code, whatever becomes of the file.
-    fn is_pinned(&self) -> bool {
+    pub(super) fn is_pinned(&self) -> bool {
         OWN_PATH.as_ref() == Some(&self.path) && Path::new(RUNNING_BINARY).exists()
     }
 
