@@ -7,15 +7,16 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use rayon::ThreadPool;
 
+use super::endgame::ProofTable;
 use super::memory::TreeMemory;
 use super::network::NetworkEvaluator;
 use super::options::SearchKind;
 use super::playout::PlayoutEvaluator;
-use super::root_solver::RootSolver;
-use super::search::{Evaluator, Instant, Limits, Report, Search, Signals, Tuned};
+use super::prover::store::Store;
+use super::search::{Evaluator, Instant, Limits, Report, Search, Signals, SolverUse, Tuned};
 use super::simd::Simd;
 use super::sparring::{reports, RandomPlayer};
-use super::{networks, Level, Options, OwnBook};
+use super::{networks, Diving, Level, Options, OwnBook};
 use crate::game::{Bounds, Canonical, Game, Square, Verdict};
 use crate::support::lock::held;
 
@@ -38,6 +39,7 @@ pub struct Job {
     pub(super) level: Level,
     pub(super) seed: u64,
     pub(super) book: OwnBook,
+    pub(super) store: Option<Arc<Store>>,
     pub(super) skips_mirrors: bool,
     pub(super) game: Game,
     pub(super) limits: Limits,
@@ -122,25 +124,32 @@ impl Job {
         }
         let (position, leader) = (self.game.position(), &mut *state.leader);
         let search = &Search::new(&mut tree, position, &self.limits, signals, start, leader);
-        // The solver is for analysis, which wants the longest defence and not the trickiest.
-        let is_solving = state.solver.takes_part(&self.limits);
-        let solver_turns = state.solver.turns(&self.limits, leader.tuning());
+        if let Some(store) = &self.store {
+            search.take_in(|square| store.bounds_of_move(position, square).unwrap_or_default());
+        }
         match &self.helpers {
-            None => search.lead_with(leader, on_report, solver_turns),
+            None => search.lead(leader, on_report),
             Some(pool) => pool.in_place_scope(|scope| {
                 for helper in &mut state.helpers {
                     scope.spawn(|_| search.help(&mut **helper));
                 }
-                search.lead_with(leader, on_report, solver_turns);
+                search.lead(leader, on_report);
             }),
         }
-        if self.is_play() && self.limits.lines == 1 && self.level == Level::FULL && !is_solving {
-            search.report_to_play()
+        // Analysis wants the longest defence, and not the trickiest.
+        let is_analysis = !self.is_play() || self.limits.lines > 1 || self.limits.seeks_proof();
+        if self.level == Level::FULL && !is_analysis {
+            search.report_to_play(leader)
         } else {
             search.report()
         }
     }
 }
+
+/// The table of the dives comes on top of `Hash`: this fraction of it, up to a limit. It is far
+/// quicker while it fits in the cache.
+const TABLE_DIVISOR: usize = 256;
+const LARGEST_TABLE: usize = 4 << 20;
 
 type AnyEvaluator = Box<dyn Evaluator + Send>;
 
@@ -148,7 +157,6 @@ type AnyEvaluator = Box<dyn Evaluator + Send>;
 pub struct GameState {
     pub leader: AnyEvaluator,
     pub helpers: Vec<AnyEvaluator>,
-    pub solver: RootSolver,
     pub random: RandomPlayer,
     /// Until its first search, the tree holds the work of another game.
     pub owns_tree: bool,
@@ -157,21 +165,30 @@ pub struct GameState {
 impl GameState {
     pub fn shared(options: &Options) -> Arc<Mutex<Self>> {
         let mut seeds = SplitMix64::seed_from_u64(options.seed);
+        let random = RandomPlayer::new(seeds.next_u64());
+        let bytes = (options.hash_mib * ((1 << 20) / TABLE_DIVISOR)).min(LARGEST_TABLE);
+        let bytes = if options.solver_in_force() == SolverUse::Off { 0 } else { bytes };
+        let table = Arc::new(ProofTable::new(bytes).expect("the memory for a small table"));
+        let mut evaluator = || evaluator(options, seeds.next_u64(), Arc::clone(&table));
         Arc::new(Mutex::new(Self {
-            random: RandomPlayer::new(seeds.next_u64()),
-            leader: evaluator(options, seeds.next_u64()),
-            helpers: (1..options.threads).map(|_| evaluator(options, seeds.next_u64())).collect(),
-            solver: RootSolver::new(options),
+            random,
+            leader: evaluator(),
+            helpers: (1..options.threads).map(|_| evaluator()).collect(),
             owns_tree: false,
         }))
     }
 }
 
-fn evaluator(options: &Options, seed: u64) -> AnyEvaluator {
+fn evaluator(options: &Options, seed: u64, table: Arc<ProofTable>) -> AnyEvaluator {
     let simd = options.simd.unwrap_or_else(Simd::best);
     let tuning = options.tuning();
     match networks::chosen(options) {
-        Some(network) => Box::new(Tuned(NetworkEvaluator::new(network, simd), tuning)),
-        None => Box::new(Tuned(PlayoutEvaluator::new(simd, seed), tuning)),
+        Some(network) => Box::new(Diving {
+            evaluator: Tuned(NetworkEvaluator::new(network, simd), tuning),
+            table,
+        }),
+        None => {
+            Box::new(Diving { evaluator: Tuned(PlayoutEvaluator::new(simd, seed), tuning), table })
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::Options;
 use crate::support::lock::held;
 
 const MIB: u64 = 1 << 20;
-/// What the rest of the process may touch later: one network's table and the solver's.
+/// What the rest of the process may touch later: one network's table, and some smaller ones.
 const OTHER_BYTES: u64 = 128 * MIB;
 /// What must stay free for reports, games and the like.
 const SPARE_BYTES: u64 = 8 * MIB;

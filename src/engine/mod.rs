@@ -2,6 +2,8 @@
 //! options, memory, threads and the choice of evaluator.
 
 pub mod book;
+mod diving;
+pub mod endgame;
 mod headroom;
 pub mod hints;
 mod job;
@@ -9,10 +11,10 @@ mod level;
 mod memory;
 pub mod network;
 mod networks;
+mod numbers;
 mod options;
 pub mod playout;
 pub mod prover;
-mod root_solver;
 pub mod search;
 pub mod settings;
 pub mod simd;
@@ -26,6 +28,7 @@ use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 use crate::game::{Game, Position, Rules};
 use crate::support::lock::held;
 pub use book::OwnBook;
+pub use diving::Diving;
 pub use headroom::headroom;
 use job::GameState;
 pub use job::Job;
@@ -33,8 +36,8 @@ pub use level::Level;
 pub use memory::analysis_hash;
 use memory::TreeMemory;
 pub use networks::BuiltIn;
-pub use options::{EvaluatorKind, Options, SearchKind, SolverUse};
-pub use search::{centipawns, expected_result};
+pub use options::{EvaluatorKind, Options, SearchKind};
+pub use search::{centipawns, expected_result, SolverUse};
 use search::{Evaluation, Limits, Report};
 pub use settings::OptionError;
 use sparring::RandomPlayer;
@@ -126,7 +129,6 @@ impl Engine {
         if let Some(network) = networks::chosen(&self.options) {
             network.warm_up();
         }
-        held(self.state.lock()).solver.prepare();
     }
 
     /// Forgets earlier searches and restarts the random streams, so that the same calls repeat
@@ -151,14 +153,16 @@ impl Engine {
         }
         let Options { move_overhead, lines, search, level, seed, .. } = self.options;
         let nodes = limits.nodes.into_iter().chain(level.nodes()).min();
+        let solver = self.options.solver_in_force();
         Job {
             kind: search,
             level,
             seed,
             book: OwnBook::in_force(&self.options),
+            store: self.options.store.clone().filter(|_| self.options.is_strongest()),
             skips_mirrors: self.options.skips_mirrors,
             game,
-            limits: Limits { overhead: move_overhead, lines, nodes, ..limits },
+            limits: Limits { overhead: move_overhead, lines, nodes, solver, ..limits },
             signals: Arc::default(),
             memory: Arc::clone(&self.memory),
             helpers: self.helpers.clone(),
@@ -192,6 +196,7 @@ impl Engine {
     fn follow(&mut self, rules: Rules) {
         if rules != self.options.rules {
             self.options.rules = rules;
+            endgame::Rulebook::of(rules);
             self.new_game();
         }
     }
@@ -211,6 +216,7 @@ fn random_game(rules: Rules, plies: u64) -> Game {
 fn unpack_data(options: &Options) -> io::Result<()> {
     networks::unpack_chosen(options)?;
     OwnBook::in_force(options).get(options.rules);
+    endgame::Rulebook::of(options.rules);
     Ok(())
 }
 

@@ -9,28 +9,36 @@ use super::Level;
 use crate::engine::network::{Network, NetworkFile, Weights};
 use crate::game::Rules;
 
-/// A network inside the binary.
+/// A network inside the binary. The large ones are too large for a web page to download.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BuiltIn {
-    /// The strongest under `standard` rules. It is too large for a web page to download.
-    #[cfg(not(target_family = "wasm"))]
-    Large,
-    /// For `standard` rules too, and small enough for the exported bot's file.
+    /// For `standard` rules, and small enough for the exported bot's file.
     Codingame,
     Classic,
     Tictacku,
+    #[cfg(not(target_family = "wasm"))]
+    Large,
+    #[cfg(not(target_family = "wasm"))]
+    LargeClassic,
 }
 
 impl BuiltIn {
     /// The strongest for `rules`. Those without a network of their own get that of `standard`.
     pub fn best_for(rules: Rules) -> Self {
+        match Self::small_for(rules) {
+            #[cfg(not(target_family = "wasm"))]
+            Self::Codingame => Self::Large,
+            #[cfg(not(target_family = "wasm"))]
+            Self::Classic => Self::LargeClassic,
+            small => small,
+        }
+    }
+
+    fn small_for(rules: Rules) -> Self {
         match rules {
+            Rules::Standard | Rules::Open => Self::Codingame,
             Rules::Classic => Self::Classic,
             Rules::Tictacku => Self::Tictacku,
-            #[cfg(not(target_family = "wasm"))]
-            Rules::Standard | Rules::Open => Self::Large,
-            #[cfg(target_family = "wasm")]
-            Rules::Standard | Rules::Open => Self::Codingame,
         }
     }
 
@@ -38,6 +46,8 @@ impl BuiltIn {
         let bytes: &[u8] = match self {
             #[cfg(not(target_family = "wasm"))]
             Self::Large => include_bytes!("../../networks/large.net"),
+            #[cfg(not(target_family = "wasm"))]
+            Self::LargeClassic => include_bytes!("../../networks/large-classic.net"),
             Self::Codingame => include_bytes!("../../networks/standard.net"),
             Self::Classic => include_bytes!("../../networks/classic.net"),
             Self::Tictacku => include_bytes!("../../networks/tictacku.net"),
@@ -51,16 +61,16 @@ impl BuiltIn {
     }
 
     fn unpacked(self) -> &'static OnceLock<Arc<Network>> {
-        static UNPACKED: [OnceLock<Arc<Network>>; 4] = [const { OnceLock::new() }; _];
+        static UNPACKED: [OnceLock<Arc<Network>>; 5] = [const { OnceLock::new() }; _];
         &UNPACKED[self as usize]
     }
 
     /// A weaker level is the same player on every platform, so it has a network that all have.
     fn for_level(level: Level, rules: Rules) -> Self {
-        if level != Level::FULL && matches!(rules, Rules::Standard | Rules::Open) {
-            Self::Codingame
-        } else {
+        if level == Level::FULL {
             Self::best_for(rules)
+        } else {
+            Self::small_for(rules)
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Level, OwnBook};
 use crate::engine::network::Network;
 use crate::engine::prover::store::Store;
-use crate::engine::search::Tuning;
+use crate::engine::search::{SolverUse, Tuning};
 use crate::engine::simd::Simd;
 use crate::game::Rules;
 
@@ -84,6 +84,15 @@ impl Options {
         self.search == SearchKind::Mcts && self.level == Level::FULL
     }
 
+    /// A weaker player does without the solver.
+    pub(super) fn solver_in_force(&self) -> SolverUse {
+        if self.is_strongest() {
+            self.solver
+        } else {
+            SolverUse::Off
+        }
+    }
+
     /// The constants that a search would use now.
     pub(crate) fn tuning(&self) -> Tuning {
         if self.uses_network() {
@@ -111,15 +120,6 @@ pub enum EvaluatorKind {
     Auto,
     Network,
     Playouts,
-}
-
-/// When the solver works beside the tree search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SolverUse {
-    /// In a search without limits, which is analysis.
-    Auto,
-    On,
-    Off,
 }
 
 /// What chooses the move.

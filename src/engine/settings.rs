@@ -7,12 +7,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::options::SolverUse;
 use super::{networks, EvaluatorKind, Level, Options, SearchKind};
 use crate::engine::book::{Book, Findings};
 use crate::engine::network::NetworkFile;
 use crate::engine::prover::store::Store;
-use crate::engine::search::{Constant, Tuning};
+use crate::engine::search::{Constant, SolverUse, Tuning};
 use crate::engine::simd::Simd;
 use crate::game::{Rules, Square};
 use crate::support::quoted::Quoted;

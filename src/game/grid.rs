@@ -31,9 +31,22 @@ static FACTS: [u16; Grid::COUNT] = {
 const HAS_LINE: u16 = 1 << 9;
 const SIZE_SHIFT: u16 = 12;
 
+/// Each grid's bits, read as digits in base 3.
+static TERNARY: [u16; Grid::COUNT] = {
+    let mut numbers = [0; Grid::COUNT];
+    let mut bits = 1;
+    while bits < Grid::COUNT {
+        numbers[bits] = 3 * numbers[bits / 2] + bits as u16 % 2;
+        bits += 1;
+    }
+    numbers
+};
+
 impl Grid {
     /// The number of different grids.
     pub const COUNT: usize = 512;
+    /// The number of pairs of grids that share no spot.
+    pub const PAIRS: usize = 3usize.pow(9);
     pub const EMPTY: Self = Self(0);
     pub const FULL: Self = Self(0o777);
     /// Three rows, three columns and two diagonals. An octal digit is a row.
@@ -64,6 +77,11 @@ impl Grid {
     /// A place in a table of `COUNT` entries. The mask spares the bounds check.
     pub const fn index(self) -> usize {
         (self.0 & Self::FULL.0) as usize
+    }
+
+    /// With a grid that shares no spot with it, a place in a table of `PAIRS` entries.
+    pub const fn pair_index(self, other: Self) -> usize {
+        (TERNARY[self.index()] + 2 * TERNARY[other.index()]) as usize
     }
 
     pub const fn contains(self, spot: usize) -> bool {

@@ -18,8 +18,9 @@ mod tests;
 
 use std::io;
 
-use crate::engine::prover::{Answer, Goal, Prover};
-use crate::engine::search::{Instant, Limits, Score, Tuning};
+use crate::engine::endgame::{Answer, Goal};
+use crate::engine::prover::Prover;
+use crate::engine::search::{Instant, Limits, Score, SolverUse};
 use crate::engine::{self, Engine, EvaluatorKind, Options};
 pub use crate::game::{Bounds, Verdict};
 use crate::game::{Position, Square};
@@ -218,8 +219,8 @@ impl QuickSearch {
             network: options.network,
             evaluator: EvaluatorKind::Network,
             hash_mib: 1,
-            // A line of perfect play has the longest defence.
-            network_tuning: Tuning { trap_visits: 0.0, ..Tuning::NETWORK },
+            // A line of perfect play has the longest defence, and dives know no distances.
+            solver: SolverUse::Off,
             ..Options::default()
         };
         Engine::new(options).map(Self)

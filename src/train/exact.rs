@@ -1,13 +1,16 @@
 //! Exact labels: the result of perfect play in a position, and the moves that keep it.
 
-use crate::engine::network::NetworkEvaluator;
-use crate::engine::prover::{Answer, Goal, Prover};
+use super::labeller::Glance;
+use crate::engine::endgame::{Answer, Goal};
+use crate::engine::search::Evaluator;
 use crate::game::{Position, Square};
 
-/// Enough for the leaves of one game, and quick to clear for the next.
-const TABLE_MEBIBYTES: usize = 2;
+/// A position is tried with at most so many cells to play, and two more for each doubling of the nodes.
+const BASE_CELLS: usize = 10;
+/// The likeliest move gets this share of the nodes to show that it keeps the result, and others less.
+const MOVE_SHARE: f32 = 0.08;
 /// What a move keeps of its odds if it is too hard to tell whether it keeps the result.
-const UNSURE: f32 = 0.25;
+const UNSURE: f32 = 0.4;
 
 pub struct ExactLabel {
     /// For the side to move: -1, 0 or 1.
@@ -16,56 +19,38 @@ pub struct ExactLabel {
     pub keeps: Vec<f32>,
 }
 
-/// One thread's prover. Its table serves a game's earlier positions with what the later ones proved.
-pub struct ExactLabeller(Prover);
-
-impl ExactLabeller {
-    pub fn new(evaluator: NetworkEvaluator) -> Self {
-        let prover = Prover::new(TABLE_MEBIBYTES, vec![Box::new(evaluator)]);
-        Self(prover.expect("the table is small"))
-    }
-
-    /// Keeps a game's labels from depending on the games that this thread has had before.
-    pub fn forget(&mut self) {
-        self.0.clear();
-    }
-
-    /// `None` if the result takes more than about so many `nodes`. The moves get as many again.
-    pub fn label(&mut self, position: &Position, nodes: u64) -> Option<ExactLabel> {
-        let end = self.0.nodes() + nodes;
-        // A move keeps a win unless the opponent can then force a draw, and a draw unless a win.
-        let (value, witness, refutation) = match self.ask(position, Goal::Win, end)? {
-            Answer::Yes(square) => (1.0, square, Goal::Draw),
-            Answer::No => match self.ask(position, Goal::Draw, end)? {
-                Answer::Yes(square) => (0.0, square, Goal::Win),
-                Answer::No => {
-                    let keeps = vec![1.0; position.legal_moves().len()];
-                    return Some(ExactLabel { value: -1.0, keeps });
-                }
-            },
+impl ExactLabel {
+    /// `None` if the result takes the `diver` more than so many `nodes`, or looks as if it would.
+    pub fn of(
+        position: &Position,
+        glance: &Glance,
+        diver: &mut impl Evaluator,
+        nodes: u64,
+    ) -> Option<Self> {
+        if position.playable_cells() > BASE_CELLS + 2 * nodes.ilog2() as usize {
+            return None;
+        }
+        let (mut best, mut nodes_left) = (None, nodes);
+        for goal in Goal::in_order_for(glance.value) {
+            let answer = diver.dive(position, goal, &mut nodes_left)?;
+            best = answer.square().map(|square| (goal, square)).or(best);
+            if let (Answer::Yes(_), Goal::Win) | (Answer::No, Goal::Draw) = (answer, goal) {
+                break;
+            }
+        }
+        let Some((goal, witness)) = best else {
+            return Some(Self { value: -1.0, keeps: vec![1.0; glance.odds.len()] });
         };
-        let end = self.0.nodes() + nodes;
-        let keeps = |&square: &Square| {
+        let keeps = |(&square, odds): (&Square, &f32)| {
             if square == witness {
                 return 1.0;
             }
-            let is_refuted = self.can_force(&position.after(square), refutation, end);
+            let nodes = &mut (1 + (odds * MOVE_SHARE * nodes as f32) as u64);
+            let is_refuted = diver.can_force(&position.after(square), goal.opponents(), nodes);
             is_refuted.map_or(UNSURE, |is_refuted| f32::from(!is_refuted))
         };
-        Some(ExactLabel { value, keeps: position.legal_moves().iter().map(keeps).collect() })
-    }
-
-    /// The game may be over.
-    fn can_force(&mut self, position: &Position, goal: Goal, end: u64) -> Option<bool> {
-        self.0.known(position, goal).or_else(|| self.ask(position, goal, end).map(Answer::is_yes))
-    }
-
-    /// Gives up once the prover's count of nodes reaches `end`.
-    fn ask(&mut self, position: &Position, goal: Goal, end: u64) -> Option<Answer> {
-        if self.0.nodes() >= end {
-            return None;
-        }
-        self.0.ask(position, goal, &mut |nodes| nodes < end)
+        let keeps = position.legal_moves().iter().zip(&glance.odds).map(keeps).collect();
+        Some(Self { value: f32::from(goal == Goal::Win), keeps })
     }
 }
 
@@ -75,7 +60,7 @@ mod tests {
     use crate::engine::network::tests::released;
     use crate::game::Rules;
     use crate::support::random::Random;
-    use crate::train::labeller::evaluator_of;
+    use crate::train::labeller::{evaluator_of, Labeller};
 
     fn minimax(position: &Position) -> i8 {
         if let Some(outcome) = position.outcome() {
@@ -87,7 +72,11 @@ mod tests {
 
     #[test]
     fn labels_are_those_of_a_plain_minimax_under_all_rules() {
-        let mut labeller = ExactLabeller::new(evaluator_of(&released()));
+        let mut labeller = Labeller::new(evaluator_of(&released()), 1);
+        let glance = |position: &Position, value| Glance {
+            value,
+            odds: vec![1.0; position.legal_moves().len()],
+        };
         let (mut random, mut values) = (Random::new(1, 0), Vec::new());
         for rules in Rules::ALL.repeat(60) {
             let mut position = Position::new(rules);
@@ -98,7 +87,10 @@ mod tests {
             if position.is_over() {
                 continue;
             }
-            let ExactLabel { value, keeps } = labeller.label(&position, 1_000_000).unwrap();
+            labeller.new_game();
+            let glance = glance(&position, random.unit() - 0.5);
+            let ExactLabel { value, keeps } =
+                ExactLabel::of(&position, &glance, &mut labeller.evaluator, 1_000_000).unwrap();
             let result = minimax(&position);
             let is_kept = |&square| f32::from(-minimax(&position.after(square)) == result);
             let expected: Vec<_> = position.legal_moves().iter().map(is_kept).collect();
@@ -106,6 +98,9 @@ mod tests {
             values.push(result);
         }
         assert!([-1, 0, 1].iter().all(|result| values.contains(result)));
-        assert!(labeller.label(&Position::new(Rules::Standard), 1000).is_none());
+        let start = Position::new(Rules::Standard);
+        assert!(
+            ExactLabel::of(&start, &glance(&start, 0.0), &mut labeller.evaluator, 1000).is_none()
+        );
     }
 }

@@ -3,16 +3,21 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use crate::engine::endgame::ProofTable;
 use crate::engine::network::{Network, NetworkEvaluator, Weights};
 use crate::engine::search::{Evaluator, Limits, Score, Search, Signals, Tree, Tuned, Tuning};
 use crate::engine::simd::Simd;
+use crate::engine::Diving;
 use crate::game::{Position, Square};
 
+/// For the dives: enough for the leaves of one game, and quick to clear for the next.
+const TABLE_BYTES: usize = 512 << 10;
 /// The part of the root's priors that noise replaces, so that every move is sometimes looked at.
 const NOISE_SHARE: f32 = 0.15;
-/// Batches of visits save time in a long search, but waste too much of a short one.
+/// Batches of visits save time in a long search, but waste too much of a short one. A label has no
+/// use for the shortest win.
 pub const SHORT_SEARCH: Tuning =
-    Tuning { batch_share: 0.1, smallest_batch: 1.0, ..Tuning::NETWORK };
+    Tuning { batch_share: 0.1, smallest_batch: 1.0, mate_budget: 0.0, ..Tuning::NETWORK };
 
 /// The result of a search.
 pub struct Label {
@@ -23,15 +28,32 @@ pub struct Label {
     pub weights: Vec<f32>,
 }
 
-/// One thread's network and tree.
+/// What the network says without a search.
+pub struct Glance {
+    /// For the side to move.
+    pub value: f32,
+    /// Of each legal move against the likeliest.
+    pub odds: Vec<f32>,
+}
+
+/// One thread's network, tree and table. The table serves a game's earlier positions with what its
+/// later ones proved.
 pub struct Labeller {
-    evaluator: Tuned<NetworkEvaluator>,
+    pub evaluator: Diving<Tuned<NetworkEvaluator>>,
     tree: Tree,
 }
 
 impl Labeller {
     pub fn new(evaluator: NetworkEvaluator, most_nodes: u64) -> Self {
-        Self { evaluator: Tuned(evaluator, Tuning::NETWORK), tree: tree_for(most_nodes) }
+        let table = ProofTable::new(TABLE_BYTES).expect("the table is small").into();
+        let evaluator = Diving { evaluator: Tuned(evaluator, Tuning::NETWORK), table };
+        Self { evaluator, tree: tree_for(most_nodes) }
+    }
+
+    /// Keeps a game's labels from depending on the games that this thread has had before.
+    pub fn new_game(&mut self) {
+        self.evaluator.table.clear();
+        self.forget();
     }
 
     /// Keeps the next search from building on the last.
@@ -48,7 +70,8 @@ impl Labeller {
         noise: Option<&[f32]>,
     ) -> Label {
         let Self { evaluator, tree } = self;
-        evaluator.1 = tuning;
+        let Tuned(_, constants) = &mut evaluator.evaluator;
+        *constants = tuning;
         let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         let signals = Signals::default();
         let search = Search::new(tree, position, &limits, &signals, Instant::now(), evaluator);
@@ -67,15 +90,15 @@ impl Labeller {
         Label { value: line.score.expected(), best, weights }
     }
 
-    /// The network's odds of each legal move against the likeliest, without a search. A `sharpness`
-    /// below 1 evens them out.
-    pub fn odds(&mut self, position: &Position, sharpness: f32) -> Vec<f32> {
+    /// A `sharpness` below 1 evens out the odds.
+    pub fn glance(&mut self, position: &Position, sharpness: f32) -> Glance {
         let moves = position.legal_moves();
         let mut logits = vec![0.0; moves.len()];
-        self.evaluator.evaluate(position, &moves, &mut logits);
+        let value = self.evaluator.evaluate(position, &moves, &mut logits).value;
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
         // The platforms' own `exp` differ in their last bits, and the games must not.
-        logits.iter().map(|logit| libm::expf(sharpness * (logit - top))).collect()
+        let odds = logits.iter().map(|logit| libm::expf(sharpness * (logit - top))).collect();
+        Glance { value, odds }
     }
 }
 

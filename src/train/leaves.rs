@@ -5,25 +5,27 @@
 //! drawn from the network's policy alone.
 
 use std::cmp::Reverse;
+use std::iter::repeat_n;
 
-use super::exact::{ExactLabel, ExactLabeller};
+use super::exact::ExactLabel;
 use super::labeller::{policy_bytes, Labeller, SHORT_SEARCH};
+use super::selfplay::SelfPlay;
 use crate::game::{Position, Square};
 use crate::record::selfplay::{Games, Leaf};
 use crate::support::random::Random;
 
 /// So many side lines may start from each position of the game.
 const LINES_PER_PLY: usize = 2;
+/// And as many again for each so many plies that are left out, so that a game is still worth playing.
+const PLIES_FOR_MORE_LINES: usize = 16;
 /// After each move a side line ends with this chance.
 const ENDING_CHANCE: f32 = 0.5;
 /// A search tries unlikely moves more often than the policy would play them.
 const SHARPNESS: f32 = 0.7;
 /// From a value like this on, little in the game is worth learning.
 const DECIDED: f32 = 0.9;
-/// The prover gets so many nodes for each iteration that a search would get. That takes about as long.
-const PROVER_NODES_PER_ITERATION: u64 = 5;
-/// After so many leaves in a row that were too hard for it, the earlier ones are left to the search.
-const MOST_UNSOLVED: usize = 4;
+/// A dive gets so many nodes for each iteration that a search would get. That takes about as long.
+const DIVE_NODES_PER_ITERATION: u64 = 8;
 
 /// The chance that a side line is followed. The first plies repeat, and the last ones are easy.
 fn interest(ply: usize) -> f32 {
@@ -34,37 +36,33 @@ fn interest(ply: usize) -> f32 {
     }
 }
 
-/// Adds leaves to a single game. Each is solved if that is cheap, and else searched for so many `nodes`.
+/// Adds leaves to a single game. Each is solved if that is cheap, and else searched.
 pub fn with_leaves(
     mut game: Games,
+    &SelfPlay { nodes, first_ply, .. }: &SelfPlay,
     labeller: &mut Labeller,
-    exact: &mut ExactLabeller,
-    nodes: u64,
     random: &mut Random,
 ) -> Games {
-    exact.forget();
-    let mut unsolved = 0;
-    for (moves, position) in side_lines(&game, labeller, random) {
-        let odds = labeller.odds(&position, 1.0);
-        let solved = if unsolved < MOST_UNSOLVED {
-            exact.label(&position, PROVER_NODES_PER_ITERATION * nodes)
-        } else {
-            None
-        };
+    let lines = side_lines(&game, first_ply, labeller, random);
+    // A reader would learn from the plies of a game that has no leaves.
+    if lines.is_empty() {
+        return Games::new(game.rules);
+    }
+    for (moves, position) in lines {
+        let glance = labeller.glance(&position, 1.0);
+        let solved = ExactLabel::of(
+            &position,
+            &glance,
+            &mut labeller.evaluator,
+            DIVE_NODES_PER_ITERATION * nodes,
+        );
         let (value, weights) = if let Some(ExactLabel { value, keeps }) = solved {
-            unsolved = 0;
-            (
-                value,
-                odds.iter()
-                    .zip(keeps)
-                    .map(|(odds, keeps)| odds.max(f32::EPSILON) * keeps)
-                    .collect(),
-            )
+            let kept = |(odds, keeps): (&f32, f32)| odds.max(f32::EPSILON) * keeps;
+            (value, glance.odds.iter().zip(keeps).map(kept).collect())
         } else {
-            unsolved += 1;
             labeller.forget();
             let label = labeller.search(&position, nodes, SHORT_SEARCH, None);
-            (label.value, blend(&odds, &label.weights))
+            (label.value, blend(&glance.odds, &label.weights))
         };
         game.push_leaf(&moves, &Leaf { position, value, policy: &policy_bytes(&weights) });
     }
@@ -75,13 +73,15 @@ pub fn with_leaves(
 /// proofs shorten those of the earlier ones.
 fn side_lines(
     game: &Games,
+    first_ply: usize,
     labeller: &mut Labeller,
     random: &mut Random,
 ) -> Vec<(Vec<Square>, Position)> {
     let mut starts = Vec::new();
+    let count = LINES_PER_PLY * (1 + first_ply / PLIES_FOR_MORE_LINES);
     game.for_each(|plies| {
         let undecided = plies.iter().take_while(|ply| ply.value.abs() < DECIDED);
-        starts.extend(undecided.flat_map(|ply| [ply.position; LINES_PER_PLY]));
+        starts.extend(undecided.skip(first_ply).flat_map(|ply| repeat_n(ply.position, count)));
     });
     starts.retain(|start| random.chance(interest(start.ply())));
     let mut lines: Vec<(Vec<Square>, Position)> = Vec::new();
@@ -103,7 +103,8 @@ fn side_line(
 ) -> Option<(Vec<Square>, Position)> {
     let mut moves = Vec::new();
     loop {
-        let square = position.legal_moves()[random.weighted(&labeller.odds(&position, SHARPNESS))];
+        let odds = labeller.glance(&position, SHARPNESS).odds;
+        let square = position.legal_moves()[random.weighted(&odds)];
         moves.push(square);
         position.play(square);
         if position.is_over() || position.winning_move().is_some() {

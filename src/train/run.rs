@@ -197,7 +197,8 @@ impl Run {
             return Ok(games);
         }
         let Recipe { labels, nodes, .. } = self.recipe();
-        let self_play = SelfPlay { rules, labels, nodes, games: self.schedule.games, seed };
+        let self_play =
+            SelfPlay { rules, labels, nodes, first_ply: 0, games: self.schedule.games, seed };
         let games = self_play.play(&self.latest(), || false, progress);
         self.folder.write_games(generation, &games)?;
         Ok(games)

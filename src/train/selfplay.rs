@@ -4,7 +4,6 @@ use clap::ValueEnum;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::exact::ExactLabeller;
 use super::labeller::{evaluator_of, policy_bytes, Label, Labeller, SHORT_SEARCH};
 use super::leaves::with_leaves;
 use crate::engine::network::Weights;
@@ -23,8 +22,9 @@ const LATE_SAMPLING: f32 = 0.15;
 /// The iterations a move of a game that only serves to find leaves.
 const QUICK_NODES: u64 = 24;
 /// A search that tries more moves than one that plays to win, since the network has to learn from it
-/// which of its priors are wrong.
-const BROAD_SEARCH: Tuning = Tuning { prior_sharpness: 0.45, fpu_reduction: -0.25, ..SHORT_SEARCH };
+/// which of its priors are wrong. A dive would leave it no visits to learn from.
+const BROAD_SEARCH: Tuning =
+    Tuning { prior_sharpness: 0.45, fpu_reduction: -0.25, dive_share: 0.0, ..SHORT_SEARCH };
 
 /// The positions that self-play searches in earnest, for a network to learn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -42,6 +42,8 @@ pub struct SelfPlay {
     pub labels: Labels,
     /// Iterations for each of those positions.
     pub nodes: u64,
+    /// Side lines to leaves start no earlier than this.
+    pub first_ply: usize,
     pub games: u64,
     pub seed: u64,
 }
@@ -57,16 +59,14 @@ impl SelfPlay {
         progress.reset();
         progress.set_length(self.games);
         let evaluator = evaluator_of(weights);
-        let equip = || {
-            (Labeller::new(evaluator.clone(), self.nodes), ExactLabeller::new(evaluator.clone()))
-        };
-        let play = |(labeller, exact): &mut (Labeller, ExactLabeller), game: u64| {
+        let equip = || Labeller::new(evaluator.clone(), self.nodes);
+        let play = |labeller: &mut Labeller, game: u64| {
             let random = &mut Random::for_training(self.seed, game);
             let game = match self.labels {
                 Labels::Plies => self.play_one(labeller, self.nodes, random),
                 Labels::Leaves => {
                     let game = self.play_one(labeller, self.nodes.min(QUICK_NODES), random);
-                    with_leaves(game, labeller, exact, self.nodes, random)
+                    with_leaves(game, self, labeller, random)
                 }
             };
             progress.inc(1);
@@ -80,7 +80,7 @@ impl SelfPlay {
     fn play_one(&self, labeller: &mut Labeller, nodes: u64, random: &mut Random) -> Games {
         let mut game = Games::new(self.rules);
         let mut position = self.play_opening(&mut game, random);
-        labeller.forget();
+        labeller.new_game();
         while !position.is_over() {
             let moves = position.legal_moves();
             let noise = noise(moves.len(), random);

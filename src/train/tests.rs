@@ -24,8 +24,14 @@ use crate::support::random::Random;
 const ODD: Shape = Shape { encoder: 32, code: 64, image: 192, hidden: 96, phases: 3 };
 
 fn window(games: u64, seed: u64) -> Window {
-    let self_play =
-        SelfPlay { rules: Rules::Standard, labels: Labels::Plies, nodes: 32, games, seed };
+    let self_play = SelfPlay {
+        rules: Rules::Standard,
+        labels: Labels::Plies,
+        nodes: 32,
+        first_ply: 0,
+        games,
+        seed,
+    };
     let games = self_play.play(&released(), || false, &ProgressBar::hidden());
     Window([Samples::of(&games)].into())
 }
@@ -145,7 +151,14 @@ fn each_pass_takes_every_position_once_in_a_new_order() {
 #[test]
 fn a_network_is_right_on_average_about_leaves_but_not_about_a_games_own_positions() {
     let mean_error = |labels| {
-        let self_play = SelfPlay { rules: Rules::Standard, labels, nodes: 32, games: 150, seed: 1 };
+        let self_play = SelfPlay {
+            rules: Rules::Standard,
+            labels,
+            nodes: 32,
+            first_ply: 0,
+            games: 150,
+            seed: 1,
+        };
         let weights = BuiltIn::best_for(Rules::Standard).file().weights;
         let window = Window(
             [Samples::of(&self_play.play(&weights, || false, &ProgressBar::hidden()))].into(),

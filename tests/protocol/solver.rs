@@ -1,4 +1,4 @@
-//! The solver beside the tree search.
+//! The solver within the tree search.
 
 use crate::process::*;
 
@@ -12,13 +12,13 @@ fn last_info(options: &str, moves: &str, go: &str) -> String {
 }
 
 #[test]
-fn it_proves_what_the_tree_cannot_and_only_when_asked() {
+fn it_proves_what_the_tree_cannot_and_the_sooner_when_asked() {
     let on = "setoption name Solver value on";
     assert!(last_info(on, DRAWN, "go nodes 400000").contains(" score cp 0 wdl 0 1000 0 "));
     assert!(number(&last_info(on, WON_BY_X, "go nodes 400000"), "mate") > 0);
-    for options in ["", "setoption name Solver value off"] {
-        assert!(!last_info(options, DRAWN, "go nodes 100000").contains("wdl"));
-    }
+    let nodes = |options| number(&last_info(options, DRAWN, "go nodes 400000"), "nodes");
+    let [on, auto, off] = [on, "", "setoption name Solver value off"].map(nodes);
+    assert!(on < auto && auto < off && off == 400_000, "{on} {auto} {off}");
 }
 
 #[test]
@@ -58,6 +58,30 @@ fn a_short_search_keeps_the_win_that_a_long_one_has_proven() {
     let line = last_infos(&lines)[0].split(" pv ").nth(1).unwrap();
     engine.send(format!("moves {}\ngo nodes 200", &line[..5]));
     assert!(number(last_infos(&engine.read_through("bestmove"))[0], "mate") > 0);
+}
+
+#[test]
+fn a_proven_win_is_played_out_with_no_time_at_all() {
+    for (limit, seed) in ["movetime 0", "nodes 1"].into_iter().cycle().zip(1..=12) {
+        let mut engine = Process::ugi();
+        engine.send(format!("position startpos moves {WON_BY_X}\ngo nodes 2000000"));
+        for turn in 1.. {
+            let lines = engine.read_through("bestmove");
+            assert!(number(last_infos(&lines)[0], "mate") > 0, "{limit}, seed {seed}: {lines:?}");
+            engine.send(format!("moves {}", field(lines.last().unwrap(), "bestmove")));
+            if engine.ask("query gameover", "response") == "true" {
+                break;
+            }
+            let replies = engine.ask("query moves", "response");
+            let replies: Vec<_> = replies.split(' ').collect();
+            engine.send(format!("moves {}", replies[seed * turn % replies.len()]));
+            if engine.ask("query gameover", "response") == "true" {
+                break;
+            }
+            engine.send(format!("go {limit}"));
+        }
+        assert_eq!(engine.ask("query result", "response"), "p1win");
+    }
 }
 
 #[test]

@@ -67,9 +67,23 @@ fn self_play_makes_leaves_unless_the_network_is_for_other_rules() {
 }
 
 #[test]
+fn a_first_ply_leaves_out_the_earlier_leaves() {
+    let at = sandbox();
+    at.said(&format!("{SELF_PLAY} --games 40 --first-ply 34 --out late"));
+    let plies: Vec<u8> =
+        at.output("train table late").stdout.chunks(123).map(|row| row[41]).collect();
+    assert!(plies.len() > 300 && plies.iter().all(|&ply| ply > 34), "{plies:?}");
+    at.refuse(
+        &format!("{SELF_PLAY} --first-ply 34 --labels plies --out none"),
+        "needs --labels leaves",
+    );
+    at.refuse(&format!("{SELF_PLAY} --first-ply 45 --out none"), "0..=44");
+}
+
+#[test]
 fn late_leaves_have_exact_values_and_early_ones_do_not() {
     // Won boards stay open under `open` rules, so its endings come later.
-    for (rules, late) in [("standard", 38), ("classic", 38), ("tictacku", 38), ("open", 52)] {
+    for (rules, late) in [("standard", 38), ("classic", 38), ("tictacku", 38), ("open", 55)] {
         let at = sandbox();
         // A search of one node proves next to nothing by itself.
         let flags = format!("--nodes 1 --games 40 --labels leaves --rules {rules}");

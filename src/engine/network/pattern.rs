@@ -52,9 +52,8 @@ static COMPOSITIONS: [[u8; IMAGES]; IMAGES] = {
 /// Every pattern that can occur. Its number is `IMAGES` times its family, plus the symmetry that
 /// makes it of the family's first pattern. So a symmetric pattern has several numbers.
 pub struct Patterns {
-    /// A grid's bits read as digits in base 3.
-    ternary: [u16; Grid::COUNT],
-    by_ternary: Vec<u16>,
+    /// By the `pair_index` of own and enemy stones.
+    numbers: Vec<u16>,
     /// The entries of the first family on a board that is not the one to play in: by the stance's
     /// turn, the board, and the pattern's own symmetry. Those of the other families follow them.
     first_entries: [[[u32; IMAGES]; 9]; IMAGES],
@@ -70,26 +69,23 @@ impl Patterns {
 
     fn new() -> Self {
         let grids = || (0..Grid::COUNT as u16).map(Grid::from_bits);
-        let digits = |grid: Grid| grid.spots().map(|spot| 3u16.pow(spot as u32)).sum();
         let mut patterns = Self {
-            ternary: std::array::from_fn(|bits| digits(Grid::from_bits(bits as u16))),
-            by_ternary: vec![DRAWN; 3usize.pow(9)],
+            numbers: vec![DRAWN; Grid::PAIRS],
             first_entries: [[[0; IMAGES]; 9]; IMAGES],
             stones: vec![[Grid::EMPTY; 2]; usize::from(DRAWN) + IMAGES],
         };
         for line in grids().filter(|grid| grid.has_line()) {
             for other in grids().filter(|&other| (line & other).is_empty()) {
-                let [won, lost] = [patterns.code(line, other), patterns.code(other, line)];
-                (patterns.by_ternary[won], patterns.by_ternary[lost]) = (WON, LOST);
+                patterns.numbers[line.pair_index(other)] = WON;
+                patterns.numbers[other.pair_index(line)] = LOST;
             }
         }
         for own in grids().filter(|own| !own.has_line()) {
             let fits = |enemy: &Grid| (own & *enemy).is_empty() && own | *enemy != Grid::FULL;
             for enemy in grids().filter(fits).filter(|enemy| !enemy.has_line()) {
-                if patterns.by_ternary[patterns.code(own, enemy)] == DRAWN {
+                if patterns.numbers[own.pair_index(enemy)] == DRAWN {
                     for [own, enemy] in Symmetry::ALL.map(|by| [by.grid(own), by.grid(enemy)]) {
-                        let code = patterns.code(own, enemy);
-                        patterns.by_ternary[code] = patterns.stones.len() as u16;
+                        patterns.numbers[own.pair_index(enemy)] = patterns.stones.len() as u16;
                         patterns.stones.push([own, enemy]);
                     }
                 }
@@ -104,11 +100,6 @@ impl Patterns {
             }
         }
         patterns
-    }
-
-    #[inline(always)]
-    fn code(&self, own: Grid, enemy: Grid) -> usize {
-        usize::from(self.ternary[own.index()] + 2 * self.ternary[enemy.index()])
     }
 
     pub fn count(&self) -> usize {
@@ -135,7 +126,7 @@ impl Patterns {
     pub fn entry(&self, position: &Position, stance: Stance, board: usize) -> Entry {
         let mover = position.side_to_move();
         let (own, enemy) = (position.stones(mover)[board], position.stones(!mover)[board]);
-        let mut pattern = self.by_ternary[self.code(own, enemy)];
+        let mut pattern = self.numbers[own.pair_index(enemy)];
         // Where play goes on in a won board, both sides may have a line there.
         if !position.rules().closes_won_boards() {
             pattern =

@@ -1,9 +1,8 @@
 //! Proof and disproof numbers: the work that it is expected to take to settle a state either way.
 
-use super::order::safe_moves;
-use super::rulebook::Rulebook;
-use super::state::State;
-use crate::engine::search::{rough_exp2, rough_log2, Opinion};
+use crate::engine::endgame::{safe_moves, Rulebook, State};
+use crate::engine::numbers::{rough_exp2, rough_log2};
+use crate::engine::search::Opinion;
 
 // What each thing adds to the binary logarithm of a first guess. Fitted as those of `order.rs` are.
 const FREE_CELL: f32 = 0.27;

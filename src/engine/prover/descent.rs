@@ -5,12 +5,8 @@ use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::costs::Costs;
-use super::dive::{Diver, Move};
-use super::rulebook::Rulebook;
-use super::state::State;
 use super::store::Store;
-use super::table::{Address, OpenCosts, ProofTable};
-use super::Answer;
+use crate::engine::endgame::{Address, Answer, Diver, Move, ProofTable, Rulebook, State};
 use crate::engine::search::Evaluator;
 use crate::game::{Position, Square};
 
@@ -44,6 +40,14 @@ pub enum Status {
     /// With the move that succeeds, if one does.
     Settled(Option<Square>),
     Open(Costs),
+}
+
+/// The costs of a state that is not settled.
+#[derive(Clone, Copy)]
+struct OpenCosts {
+    costs: Costs,
+    /// Whether they are a first guess, with no search behind them.
+    is_guess: bool,
 }
 
 /// One thread's search.
@@ -104,7 +108,7 @@ impl<'a> Descent<'a> {
         let status = dived.map_or_else(|_| self.branch(state, position, ceilings), Status::Settled);
         let nodes = self.diver.nodes - start;
         match status {
-            Status::Open(costs) => table.set_estimate(address, costs, nodes),
+            Status::Open(costs) => table.set_estimate(address, costs.pack(), nodes),
             Status::Settled(good_move) => {
                 table.drop_estimate(address);
                 table.settle(address, good_move, if is_new { nodes } else { nodes + DIVE_NODES });
@@ -178,16 +182,16 @@ impl<'a> Descent<'a> {
 
     fn estimate(&mut self, candidate: &Move, parent: &Position, top_merit: f32) -> OpenCosts {
         let Shared { rulebook, table, .. } = self.shared;
-        table.estimate(candidate.address).unwrap_or_else(|| {
-            let position = parent.after(candidate.square);
-            let replies = position.legal_moves();
-            let logits = &mut [0.0; Square::COUNT][..replies.len()];
-            let opinion = self.evaluator.evaluate(&position, &replies, logits);
-            let costs =
-                Costs::guess(rulebook, &candidate.next, opinion, top_merit - candidate.merit);
-            table.set_estimate(candidate.address, costs, 0);
-            OpenCosts { costs, is_guess: true }
-        })
+        if let Some((costs, is_searched)) = table.estimate(candidate.address) {
+            return OpenCosts { costs: Costs::unpack(costs), is_guess: !is_searched };
+        }
+        let position = parent.after(candidate.square);
+        let replies = position.legal_moves();
+        let logits = &mut [0.0; Square::COUNT][..replies.len()];
+        let opinion = self.evaluator.evaluate(&position, &replies, logits);
+        let costs = Costs::guess(rulebook, &candidate.next, opinion, top_merit - candidate.merit);
+        table.set_estimate(candidate.address, costs.pack(), 0);
+        OpenCosts { costs, is_guess: true }
     }
 
     /// The place of the move that looks cheapest to prove good, and the cost of the next best.

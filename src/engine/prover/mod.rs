@@ -1,16 +1,10 @@
 //! Exact answers to one question at a time: can the side to move force a win, or at least a draw?
 
-mod boards;
 mod costs;
 mod descent;
-mod dive;
 mod guide;
-mod order;
-mod rulebook;
 pub mod snapshot;
-mod state;
 pub mod store;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -19,56 +13,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 
+use crate::engine::endgame::{Answer, Diver, Goal, ProofTable, Rulebook};
 use crate::engine::search::Evaluator;
-use crate::game::{Position, Rules, Square, Verdict};
+use crate::game::{Position, Rules};
 use descent::{BusyCounts, Descent, Shared, Status};
 pub use guide::prover;
-use rulebook::Rulebook;
-use state::State;
 use store::Store;
-use table::ProofTable;
-
-/// The least result that the side to move is asked to force.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Goal {
-    Draw,
-    Win,
-}
-
-impl Goal {
-    pub fn verdict(self) -> Verdict {
-        match self {
-            Self::Draw => Verdict::Draw,
-            Self::Win => Verdict::Win,
-        }
-    }
-}
-
-/// Whether a goal can be forced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// It can, with this move.
-    Yes(Square),
-    No,
-}
-
-impl Answer {
-    fn new(good_move: Option<Square>) -> Self {
-        good_move.map_or(Self::No, Self::Yes)
-    }
-
-    /// The move of a yes.
-    pub fn square(self) -> Option<Square> {
-        match self {
-            Self::Yes(square) => Some(square),
-            Self::No => None,
-        }
-    }
-
-    pub fn is_yes(self) -> bool {
-        self != Self::No
-    }
-}
 
 /// Answers questions, and remembers what it has proven on the way.
 pub struct Prover {
@@ -114,7 +64,8 @@ impl Prover {
         if let Some(answer) = store.and_then(|store| store.answer(position, goal)) {
             return Some(answer);
         }
-        let (rulebook, state) = state_of(position, goal);
+        let rulebook = Rulebook::of(position.rules());
+        let state = rulebook.question(position, goal);
         let shared = Shared { rulebook, table: &self.table, busy: &self.busy, store };
         let (nodes, answer, is_over) = (&self.nodes, OnceLock::new(), AtomicBool::new(false));
         let search = |evaluator: &mut dyn Evaluator, keep_going: &mut dyn FnMut(u64) -> bool| {
@@ -152,14 +103,9 @@ impl Prover {
         if self.rules.replace(position.rules()).is_some_and(|rules| rules != position.rules()) {
             self.clear();
         }
-        let (rulebook, state) = state_of(position, goal);
-        let mover = state.mover();
-        if rulebook.has_succeeded(&state, mover ^ 1) {
-            return Some(false);
-        }
-        let can_finish = !(rulebook.finishes(&state, mover) & state.playable).is_empty();
-        let is_plain = can_finish || rulebook.has_succeeded(&state, mover);
-        is_plain.then_some(true).or_else(|| self.table.result(self.table.address(&state)))
+        let rulebook = Rulebook::of(position.rules());
+        let state = rulebook.question(position, goal);
+        Diver::new(rulebook, &self.table).known(&state, self.table.address(&state))
     }
 
     /// The positions that have been searched for all questions so far.
@@ -182,10 +128,4 @@ impl Prover {
     pub fn clear(&mut self) {
         self.table.clear();
     }
-}
-
-/// To force a draw is to keep the opponent from a win.
-fn state_of(position: &Position, goal: Goal) -> (&'static Rulebook, State) {
-    let (rulebook, mover) = (Rulebook::of(position.rules()), position.side_to_move());
-    (rulebook, rulebook.state(position, if goal == Goal::Win { mover } else { !mover }))
 }

@@ -4,8 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use anyhow::{ensure, Result};
 
-use super::table::ProofTable;
-use super::{state_of, Goal};
+use crate::engine::endgame::{Goal, ProofTable, Rulebook};
 use crate::game::{Position, Rules};
 use crate::support::file_kind::read_head;
 
@@ -38,7 +37,7 @@ pub fn read(table: &mut ProofTable, rules: Rules, file: &mut impl BufRead) -> Re
 /// An entry means something only with the same size, rules, classes and addresses. A change to the
 /// last two shows in the check of the empty board.
 fn first_line(table: &ProofTable, rules: Rules) -> String {
-    let (_, start) = state_of(&Position::new(rules), Goal::Win);
+    let start = Rulebook::of(rules).question(&Position::new(rules), Goal::Win);
     let (release, bytes, check) =
         (env!("CARGO_PKG_VERSION"), table.bytes(), table.address(&start).check);
     format!("{SIGNATURE} {release} {rules} {bytes} {check:016x}\n")

@@ -3,6 +3,7 @@
 use super::leaf::Leaf;
 use super::tree::Node;
 use super::tuning::Tuning;
+use crate::engine::endgame::{Answer, Goal};
 use crate::game::{Position, Square};
 
 /// Judges leaves for the search. Each worker owns one.
@@ -15,6 +16,22 @@ pub trait Evaluator {
     ///
     /// The game is not over, and `moves` are its legal moves, as many as `logits`.
     fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion;
+
+    /// Whether the side to move can force `goal`, in a game that is not over, if an exact search
+    /// shows that within `nodes`. It takes from those what it has used. By default there is none.
+    fn dive(&mut self, _: &Position, _goal: Goal, _nodes: &mut u64) -> Option<Answer> {
+        None
+    }
+
+    /// As `dive`, without the move. The game may be over.
+    fn can_force(&mut self, position: &Position, goal: Goal, nodes: &mut u64) -> Option<bool> {
+        match position.outcome() {
+            Some(outcome) => {
+                Some(outcome.value_for(position.side_to_move()) >= i8::from(goal == Goal::Win))
+            }
+            None => self.dive(position, goal, nodes).map(Answer::is_yes),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,7 +49,7 @@ impl Opinion {
     }
 }
 
-/// An evaluator with other constants in place of its own.
+/// An evaluator with other constants in place of its own. It makes no dives.
 #[derive(Clone)]
 pub struct Tuned<E>(pub E, pub Tuning);
 

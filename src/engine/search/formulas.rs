@@ -2,9 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::numbers::{as_float, rough_inverse_sqrt, rough_log2};
 use super::tree::Node;
 use super::tuning::Tuning;
+use crate::engine::numbers::{as_float, rough_inverse_sqrt, rough_log2};
 use crate::game::Verdict;
 
 /// The ply from which `minimax_share_by_ply` counts.

@@ -4,10 +4,11 @@
 use super::evaluator::Evaluator;
 use super::formulas::{back_up, batch_size, select_reply};
 use super::leaf::Leaf;
-use super::numbers::as_float;
+use super::proof::dives::Dives;
 use super::proof::Proof;
 use super::tree::{is_shared, shared_key, Full, Key, Lease, Node, View};
 use super::tuning::Tuning;
+use crate::engine::numbers::as_float;
 use crate::game::{Position, Square};
 
 /// The work of some iterations.
@@ -31,6 +32,7 @@ pub struct Worker<'e, E: ?Sized> {
     evaluator: &'e mut E,
     leaf: Leaf,
     tuning: &'e Tuning,
+    dives: Option<Dives<'e>>,
     pub lease: Lease,
     pub counters: Counters,
     /// Whether other workers are in the tree.
@@ -38,14 +40,22 @@ pub struct Worker<'e, E: ?Sized> {
 }
 
 impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
-    pub fn new(evaluator: &'e mut E, tuning: &'e Tuning) -> Self {
+    pub fn new(evaluator: &'e mut E, tuning: &'e Tuning, dives: Option<Dives<'e>>) -> Self {
         Self {
             evaluator,
             leaf: Leaf::default(),
             tuning,
+            dives,
             lease: Lease::default(),
             counters: Counters::default(),
             has_other_threads: false,
+        }
+    }
+
+    /// The root is no node, so it gets its dive here, before so many `iterations`.
+    pub fn begin_round(&mut self, iterations: u64) {
+        if let Some(dives) = &mut self.dives {
+            dives.begin_round(self.evaluator, self.counters.iterations, iterations);
         }
     }
 
@@ -78,6 +88,12 @@ impl<'e, E: Evaluator + ?Sized> Worker<'e, E> {
         let (earlier_visits, start) =
             (catch_up(node, replies, &position, tuning), self.counters.iterations);
         let limit = limit.min(start + batch_size(node, tuning));
+        if let Some(dives) = &self.dives {
+            if dives.is_due(&position, earlier_visits, node.doubt()) {
+                dives.narrow(self.evaluator, &position, replies, -node.value(), limit - start);
+                node.prove_by(replies);
+            }
+        }
         self.add_virtual_loss(node, limit - start);
         let mut room = Ok(());
         while self.counters.iterations < limit && room.is_ok() {

@@ -2,10 +2,10 @@
 //! each of its moves. The FPU is the value that a move is assumed to have until it is tried.
 
 use super::evaluator::{Evaluator, Opinion};
-use super::numbers::{as_float, rough_exp2, rough_log2};
 use super::policy::{Policy, RankedMove};
 use super::tree::Node;
 use super::tuning::Tuning;
+use crate::engine::numbers::{as_float, rough_exp2, rough_log2};
 use crate::game::{Position, Square};
 
 /// The number of moves at which a position has the doubt that its evaluator gives it.

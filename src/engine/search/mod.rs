@@ -17,7 +17,6 @@ mod evaluator;
 mod formulas;
 mod iteration;
 mod leaf;
-mod numbers;
 mod policy;
 mod proof;
 mod report;
@@ -25,6 +24,7 @@ mod root;
 mod score;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod tree;
 mod tuning;
 
@@ -38,16 +38,16 @@ pub use std::time::Instant;
 #[cfg(target_family = "wasm")]
 pub use web_time::Instant;
 
-use crate::game::{Position, Square, Verdict};
+use crate::engine::numbers::as_float;
+use crate::game::{Bounds, Position, Square, Verdict};
 use clock::Allowance;
-pub use clock::{Clock, Limits, Signals};
+pub use clock::{Clock, Limits, Signals, SolverUse};
 pub use evaluator::{Evaluation, Evaluator, Opinion, Tuned};
 use iteration::Worker;
-use numbers::as_float;
-pub use numbers::{rough_exp2, rough_log2};
-use proof::{mate, traps};
+use proof::dives::Dives;
+use proof::mate;
 pub use report::{Line, Report};
-pub use root::Root;
+use root::Root;
 pub use score::{centipawns, expected_result, Chances, Score};
 pub use tree::Tree;
 use tree::{shared_key, Lease, Node, Pool};
@@ -92,6 +92,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         let restricted = limits.moves.iter().any(|&square| position.is_legal(square));
         let allowed = |square| !restricted || limits.moves.contains(&square);
+        let follows_proof = tree.has_proof_before(position);
         let count = tree.move_root(position, allowed, evaluator);
         let pool = &tree.pool;
         let (moves, lines) = (&pool.root_slots()[..count], limits.lines.min(count).max(1));
@@ -110,24 +111,27 @@ impl<'a> Search<'a> {
             deepest: AtomicU64::new(0),
         };
         search.keep_lines(&mut Lease::default());
+        if let Some(dives) = search.dives().filter(|_| follows_proof) {
+            dives.recall(evaluator);
+        }
         search
+    }
+
+    /// Takes what is known from elsewhere of each of the root's moves as proven.
+    pub fn take_in(&self, bounds_of: impl Fn(Square) -> Bounds) {
+        for node in self.root.moves.iter().filter(|node| !node.proof().is_exact()) {
+            node.bound(bounds_of(node.square()), &self.root.position);
+        }
     }
 
     /// Searches until a limit is met, the search is stopped or every line is proven. Reports its
     /// progress now and then, but not the final state: ask for that when the helpers are back.
-    pub fn lead(&self, evaluator: &mut (impl Evaluator + ?Sized), on_report: impl FnMut(&Report)) {
-        self.lead_with(evaluator, on_report, |_, _| {});
-    }
-
-    /// As `lead`, and calls `after_round` with the count of this thread's iterations. That is how the
-    /// solver gets its turns.
-    pub fn lead_with(
+    pub fn lead(
         &self,
         evaluator: &mut (impl Evaluator + ?Sized),
         mut on_report: impl FnMut(&Report),
-        mut after_round: impl FnMut(&Root, u64),
     ) {
-        let mut worker = Worker::new(evaluator, &self.root.tuning);
+        let mut worker = self.worker(evaluator);
         let mut next_report = FIRST_REPORT;
         let mut next_mate_search = 1;
         while !self.is_finished() {
@@ -137,9 +141,6 @@ impl<'a> Search<'a> {
                 next_report = now + now.min(REPORT_INTERVAL);
             }
             let iterations = self.run_round(&mut worker).then_some(worker.counters.iterations);
-            if let Some(iterations) = iterations {
-                after_round(&self.root, iterations);
-            }
             if self.answers_mate(iterations, &mut next_mate_search) || iterations.is_none() {
                 break;
             }
@@ -155,14 +156,14 @@ impl<'a> Search<'a> {
     /// Searches until `lead` has finished, or should have.
     pub fn help(&self, evaluator: &mut (impl Evaluator + ?Sized)) {
         self.has_helpers.store(true, Relaxed);
-        let mut worker = Worker::new(evaluator, &self.root.tuning);
+        let mut worker = self.worker(evaluator);
         while !self.is_finished() && self.run_round(&mut worker) {}
     }
 
     /// The final report of a search for a move to play. Of moves that are proven to draw, or to
     /// lose, it puts first the one at which the opponent is likeliest to go wrong.
-    pub fn report_to_play(&self) -> Report {
-        let trap = traps::best(&self.root, &self.pool.view());
+    pub fn report_to_play(&self, evaluator: &mut (impl Evaluator + ?Sized)) -> Report {
+        let trap = traps::best(self, evaluator);
         let mut report = self.report();
         report.lines.sort_by_key(|line| Some(line.moves[0]) != trap);
         report
@@ -196,6 +197,14 @@ impl<'a> Search<'a> {
         node.filter(|node| node.proof().upper() > Verdict::Loss).map_or(0, Node::visits)
     }
 
+    fn worker<'w, E: Evaluator + ?Sized>(&'w self, evaluator: &'w mut E) -> Worker<'w, E> {
+        Worker::new(evaluator, &self.root.tuning, self.dives())
+    }
+
+    fn dives(&self) -> Option<Dives<'_>> {
+        Dives::new(&self.root, self.limits)
+    }
+
     /// Runs a few iterations, and says whether there is more to do.
     fn run_round(&self, worker: &mut Worker<impl Evaluator + ?Sized>) -> bool {
         let before = worker.counters;
@@ -204,6 +213,7 @@ impl<'a> Search<'a> {
         let limit = before.iterations + size;
         worker.has_other_threads = self.has_helpers.load(Relaxed);
 
+        worker.begin_round(size);
         let view = self.pool.view();
         let (mut has_work, mut room) = (size > 0, Ok(()));
         while has_work && room.is_ok() && worker.counters.iterations < limit {

@@ -1,6 +1,6 @@
 //! The policy: a softmax from the logits of a position's moves to their priors, and their order.
 
-use super::numbers::exp;
+use crate::engine::numbers::exp;
 use crate::game::Square;
 
 /// The floats in a vector of any CPU.

@@ -1,11 +1,11 @@
 //! The choice among the root's moves: which to search, and which to play.
 
 use super::formulas::{select, Exploration};
-use super::numbers::{as_float, rough_log2};
 use super::proof::Proof;
 use super::tree::{total_visits, Node, View};
 use super::tuning::Tuning;
-use crate::game::{Bounds, Position, Square, Verdict};
+use crate::engine::numbers::{as_float, rough_log2};
+use crate::game::{Bounds, Position, Verdict};
 
 /// Keeps the logarithm of any count of visits below 1.
 const TIE_BREAK: f32 = 1.0 / 64.0;
@@ -67,16 +67,6 @@ impl<'t> Root<'t> {
     /// What is proven of the best of the moves.
     pub fn bounds(&self) -> Bounds {
         !self.opponents_proof().bounds()
-    }
-
-    /// Takes in what the solver knows of each unproven move.
-    pub fn narrow(&self, mut bounds_of: impl FnMut(Square) -> Bounds) {
-        // No distance is known, but no game outlasts its cells.
-        let plies = self.position.playable_cells() as u8 - 1;
-        for node in self.moves.iter().filter(|node| !node.proof().is_exact()) {
-            node.narrow_proof(Proof::between(bounds_of(node.square()), plies));
-            node.set_value(node.proof().clamp(node.value()));
-        }
     }
 
     /// Whether no more search can change the move to play.

@@ -1,5 +1,5 @@
 use std::collections::{HashMap, HashSet};
-use std::sync::mpsc;
+use std::sync::{mpsc, Arc};
 use std::time::{Duration, Instant};
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -7,14 +7,16 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::tree::{Key, Lease};
 use super::*;
+use crate::engine::endgame::ProofTable;
+use crate::engine::Diving;
 use crate::game::{Bounds, Position, Rules, Square};
 
-/// Counts won boards, and prefers no move.
-struct Material;
+/// Counts won boards, prefers no move, and leaves all proofs to the tree.
+pub struct Material;
 
 impl Evaluator for Material {
     fn tuning(&self) -> Tuning {
-        Tuning { fpu_reduction: 0.0, fpu_slope: 0.0, ..Tuning::PLAYOUTS }
+        Tuning { fpu_reduction: 0.0, fpu_slope: 0.0, dive_share: 0.0, ..Tuning::PLAYOUTS }
     }
 
     fn evaluate(&mut self, position: &Position, _: &[Square], logits: &mut [f32]) -> Opinion {
@@ -39,7 +41,7 @@ impl Evaluator for Constant {
     }
 }
 
-fn nodes(count: u64) -> Limits {
+pub fn nodes(count: u64) -> Limits {
     Limits { nodes: Some(count), ..Limits::default() }
 }
 
@@ -47,14 +49,15 @@ fn search_on(threads: usize, tree: &mut Tree, position: &Position, limits: &Limi
     search_with(Material.tuning(), threads, tree, position, limits)
 }
 
-fn search_with(
+pub fn search_with(
     tuning: Tuning,
     threads: usize,
     tree: &mut Tree,
     position: &Position,
     limits: &Limits,
 ) -> Report {
-    let (signals, evaluator) = (Signals::default(), || Tuned(Material, tuning));
+    let (signals, table) = (Signals::default(), Arc::new(ProofTable::new(1 << 16).unwrap()));
+    let evaluator = || Diving { evaluator: Tuned(Material, tuning), table: Arc::clone(&table) };
     let search = Search::new(tree, position, limits, &signals, Instant::now(), &mut evaluator());
     std::thread::scope(|scope| {
         for _ in 1..threads {
@@ -74,7 +77,7 @@ fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
 }
 
 /// Unfinished positions from random games, with few free cells.
-fn endings(count: usize, free_cells: usize) -> Vec<Position> {
+pub fn endings(count: usize, free_cells: usize) -> Vec<Position> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let games = Rules::ALL.into_iter().cycle().filter_map(|rules| {
         let mut position = Position::new(rules);
@@ -91,7 +94,7 @@ fn endings(count: usize, free_cells: usize) -> Vec<Position> {
 }
 
 /// The exact value by plain negamax: 100 less the plies for a win, and so on.
-fn exact_value(position: &Position) -> i32 {
+pub fn exact_value(position: &Position) -> i32 {
     if let Some(outcome) = position.outcome() {
         return 100 * i32::from(outcome.value_for(position.side_to_move()));
     }
@@ -330,53 +333,6 @@ fn counts_and_values_stay_right_past_32_bits() {
     assert!(matches!(line.score, Score::Expected(value) if (value - 0.25).abs() < 0.001));
 }
 
-fn allowance(remaining: u64, increment: u64, moves_to_go: Option<u32>) -> Allowance {
-    let [remaining, increment, overhead] = [remaining, increment, 5].map(Duration::from_millis);
-    let clock = Some(Clock { remaining, increment, moves_to_go });
-    let limits = Limits { clock, overhead, ..Limits::default() };
-    Allowance::new(&limits, &Position::new(Rules::Standard), &Tuning::NETWORK).unwrap()
-}
-
-#[test]
-fn no_move_spends_more_than_is_on_the_clock() {
-    for remaining in [0, 1, 5, 30, 200, 60_000, u64::MAX] {
-        for increment in [0, 10, 10_000, u64::MAX] {
-            for moves_to_go in [None, Some(0), Some(1), Some(40)] {
-                let most = allowance(remaining, increment, moves_to_go).most;
-                assert!(most <= Duration::from_millis(remaining.saturating_sub(5)));
-            }
-        }
-    }
-}
-
-#[test]
-fn the_opening_saves_time_for_the_middle_game() {
-    let clock = Clock { remaining: Duration::from_secs(60), ..Clock::default() };
-    let limits = Limits { clock: Some(clock), ..Limits::default() };
-    let is_enough = |position: &Position, seconds| {
-        let allowance = Allowance::new(&limits, position, &Tuning::NETWORK).unwrap();
-        allowance.is_spent(Duration::from_secs(seconds), || 0.25)
-    };
-    assert!(is_enough(&Position::new(Rules::Standard), 2));
-    assert!(!is_enough(&endings(1, 45)[0], 5));
-}
-
-#[test]
-fn the_opening_saves_nothing_of_a_low_clock_or_before_more_time() {
-    for (remaining, moves_to_go, micros) in [(100, None, 200), (1000, Some(1), 700_000)] {
-        let time = allowance(remaining, 0, moves_to_go);
-        assert!(!time.is_spent(Duration::from_micros(micros), || 0.25), "{time:?}");
-    }
-}
-
-#[test]
-fn a_low_clock_is_used_when_more_time_is_on_its_way() {
-    for (increment, moves_to_go) in [(0, Some(1)), (45, None), (1000, Some(40))] {
-        let most = allowance(45, increment, moves_to_go).most;
-        assert!((8..=20).contains(&most.as_millis()), "{increment} {moves_to_go:?}: {most:?}");
-    }
-}
-
 #[test]
 fn a_mate_limit_finds_a_win_exactly_when_one_is_that_short() {
     let mut tree = Tree::with_mebibytes(4);
@@ -391,17 +347,6 @@ fn a_mate_limit_finds_a_win_exactly_when_one_is_that_short() {
             position.fen()
         );
     }
-}
-
-#[test]
-fn an_unclear_move_gets_more_time() {
-    let allowance = allowance(60_000, 0, None);
-    let spent_at = |indecision: f32| {
-        (0..60_000)
-            .find(|&millis| allowance.is_spent(Duration::from_millis(millis), || indecision))
-            .unwrap()
-    };
-    assert!(spent_at(0.6) > 2 * spent_at(0.0));
 }
 
 #[test]
@@ -465,7 +410,7 @@ fn a_line_that_gets_no_more_visits_outlasts_the_swaps_of_the_memory() {
 }
 
 #[test]
-fn the_solvers_news_adds_to_a_proof_that_another_thread_has_just_made() {
+fn news_from_a_store_adds_to_a_proof_that_another_thread_has_just_made() {
     let (mut tree, signals, limits) = (Tree::with_mebibytes(1), Signals::default(), nodes(0));
     let position = Position::new(Rules::Standard);
     let search =
@@ -473,7 +418,7 @@ fn the_solvers_news_adds_to_a_proof_that_another_thread_has_just_made() {
     let node = &search.root.moves[0];
     for news in [Bounds::UNKNOWN, Bounds::exactly(Verdict::Win)] {
         node.set_proof(proof::Proof::OPEN);
-        search.root.narrow(|square| {
+        search.take_in(|square| {
             if square != node.square() {
                 return Bounds::UNKNOWN;
             }
@@ -482,41 +427,4 @@ fn the_solvers_news_adds_to_a_proof_that_another_thread_has_just_made() {
         });
         assert_eq!(node.proof(), proof::Proof::win(4));
     }
-}
-
-#[test]
-fn a_trap_is_often_another_move_but_never_a_worse_result() {
-    let (mut tree, signals, limits) = (Tree::with_mebibytes(4), Signals::default(), nodes(1 << 20));
-    let mut changes = 0;
-    for position in endings(300, 10) {
-        let search =
-            Search::new(&mut tree, &position, &limits, &signals, Instant::now(), &mut Material);
-        search.lead(&mut Material, |_| {});
-        let trap = search.report_to_play().best_move().unwrap();
-        assert_eq!(-exact_value(&position.after(trap)).signum(), exact_value(&position).signum());
-        changes += usize::from(search.report().best_move() != Some(trap));
-    }
-    assert!(changes >= 3, "{changes}");
-}
-
-#[test]
-fn the_best_trap_is_where_a_bad_reply_took_longest_to_see_through() {
-    let (mut tree, signals) = (Tree::with_mebibytes(1), Signals::default());
-    let (position, limits) =
-        (Position::new(Rules::Standard), nodes(0).moves([0, 1, 2].map(Square::from_index)));
-    let search =
-        Search::new(&mut tree, &position, &limits, &signals, Instant::now(), &mut Material);
-    let proofs = [proof::Proof::DRAW, proof::Proof::DRAW, proof::Proof::AT_MOST_DRAW];
-    for ((node, proof), visits) in search.root.moves.iter().zip(proofs).zip([5, 200, 300]) {
-        node.set_proof(proof);
-        let fill = |replies: &[Node]| {
-            replies[0].set_proof(proof::Proof::DRAW);
-            replies[0].add_visits(1000);
-            replies[1].set_proof(proof::Proof::loss(9));
-            replies[1].add_visits(visits);
-        };
-        assert!(search.pool.view().add_replies(node, 2, &mut Lease::default(), fill).is_ok());
-    }
-    let trap = traps::best(&search.root, &search.pool.view());
-    assert_eq!(trap, Some(Square::from_index(1)));
 }

@@ -105,15 +105,26 @@ constants! {
     /// The positions that the search for a shorter win may look at.
     mate_budget: 100_000.0, 100_000.0, 0.0..=10_000_000.0;
 
-    /// In a drawn or lost position, the opponent is taken to see through a bad reply that has had far
-    /// fewer visits than this. With 0 no traps are set, and a loss is made as long as can be.
-    trap_visits: 300.0, 300.0, 0.0..=1_000_000.0;
+    /// In a drawn or lost position, the opponent is taken to search so many nodes. With 0 no traps are
+    /// set, and it plays the longest defence that it knows.
+    trap_nodes: 1000.0, 1000.0, 0.0..=10_000.0;
+    /// What that search's pessimism counts for after a reply that is right, as a sign of later traps.
+    trap_outlook: 0.7, 0.7, 0.0..=1.0;
 
-    /// The solver takes part with at most this many cells to play, and one more for each doubling of
-    /// the iterations.
-    solver_cells: 32.0, 32.0, 0.0..=81.0;
-    /// The nodes that it then gets for each iteration.
-    solver_share: 3.0, 3.0, 0.0..=100.0;
+    /// The nodes of a dive, for each iteration that its position is about to get. With 0 there are none.
+    dive_share: 64.0, 64.0, 0.0..=200.0;
+    /// A position gets no dive before it has had so many visits.
+    dive_visits: 3.0, 3.0, 1.0..=1_000_000.0;
+    /// Nor with more cells to play than these.
+    dive_cells: 10.0, 10.0, -81.0..=81.0;
+    /// What each doubling of its visits adds to those.
+    dive_cells_by_visits: 1.0, 1.0, 0.0..=10.0;
+    /// And what a doubt of 1 does, since a proof then tells more.
+    dive_cells_by_doubt: 8.0, 8.0, 0.0..=81.0;
+    /// What analysis adds, once the root may soon be solved.
+    analysis_cells: 11.0, 11.0, 0.0..=81.0;
+    /// That is with at most this many cells to play, and one more for each doubling of the iterations.
+    analysis_reach: 32.0, 32.0, 0.0..=81.0;
 
     /// The milliseconds kept back for the times when the operating system runs something else.
     /// Even an idle virtual machine can stall for 40.

@@ -108,7 +108,7 @@ impl Submission {
                 Search::new(&mut tree, &position, &limits, &signals, start, &mut evaluator);
             let send = |report: &Report| drop(sender.send(report.clone()));
             search.lead(&mut evaluator, send);
-            send(&search.report_to_play());
+            send(&search.report());
             (tree, evaluator)
         }));
         latest(&reports, start + time + GRACE)

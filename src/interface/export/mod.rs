@@ -123,7 +123,8 @@ fn program(shape: Shape, settings: BotSettings) -> Result<String> {
             export::bot::run(load, pace, #overhead, #seed)
         }
     };
-    let tuning = tuning_module(tuning).to_string();
+    // The code of the dives would take the room of a quarter of the weights.
+    let tuning = tuning_module(Tuning { dive_share: 0.0, ..tuning }).to_string();
     let files = |path: &str| match path {
         "engine/search/tuning.rs" => Some(tuning.as_str()),
         _ => SOURCES.get_file(path)?.contents_utf8(),

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::Puzzle;
 use crate::engine::search::{Limits, Score};
-use crate::engine::{Engine, EvaluatorKind, Options};
+use crate::engine::{Engine, EvaluatorKind, Options, SolverUse};
 use crate::game::{Canonical, CanonicalKey, Game, Position, Rules, Square};
 use crate::solver::{Solver, Verdict};
 
@@ -35,7 +35,12 @@ pub struct Finder {
 impl Finder {
     pub fn new(solver: Solver, budget: PositionBudget) -> io::Result<Self> {
         let evaluator = EvaluatorKind::Playouts;
-        let engine = Engine::new(Options { evaluator, hash_mib: 16, ..Options::default() })?;
+        let engine = Engine::new(Options {
+            evaluator,
+            solver: SolverUse::Off,
+            hash_mib: 16,
+            ..Options::default()
+        })?;
         Ok(Self { solver, engine, budget, seen: HashMap::new() })
     }
 

@@ -33,6 +33,18 @@ pub struct Limits {
     pub(crate) moves: Vec<Square>,
     /// How many lines must be trustworthy. Zero counts as one.
     pub(crate) lines: usize,
+    pub(crate) solver: SolverUse,
+}
+
+/// How much of a search goes into proofs by dives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SolverUse {
+    /// As much as plays best, but `On` in a search without limits, which is analysis.
+    #[default]
+    Auto,
+    /// As much as proves the root soonest.
+    On,
+    Off,
 }
 
 impl Limits {
@@ -64,6 +76,11 @@ impl Limits {
     pub(crate) fn is_endless(&self) -> bool {
         let Self { nodes, depth, mate, movetime, clock, .. } = *self;
         (nodes, depth, mate, movetime, clock) == (None, None, None, None, None)
+    }
+
+    /// Whether a proof is wanted more than a good move.
+    pub(crate) fn seeks_proof(&self) -> bool {
+        self.solver == SolverUse::On || self.solver == SolverUse::Auto && self.is_endless()
     }
 
     /// What is left of a fixed `time` for searching. The overhead takes half at most, so that a

@@ -1,13 +1,15 @@
 //! Time management: how much of the clock one move may take.
 
 mod limits;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
-use super::numbers::rough_exp2;
 use super::tuning::Tuning;
+use crate::engine::numbers::rough_exp2;
 use crate::game::Position;
-pub use limits::{Limits, Signals};
+pub use limits::{Limits, Signals, SolverUse};
 
 /// Longer clocks count as this long, so that the arithmetic cannot overflow.
 const LONGEST_CLOCK: Duration = Duration::from_secs(1 << 32);

@@ -1,7 +1,7 @@
 //! What is certain about a move: a lower and an upper bound on its result.
 
+pub mod dives;
 pub mod mate;
-pub mod traps;
 
 use crate::game::{Bounds, Position, Verdict};
 

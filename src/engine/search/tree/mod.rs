@@ -41,6 +41,15 @@ impl Tree {
         self.root = None;
     }
 
+    /// Whether something is proven of the root, and `position` is no earlier in the game.
+    pub(super) fn has_proof_before(&self, position: &Position) -> bool {
+        self.root.is_some_and(|root| {
+            let moves = &self.pool.root_slots()[..root.legal_moves().len()];
+            root.ply() <= position.ply()
+                && Proof::from_replies(moves.iter().map(Node::proof)) != Proof::OPEN
+        })
+    }
+
     /// Makes `position` the root, keeping its subtree if it has one. Those of its moves that are
     /// `allowed` come first in the root slots, and their number is returned.
     pub(super) fn move_root(

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicI16, AtomicU16, AtomicU32, AtomicU64, AtomicU8};
 use super::transpositions::Expansion;
 use super::zeroed::Zeroable;
 use crate::engine::search::proof::Proof;
-use crate::game::{Position, Square};
+use crate::game::{Bounds, Position, Square};
 
 /// A move. Values are expected results from -1 to 1 for the player who makes it. Guesses may
 /// stray past that range, so reports clamp them.
@@ -130,6 +130,13 @@ impl Node {
             let narrowed = Proof::from_byte(known).and(news).byte();
             (narrowed != known).then_some(narrowed)
         });
+    }
+
+    /// Adds bounds that come without a distance. It is a move from `position`, and no game outlasts
+    /// its cells.
+    pub fn bound(&self, bounds: Bounds, position: &Position) {
+        self.narrow_proof(Proof::between(bounds, position.playable_cells() as u8 - 1));
+        self.set_value(self.proof().clamp(self.value()));
     }
 
     /// Takes in the proofs of its replies, and says whether its result is now known.

@@ -1,10 +1,12 @@
 //! A quick guess at which move succeeds with the smallest proof. Such a move gains ground, closes
 //! cells, and leaves the opponent few replies that stay out of trouble.
 
-use super::boards::Mark;
+use std::hint::select_unpredictable;
+
+use super::boards::{Class, Mark};
 use super::rulebook::Rulebook;
 use super::state::State;
-use crate::engine::search::rough_log2;
+use crate::engine::numbers::rough_log2;
 use crate::game::Grid;
 
 // The weights were fitted to the nodes that endings take.
@@ -32,6 +34,7 @@ const EXPOSED_FINISH: f32 = 2.8;
 pub struct Rater<'a> {
     rulebook: &'a Rulebook,
     state: &'a State,
+    classes: [&'a Class; 9],
     /// By board, the sum of the mover's odds of the other two boards of each line.
     lines: [f32; 9],
 }
@@ -39,28 +42,30 @@ pub struct Rater<'a> {
 impl<'a> Rater<'a> {
     #[inline]
     pub fn new(rulebook: &'a Rulebook, state: &'a State) -> Self {
-        let odds: [f32; 9] =
-            std::array::from_fn(|board| rulebook.class(state, board).odds[state.mover()]);
+        let classes = std::array::from_fn(|board| rulebook.class(state, board));
+        let odds: [f32; 9] = std::array::from_fn(|board| classes[board].odds[state.mover()]);
         let mut lines = [0.0; 9];
         for [a, b, c] in LINES {
             lines[a] += odds[b] * odds[c];
             lines[b] += odds[a] * odds[c];
             lines[c] += odds[a] * odds[b];
         }
-        Self { rulebook, state, lines }
+        Self { rulebook, state, classes, lines }
     }
 
     /// For the move in `board` that leads to `next`. More is better.
     #[inline]
     pub fn merit(&self, board: usize, next: &State) -> f32 {
         let (mover, rulebook) = (self.state.mover(), self.rulebook);
-        let [before, after] = [self.state, next].map(|state| rulebook.class(state, board));
+        let (before, after) = (self.classes[board], rulebook.class(next, board));
+        let class_of =
+            |other: usize| select_unpredictable(other == board, after, self.classes[other]);
         let (targets, threats) = (rulebook.targets(next, mover), next.marked(mover, Mark::Threat));
         let finishes = targets & threats;
 
         let (mut escapes, mut exposed) = ([0; 3], 0.0);
         for board in next.playable.spots() {
-            let class = rulebook.class(next, board);
+            let class = class_of(board);
             let binding = class.free & next.open();
             escapes[0] += safe_cells(class.free, board, next.open(), finishes).len();
             escapes[1] += (binding & !targets).len();
@@ -69,7 +74,7 @@ impl<'a> Rater<'a> {
         }
         let escapes =
             (0..3).map(|kind| ESCAPES[kind] * rough_log2(escapes[kind] as i32 as f32 + 0.5));
-        let target_odds = targets.spots().map(|board| rulebook.class(next, board).odds[mover]);
+        let target_odds = targets.spots().map(|board| class_of(board).odds[mover]);
 
         let one_if = |condition: bool| f32::from(u8::from(condition));
         let can_be_blocked = (finishes.len() == 1) & !(finishes & next.playable).is_empty();
@@ -100,9 +105,8 @@ pub fn safe_moves(rulebook: &Rulebook, state: &State) -> usize {
 /// Those of a board's `free` cells that send the opponent away from their `finishes`.
 #[inline]
 fn safe_cells(free: Grid, board: usize, open: Grid, finishes: Grid) -> Grid {
-    let away = open
-        & !std::hint::select_unpredictable(finishes == Grid::single(board), Grid::EMPTY, finishes);
-    free & std::hint::select_unpredictable(finishes.is_empty(), Grid::FULL, away)
+    let away = open & !select_unpredictable(finishes == Grid::single(board), Grid::EMPTY, finishes);
+    free & select_unpredictable(finishes.is_empty(), Grid::FULL, away)
 }
 
 /// Unlike `f32::max`, one instruction.

@@ -23,7 +23,7 @@ pub const MARKS_PER_PLAYER: usize = 27;
 pub const OPEN_MARKS: usize = 2 * MARKS_PER_PLAYER;
 
 /// The pairs are by player.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Class {
     /// The class after a stone on each free cell.
@@ -47,15 +47,17 @@ struct Future {
 
 pub struct Boards {
     classes: Vec<Class>,
-    numbers: HashMap<Future, u16>,
+    /// The class of each board that can occur, by its `place`.
+    numbers: Vec<Option<u16>>,
     won_is_closed: bool,
 }
 
 impl Boards {
     pub fn new(rules: Rules) -> Self {
-        let won_is_closed = rules.closes_won_boards();
-        let mut boards = Self { classes: Vec::new(), numbers: HashMap::new(), won_is_closed };
-        boards.add([Grid::EMPTY; 2], None);
+        let numbers = vec![None; Grid::PAIRS + 2 * Grid::COUNT];
+        let mut boards =
+            Self { classes: Vec::new(), numbers, won_is_closed: rules.closes_won_boards() };
+        boards.number_all([Grid::EMPTY; 2], None, &mut HashMap::new());
         assert!(boards.classes.len() <= 1 << CLASS_BITS);
         boards
     }
@@ -66,52 +68,71 @@ impl Boards {
     }
 
     /// The number of a board's class.
+    #[inline]
     pub fn number(&self, position: &Position, board: usize) -> u16 {
         let stones = Player::BOTH.map(|player| position.stones(player)[board]);
-        self.numbers[&self.future(stones, position.owner(board))]
+        self.numbers[self.place(stones, position.owner(board))].expect("every board has a class")
     }
 
-    fn future(&self, [x, o]: [Grid; 2], owner: Option<Player>) -> Future {
-        let is_closed = owner.is_some() && self.won_is_closed;
-        let free = if is_closed { Grid::EMPTY } else { !(x | o) };
-        let ways = if owner.is_some() { [0; 2] } else { [ways_to_win(x, o), ways_to_win(o, x)] };
-        Future { owner, free, ways }
+    /// Of a board that has an owner, only the cells to play matter.
+    fn place(&self, [x, o]: [Grid; 2], owner: Option<Player>) -> usize {
+        let Some(owner) = owner else { return x.pair_index(o) };
+        Grid::PAIRS + owner.index() * Grid::COUNT + self.free([x, o], Some(owner)).index()
+    }
+
+    fn free(&self, [x, o]: [Grid; 2], owner: Option<Player>) -> Grid {
+        if owner.is_some() && self.won_is_closed {
+            Grid::EMPTY
+        } else {
+            !(x | o)
+        }
     }
 
     /// Numbers the class of a board, and of all that can follow it.
-    fn add(&mut self, stones: [Grid; 2], owner: Option<Player>) -> u16 {
-        let future = self.future(stones, owner);
-        if let Some(&number) = self.numbers.get(&future) {
+    fn number_all(
+        &mut self,
+        stones: [Grid; 2],
+        owner: Option<Player>,
+        known: &mut HashMap<Future, u16>,
+    ) -> u16 {
+        let place = self.place(stones, owner);
+        if let Some(number) = self.numbers[place] {
             return number;
         }
-        let Future { free, ways, .. } = future;
-        let mut class = Class { free, ..Class::default() };
+        let ([x, o], free) = (stones, self.free(stones, owner));
+        let mut next = [[0; 9]; 2];
         for cell in free.spots() {
             for player in Player::BOTH {
                 let mut stones = stones;
                 stones[player.index()] |= Grid::single(cell);
                 let owner = owner.or(stones[player.index()].has_line().then_some(player));
-                class.next[player.index()][cell] = self.add(stones, owner);
+                next[player.index()][cell] = self.number_all(stones, owner, known);
             }
         }
-        class.marks = u64::from(!free.is_empty()) << OPEN_MARKS;
+        let ways = if owner.is_some() { [0; 2] } else { [ways_to_win(x, o), ways_to_win(o, x)] };
+        let future = Future { owner, free, ways };
+        let number = *known.entry(future).or_insert_with(|| self.add(future, next));
+        self.numbers[place] = Some(number);
+        number
+    }
+
+    fn add(&mut self, Future { owner, free, ways }: Future, next: [[u16; 9]; 2]) -> u16 {
+        let marks = u64::from(!free.is_empty()) << OPEN_MARKS;
+        let mut class = Class { next, marks, free, odds: [0.0; 2] };
         for player in Player::BOTH {
             let (side, is_owner) = (player.index(), owner == Some(player));
-            let can_win = owner.is_none() && !(stones[side].completions() & free).is_empty();
+            let can_win = !Grid::from_bits(ways[side] as u16).is_empty();
             let marks = u64::from(is_owner) << Mark::Won as u8
                 | u64::from(is_owner || ways[side] != 0) << Mark::Hope as u8
                 | u64::from(can_win) << Mark::Threat as u8;
             class.marks |= marks << (side * MARKS_PER_PLAYER);
 
-            let next = class.next;
             let odds_after = |by: usize, cell: usize| self.class(next[by][cell]).odds[side];
             let sum: f32 = free.spots().map(|cell| odds_after(0, cell) + odds_after(1, cell)).sum();
             class.odds[side] = if is_owner { 1.0 } else { sum / (2 * free.len().max(1)) as f32 };
         }
-        let number = self.classes.len() as u16;
         self.classes.push(class);
-        self.numbers.insert(future, number);
-        number
+        self.classes.len() as u16 - 1
     }
 }
 

@@ -1,4 +1,4 @@
-//! Quick arithmetic for the search. It uses no fused multiply-add and no platform `exp`, so that
+//! Quick arithmetic for the searches. It uses no fused multiply-add and no platform `exp`, so that
 //! every CPU gets the same bits.
 
 /// Through `i64`, which x86-64 converts in one instruction.

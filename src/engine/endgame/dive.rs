@@ -1,10 +1,14 @@
 //! Plain depth-first search, which is the quickest way through a small proof.
 
+use std::hint::select_unpredictable;
+
+use super::boards::Mark;
 use super::order::Rater;
 use super::rulebook::Rulebook;
 use super::state::State;
 use super::table::{Address, ProofTable};
-use crate::game::Square;
+use super::{Answer, Goal};
+use crate::game::{Grid, Position, Square};
 
 /// A move that is not known to succeed or to fail.
 #[derive(Clone, Copy)]
@@ -29,7 +33,31 @@ pub struct Diver<'a> {
 
 impl<'a> Diver<'a> {
     pub fn new(rulebook: &'a Rulebook, table: &'a ProofTable) -> Self {
-        Self { rulebook, table, moves: Vec::new(), nodes: 0 }
+        Self { rulebook, table, moves: Vec::with_capacity(Square::COUNT), nodes: 0 }
+    }
+
+    /// Whether the side to move can force `goal`, in a game that is not over. Gives up when `nodes`
+    /// reaches `limit`.
+    pub fn answer(&mut self, position: &Position, goal: Goal, limit: u64) -> Option<Answer> {
+        let state = self.rulebook.question(position, goal);
+        let (address, start) = (self.table.address(&state), self.nodes);
+        if self.known(&state, address) == Some(false) {
+            return Some(Answer::No);
+        }
+        let good_move = self.good_move(&state, limit).ok()?;
+        self.table.settle(address, good_move, self.nodes - start);
+        Some(Answer::new(good_move))
+    }
+
+    /// Whether the side to move succeeds, if that takes no search to say. The game may be over.
+    pub fn known(&self, state: &State, address: Address) -> Option<bool> {
+        let (rulebook, mover) = (self.rulebook, state.mover());
+        if rulebook.has_succeeded(state, mover ^ 1) {
+            return Some(false);
+        }
+        let can_finish = !(rulebook.finishes(state, mover) & state.playable).is_empty();
+        let is_plain = can_finish || rulebook.has_succeeded(state, mover);
+        is_plain.then_some(true).or_else(|| self.table.result(address))
     }
 
     /// A move with which the side to move succeeds, if there is one. Gives up when `nodes` reaches
@@ -61,13 +89,20 @@ impl<'a> Diver<'a> {
     pub fn expand(&mut self, state: &State) -> Option<Square> {
         self.nodes += 1;
         let (rulebook, mover, first) = (self.rulebook, state.mover(), self.moves.len());
+        // A move can take a finish from the opponent only in its own board, and gives them none.
+        let dangers = rulebook.finishes(state, mover ^ 1);
+        let own_finishes = rulebook.finishes(state, mover);
         for board in state.playable.spots() {
-            for cell in rulebook.class(state, board).free.spots() {
+            let is_free = dangers.without(board).is_empty() | own_finishes.contains(board);
+            let away = state.open() & !dangers.without(board);
+            let cells =
+                rulebook.class(state, board).free & select_unpredictable(is_free, Grid::FULL, away);
+            for cell in cells.spots() {
                 let (square, next) = (Square::new(board, cell), rulebook.after(state, board, cell));
                 if rulebook.has_succeeded(&next, mover) {
                     return Some(square);
                 }
-                if (rulebook.finishes(&next, mover ^ 1) & next.playable).is_empty() {
+                if (dangers & next.marked(mover ^ 1, Mark::Threat) & next.playable).is_empty() {
                     let address = self.table.address(&next);
                     self.moves.push(Move { square, next, address, merit: 0.0 });
                 }

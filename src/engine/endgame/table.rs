@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::costs::Costs;
 use super::state::State;
 use crate::engine::hints::{ask_for_huge_pages, prefetch};
 use crate::game::{Grid, Square};
@@ -18,14 +17,6 @@ pub struct Address {
     /// In the bits from `CHECK_SHIFT` up.
     more_check: u64,
     playable: Grid,
-}
-
-/// The costs of a state that is not settled.
-#[derive(Clone, Copy)]
-pub struct OpenCosts {
-    pub costs: Costs,
-    /// Whether they are a first guess, with no search behind them.
-    pub is_guess: bool,
 }
 
 /// The second word has, from the top: `more_check`, the logarithm of the work done, and the data.
@@ -59,8 +50,8 @@ impl ProofTable {
         Some(Self(buckets))
     }
 
-    pub fn clear(&mut self) {
-        self.0.fill_with(Bucket::default);
+    pub fn clear(&self) {
+        self.0.iter().flat_map(|bucket| &bucket.0).for_each(|entry| entry.write(0, 0));
     }
 
     pub fn bytes(&self) -> usize {
@@ -120,14 +111,14 @@ impl ProofTable {
         self.update(address, nodes, |known| known | news);
     }
 
-    pub fn estimate(&self, address: Address) -> Option<OpenCosts> {
+    /// The packed costs of a state that is not settled, and whether any nodes were spent on it.
+    pub fn estimate(&self, address: Address) -> Option<(u32, bool)> {
         let (_, word) = self.find(address.of_estimate())?;
-        Some(OpenCosts { costs: Costs::unpack(word as u32), is_guess: word & WORK_BITS == 0 })
+        Some((word as u32, word & WORK_BITS != 0))
     }
 
-    /// Costs after no `nodes` are a guess.
-    pub fn set_estimate(&self, address: Address, costs: Costs, nodes: u64) {
-        self.update(address.of_estimate(), nodes, |_| costs.pack().into());
+    pub fn set_estimate(&self, address: Address, costs: u32, nodes: u64) {
+        self.update(address.of_estimate(), nodes, |_| costs.into());
     }
 
     pub fn drop_estimate(&self, address: Address) {

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::boards::{Boards, Class, Mark};
 use super::state::State;
+use super::Goal;
 use crate::game::{Grid, Player, Position, Rules};
 
 /// What a set of boards means under the rules.
@@ -46,6 +47,12 @@ impl Rulebook {
         };
         let leads = if rules == Rules::Classic { [OUT_OF_REACH, -OUT_OF_REACH] } else { [1, 0] };
         Self { boards: Boards::new(rules), board_sets: std::array::from_fn(board_set), leads }
+    }
+
+    /// To force a draw is to keep the opponent from a win.
+    pub fn question(&self, position: &Position, goal: Goal) -> State {
+        let mover = position.side_to_move();
+        self.state(position, if goal == Goal::Win { mover } else { !mover })
     }
 
     pub fn state(&self, position: &Position, attacker: Player) -> State {
