@@ -28,7 +28,8 @@ class Engine:
 
     def ask(self, commands: str, last_word: str) -> list[list[str]]:
         """The words of each line of the answer, through the one that starts with `last_word`."""
-        assert self.process.stdin and self.process.stdout
+        assert self.process.stdin
+        assert self.process.stdout
         print(commands, file=self.process.stdin)
         lines = []
         for line in self.process.stdout:

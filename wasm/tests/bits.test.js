@@ -73,7 +73,9 @@ test("the bench count is the native one", () => {
     const pairs = Object.entries(settings);
     const flags = pairs.map(([name, value]) => `--option=${name}=${value}`);
     // Under these rules the binary has a larger network than the package.
-    if (chosen.Rules === "standard") flags.push(`--option=EvalFile=${ROOT}/networks/standard.net`);
+    if (["standard", "classic"].includes(chosen.Rules)) {
+      flags.push(`--option=EvalFile=${ROOT}/networks/${chosen.Rules}.net`);
+    }
     const expected = Number.parseInt(native(["bench", `--nodes=${nodes}`, ...flags]), 10);
     for (const [index, [core, Simd]] of PATHS.entries()) {
       const engine = bareEngine(core, { ...settings, Simd });
