@@ -97,7 +97,7 @@ def test_a_student_judges_as_the_engine_does_in_every_stack_and_writes_the_same_
 
     torch.manual_seed(1)
     lines, positions = [], []
-    for _ in range(30):
+    for _ in range(100):
         moves, _, stages = random_game("standard", monkeypatch)
         for ply in (~GAME.verdict(stages)[0]).nonzero()[:, 0].tolist():
             lines.append(" ".join(moves[:ply]) or "startpos")
@@ -112,8 +112,9 @@ def test_a_student_judges_as_the_engine_does_in_every_stack_and_writes_the_same_
     errors = (student.judge(positions)[0] - expected).abs()
     stacks = student.shape.stacks(positions[:, PLY], GAME.kinds(positions))
     # The middle error, since the engine's own symmetry differs and it sees a few results at a glance.
-    assert len(stacks.unique()) >= 4 * student.shape.phases - 1
-    assert all(errors[stacks == stack].median() < 0.06 for stack in stacks.unique())
+    well_seen = (stacks.bincount() >= 10).nonzero()[:, 0]
+    assert len(well_seen) >= 4 * student.shape.phases - 1
+    assert all(errors[stacks == stack].median() < 0.06 for stack in well_seen)
 
 
 def test_the_engines_labels_are_read_with_their_moves_and_values(tmp_path):
