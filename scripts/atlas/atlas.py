@@ -22,8 +22,8 @@ Json = dict[str, Any]
 
 INTRODUCTION = """\
 **These values are estimates, not proofs.** The game is unsolved. They come from the shipped book, under
-`standard` rules: {positions:,} positions, searched with an earlier `large.net` for {billions:.1f} billion nodes in all.
-A difference of less than 0.03 is within the searches' error.
+`standard` rules: {positions:,} positions, searched with `networks/large.net` for {billions:.1f} billion nodes in all. A
+difference of less than 0.03 is within the searches' error.
 
 Every value here is X's expected result, from -1 for a loss to 1 for a win. *Positions* counts those that were
 searched after the move. `ninefold book show MOVES` goes further down any line.

@@ -67,7 +67,7 @@ pub struct Chances {
 /// For each of `Rules::ALL`, from `scripts/fit-chances.py`: the weight of the score and what each ply
 /// adds to it, then the margin of a draw and what each ply adds to that.
 const MODELS: [[f32; 4]; 4] = [
-    [9.862, 0.027, 1.842, 0.031],
+    [6.761, 0.085, 1.517, 0.047],
     [11.364, 0.061, 4.386, 0.020],
     [1.736, 0.035, 0.216, 0.007],
     [10.557, -0.054, 4.975, 0.009],
