@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
 use super::endgame::{Answer, Diver, Goal, ProofTable, Rulebook};
 use super::search::{Evaluator, Opinion, Tuning};
 use crate::game::{Position, Square};
@@ -10,6 +12,7 @@ use crate::game::{Position, Square};
 pub struct Diving<E> {
     pub evaluator: E,
     pub table: Arc<ProofTable>,
+    pub level: Level,
 }
 
 impl<E: Evaluator> Evaluator for Diving<E> {
@@ -22,7 +25,7 @@ impl<E: Evaluator> Evaluator for Diving<E> {
     }
 
     fn dive(&mut self, position: &Position, goal: Goal, nodes: &mut u64) -> Option<Answer> {
-        let mut diver = Diver::new(Rulebook::of(position.rules()), &self.table);
+        let mut diver = Diver::new(self.level, Rulebook::of(position.rules()), &self.table);
         let answer = diver.answer(position, goal, *nodes);
         *nodes -= diver.nodes;
         answer

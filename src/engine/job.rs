@@ -7,7 +7,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use rayon::ThreadPool;
 
-use super::endgame::ProofTable;
+use super::endgame::{level_of, ProofTable};
 use super::memory::TreeMemory;
 use super::network::NetworkEvaluator;
 use super::options::SearchKind;
@@ -186,9 +186,12 @@ fn evaluator(options: &Options, seed: u64, table: Arc<ProofTable>) -> AnyEvaluat
         Some(network) => Box::new(Diving {
             evaluator: Tuned(NetworkEvaluator::new(network, simd), tuning),
             table,
+            level: level_of(simd),
         }),
-        None => {
-            Box::new(Diving { evaluator: Tuned(PlayoutEvaluator::new(simd, seed), tuning), table })
-        }
+        None => Box::new(Diving {
+            evaluator: Tuned(PlayoutEvaluator::new(simd, seed), tuning),
+            table,
+            level: level_of(simd),
+        }),
     }
 }

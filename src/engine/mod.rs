@@ -35,7 +35,7 @@ pub use job::Job;
 pub use level::Level;
 pub use memory::analysis_hash;
 use memory::TreeMemory;
-pub use networks::BuiltIn;
+pub use networks::{unpack, BuiltIn};
 pub use options::{EvaluatorKind, Options, SearchKind};
 pub use search::{centipawns, expected_result, SolverUse};
 use search::{Evaluation, Limits, Report};

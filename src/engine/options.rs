@@ -40,6 +40,8 @@ pub struct Options {
     pub(crate) evaluator: EvaluatorKind,
     /// The user's own network, which takes the place of the built-in ones.
     pub(crate) network: Option<Arc<Network>>,
+    /// The same for the solver's cost network.
+    pub(crate) costs: Option<Arc<Network>>,
     pub(crate) search: SearchKind,
     pub(crate) solver: SolverUse,
     /// What earlier runs of the solver have proven.
@@ -67,6 +69,7 @@ impl Default for Options {
             simd: None,
             evaluator: EvaluatorKind::Auto,
             network: None,
+            costs: None,
             search: SearchKind::Mcts,
             solver: SolverUse::Auto,
             store: None,

@@ -33,12 +33,12 @@ pub struct MoveList {
 
 impl MoveList {
     #[inline]
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { squares: [Square::from_index(0); _], len: 0 }
     }
 
     #[inline]
-    pub(super) fn add_board(&mut self, board: usize, cells: Grid) {
+    pub(crate) fn add_board(&mut self, board: usize, cells: Grid) {
         let squares = SPOTS[cells.index()].map(|cell| Square::new(board, cell.into()));
         self.squares[self.len..][..STRIDE].copy_from_slice(&squares);
         self.len += cells.len();

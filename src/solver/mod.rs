@@ -19,9 +19,9 @@ mod tests;
 use std::io;
 
 use crate::engine::endgame::{Answer, Goal};
-use crate::engine::prover::Prover;
-use crate::engine::search::{Instant, Limits, Score, SolverUse};
-use crate::engine::{self, Engine, EvaluatorKind, Options};
+use crate::engine::prover::{Advisor, Prover};
+use crate::engine::search::{Instant, Score};
+use crate::engine::Options;
 pub use crate::game::{Bounds, Verdict};
 use crate::game::{Position, Square};
 #[cfg(feature = "cli")]
@@ -33,6 +33,9 @@ pub use solution::Solution;
 use solution::Step;
 #[cfg(feature = "cli")]
 pub use strategy::{write_proof, ProofReader, PROOF_SIGNATURE};
+
+/// About a millisecond's search.
+const QUICK_NODES: u64 = 1000;
 
 /// Is shown the solver's count of nodes now and then. If it says no, the call that was given it
 /// returns `None`.
@@ -58,7 +61,7 @@ type KeepGoing<'a> = &'a mut dyn FnMut(u64) -> bool;
 pub struct Solver {
     pub(crate) hash_mib: usize,
     pub(crate) prover: Prover,
-    quick_search: QuickSearch,
+    advisor: Advisor,
 }
 
 impl Solver {
@@ -68,9 +71,10 @@ impl Solver {
     /// # Errors
     ///
     /// If the system refuses the memory.
+    #[allow(clippy::needless_pass_by_value, reason = "an engine takes its options so too")]
     pub fn new(options: Options) -> io::Result<Self> {
-        let (hash_mib, prover) = (options.hash_mib, engine::prover::prover(&options)?);
-        Ok(Self { hash_mib, prover, quick_search: QuickSearch::new(options)? })
+        let (hash_mib, prover) = (options.hash_mib, Prover::with_options(&options)?);
+        Ok(Self { hash_mib, prover, advisor: Advisor::new(&options)? })
     }
 
     /// Solves a [`Position`] or a [`Query`], on this thread.
@@ -93,7 +97,7 @@ impl Solver {
             account(solution, nodes);
             solution.query.allows(solution.nodes, solution.time) && watch(solution)
         };
-        let looks_lost = self.quick_search.looks_lost(solution.position());
+        let looks_lost = self.advisor.looks_lost(solution.position());
         while let Some(step) = solution.next_step(looks_lost) {
             if !keep_going(solution, self.nodes())
                 || self.take(&step, solution, &mut keep_going).is_none()
@@ -121,7 +125,7 @@ impl Solver {
                 let answer = self.ask(&position, goal, &mut |it| keep_going(solution, it))?;
                 solution.learn(goal, answer.square());
                 if solution.result() == Some(Verdict::Loss) {
-                    solution.witness = Some(self.quick_search.favourite(&position).0);
+                    solution.witness = Some(self.advisor.favourite(&position, QUICK_NODES).0);
                 }
             }
             Step::Line(end, result) => {
@@ -179,7 +183,8 @@ impl Solver {
         keep_going: KeepGoing,
     ) -> Option<Square> {
         if result != Verdict::Draw {
-            let (square, sees_win) = self.quick_search.favourite(position);
+            let (square, score) = self.advisor.favourite(position, QUICK_NODES);
+            let sees_win = matches!(score, Score::Win(_));
             if result == Verdict::Loss
                 || sees_win && self.concedes(&position.after(square), result, keep_going)?
             {
@@ -202,39 +207,5 @@ impl Solver {
             self.prover.store.as_ref().expect("a move keeps a proven result").dispute(position);
         }
         square
-    }
-}
-
-/// About a millisecond's search.
-const QUICK_NODES: u64 = 1000;
-
-/// The engine's opinion, for choosing among moves and questions that are equally sound.
-struct QuickSearch(Engine);
-
-impl QuickSearch {
-    /// Takes only the network from `options`.
-    fn new(options: Options) -> io::Result<Self> {
-        let options = Options {
-            rules: options.rules,
-            network: options.network,
-            evaluator: EvaluatorKind::Network,
-            hash_mib: 1,
-            // A line of perfect play has the longest defence, and dives know no distances.
-            solver: SolverUse::Off,
-            ..Options::default()
-        };
-        Engine::new(options).map(Self)
-    }
-
-    fn looks_lost(&mut self, position: &Position) -> bool {
-        self.0.evaluate(position).value < 0.0
-    }
-
-    /// The engine's move in a game that is not over, and whether it sees that move win by force.
-    fn favourite(&mut self, position: &Position) -> (Square, bool) {
-        self.0.new_game();
-        let report = self.0.search(*position, Limits::default().nodes(QUICK_NODES));
-        let best = &report.lines[0];
-        (best.moves[0], matches!(best.score, Score::Win(_)))
     }
 }

@@ -25,9 +25,10 @@ pub enum FileKind {
 }
 
 /// How a first line starts, what else it holds, and the kind and the name of such a file.
-const SIGNS: [(&str, &str, FileKind, &str); 18] = [
+const SIGNS: [(&str, &str, FileKind, &str); 19] = [
     ("9FOLDBOK", "", FileKind::Other, "a Ninefold book"),
     ("9FOLDCKP", "", FileKind::Other, "a Ninefold checkpoint"),
+    ("9FOLDCST", "", FileKind::Other, "a Ninefold cost network"),
     ("9FOLDNET", "", FileKind::Other, "a Ninefold network"),
     ("9FOLDPLY", "", FileKind::SelfPlay, "a Ninefold self-play file"),
     ("9FOLDSTO", "", FileKind::Store, "a Ninefold store"),

@@ -71,7 +71,7 @@ impl Workspace {
         self.gradient.fill(0.0);
         let mut by_stack = vec![Vec::new(); shape.stacks()];
         for shown in samples.iter().map(Shown::new) {
-            by_stack[shape.stack_of(&shown.sample.position, shown.stance)].push(shown);
+            by_stack[shown.stance.stack(shown.sample.phase(shape))].push(shown);
         }
         self.rows.forward(weights, by_stack.iter().flatten().flat_map(|shown| shown.boards));
         let mut heads = Heads::new(&self.layout, weights);

@@ -6,6 +6,7 @@ use crate::engine::network::shape::{
     DOUBT_REACH, HEAD_GAIN, IMAGES, MIDDLE_DOUBT, POLICY_HEADS, STACK_HEADS,
 };
 use crate::engine::network::{Layout, Stance};
+use crate::engine::prover::Forecast;
 
 /// The search gains more from a good value than from a good policy.
 const POLICY_WEIGHT: f32 = 0.06;
@@ -14,12 +15,17 @@ const USUAL_DOUBT: f32 = 0.35;
 /// Makes doubts as large as those that the search's constants are tuned for. A search differs from a
 /// network by more than the teacher of the built-in ones did.
 const DOUBT_PRICE: f32 = 2.0;
+/// The weight of a forecast's size against its odds.
+const SIZE_WEIGHT: f32 = 0.15;
+const LARGE_ERROR: f32 = 2.0;
 
 /// How far the outputs are from their targets, as Kullback-Leibler divergences summed over samples.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Loss {
     pub value: f64,
     pub policy: f64,
+    /// The squared error of a cost network, which has no policy.
+    pub size: f64,
     /// What the gradient is the gradient of.
     pub total: f64,
     pub samples: usize,
@@ -29,6 +35,7 @@ impl Loss {
     pub fn add(&mut self, other: Self) {
         self.value += other.value;
         self.policy += other.policy;
+        self.size += other.size;
         self.total += other.total;
         self.samples += other.samples;
     }
@@ -36,8 +43,10 @@ impl Loss {
 
 impl std::fmt::Display for Loss {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [value, policy] = [self.value, self.policy].map(|sum| sum / self.samples.max(1) as f64);
-        write!(f, "value loss {value:.5}, policy loss {policy:.4}")
+        let [value, policy, size] =
+            [self.value, self.policy, self.size].map(|sum| sum / self.samples.max(1) as f64);
+        let (name, other) = if size > 0.0 { ("size", size) } else { ("policy", policy) };
+        write!(f, "value loss {value:.5}, {name} loss {other:.4}")
     }
 }
 
@@ -68,11 +77,10 @@ impl<'a> Heads<'a> {
         }
     }
 
-    pub fn outputs(&self, stack: usize, features: &[f32]) -> [f32; STACK_HEADS] {
+    pub fn sums(&self, stack: usize, features: &[f32]) -> [f32; STACK_HEADS] {
         let [heads, biases] = [self.layout.head, self.layout.head_bias]
             .map(|it| &self.weights[it.of_stack(stack).range()]);
-        let sum = |head| dot(features, &heads[head * features.len()..]) + biases[head];
-        std::array::from_fn(|head| (HEAD_GAIN * sum(head)).tanh())
+        std::array::from_fn(|head| dot(features, &heads[head * features.len()..]) + biases[head])
     }
 
     pub fn logit(&self, head: usize, features: &[f32]) -> f32 {
@@ -89,11 +97,15 @@ impl<'a> Heads<'a> {
         gradient: &mut [f32],
     ) {
         self.loss.samples += 1;
-        let stack = self.layout.shape.stack_of(&sample.position, stance);
+        let stack = stance.stack(sample.phase(self.layout.shape));
         let [heads, biases] =
             [self.layout.head, self.layout.head_bias].map(|all| all.of_stack(stack).range());
-        let by_output = self.judge_outputs(sample, self.outputs(stack, features));
-        for (head, slope) in by_output.map(|slope| HEAD_GAIN * slope).into_iter().enumerate() {
+        let sums = self.sums(stack, features);
+        let by_sum = match sample.proof {
+            None => self.judge_opinion(sample, sums),
+            Some(proof) => self.judge_forecast(sample, proof.size, sums),
+        };
+        for (head, slope) in by_sum.into_iter().enumerate() {
             let row = heads.start + head * features.len();
             add_scaled(&mut gradient[row..], slope, features);
             add_scaled(slopes, slope, &self.weights[row..]);
@@ -112,13 +124,13 @@ impl<'a> Heads<'a> {
         self.loss
     }
 
-    /// Returns the slope in each output before its `tanh`.
+    /// Returns the slope in each sum.
     ///
     /// The total takes `loss / doubt² + 2 doubt²`. That is least when the doubt is the fourth root
     /// of half the loss to be expected, and it keeps sharp positions from drowning out the quiet ones.
-    fn judge_outputs(&mut self, sample: &Sample, [value, output]: [f32; 2]) -> [f32; 2] {
-        let [target, score] = [sample.value, value].map(|value| f32::midpoint(value, 1.0));
-        let loss = divergence(target, score) + divergence(1.0 - target, 1.0 - score);
+    fn judge_opinion(&mut self, sample: &Sample, sums: [f32; 2]) -> [f32; 2] {
+        let [value, output] = sums.map(|sum| (HEAD_GAIN * sum).tanh());
+        let loss = value_loss(sample.value, value);
         let doubt = MIDDLE_DOUBT + DOUBT_REACH * output;
         let weight = (USUAL_DOUBT / doubt).powi(2);
         let price = DOUBT_PRICE * (USUAL_DOUBT * doubt).powi(2);
@@ -126,6 +138,20 @@ impl<'a> Heads<'a> {
         self.loss.total += f64::from(weight * loss + price);
         let by_doubt = 2.0 * (price - weight * loss) / doubt;
         [weight * (value - sample.value), by_doubt * DOUBT_REACH * (1.0 - output * output)]
+            .map(|slope| HEAD_GAIN * slope)
+    }
+
+    /// Returns the slope in each sum. An error in the size counts by its square, and beyond
+    /// `LARGE_ERROR` only in proportion.
+    fn judge_forecast(&mut self, sample: &Sample, size: f32, sums: [f32; 2]) -> [f32; 2] {
+        let value = (HEAD_GAIN * sums[0]).tanh();
+        let loss = value_loss(sample.value, value);
+        let error = Forecast::from_heads(&sample.position, sums).size - size;
+        let pull = error.clamp(-LARGE_ERROR, LARGE_ERROR);
+        self.loss.value += f64::from(loss);
+        self.loss.size += f64::from(error * error);
+        self.loss.total += f64::from(loss + SIZE_WEIGHT * pull * (error - pull / 2.0));
+        [HEAD_GAIN * (value - sample.value), SIZE_WEIGHT * pull]
     }
 
     fn judge_policy(
@@ -157,6 +183,11 @@ impl<'a> Heads<'a> {
             add_scaled(slopes, slope, &self.policy[head]);
         }
     }
+}
+
+fn value_loss(target: f32, value: f32) -> f32 {
+    let [target, score] = [target, value].map(|value| f32::midpoint(value, 1.0));
+    divergence(target, score) + divergence(1.0 - target, 1.0 - score)
 }
 
 /// One outcome's term of a Kullback-Leibler divergence.

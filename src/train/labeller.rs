@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use fearless_simd::Level;
+
 use crate::engine::endgame::ProofTable;
 use crate::engine::network::{Network, NetworkEvaluator, Weights};
 use crate::engine::search::{Evaluator, Limits, Score, Search, Signals, Tree, Tuned, Tuning};
@@ -36,6 +38,19 @@ pub struct Glance {
     pub odds: Vec<f32>,
 }
 
+impl Glance {
+    /// A `sharpness` below 1 evens out the odds.
+    pub fn of(evaluator: &mut impl Evaluator, position: &Position, sharpness: f32) -> Self {
+        let moves = position.legal_moves();
+        let mut logits = vec![0.0; moves.len()];
+        let value = evaluator.evaluate(position, &moves, &mut logits).value;
+        let top = logits.iter().copied().fold(f32::MIN, f32::max);
+        // The platforms' own `exp` differ in their last bits, and the games must not.
+        let odds = logits.iter().map(|logit| libm::expf(sharpness * (logit - top))).collect();
+        Self { value, odds }
+    }
+}
+
 /// One thread's network, tree and table. The table serves a game's earlier positions with what its
 /// later ones proved.
 pub struct Labeller {
@@ -46,7 +61,8 @@ pub struct Labeller {
 impl Labeller {
     pub fn new(evaluator: NetworkEvaluator, most_nodes: u64) -> Self {
         let table = ProofTable::new(TABLE_BYTES).expect("the table is small").into();
-        let evaluator = Diving { evaluator: Tuned(evaluator, Tuning::NETWORK), table };
+        let evaluator =
+            Diving { evaluator: Tuned(evaluator, Tuning::NETWORK), table, level: Level::new() };
         Self { evaluator, tree: tree_for(most_nodes) }
     }
 
@@ -88,17 +104,6 @@ impl Labeller {
         };
         let weights = position.legal_moves().iter().map(weight).collect();
         Label { value: line.score.expected(), best, weights }
-    }
-
-    /// A `sharpness` below 1 evens out the odds.
-    pub fn glance(&mut self, position: &Position, sharpness: f32) -> Glance {
-        let moves = position.legal_moves();
-        let mut logits = vec![0.0; moves.len()];
-        let value = self.evaluator.evaluate(position, &moves, &mut logits).value;
-        let top = logits.iter().copied().fold(f32::MIN, f32::max);
-        // The platforms' own `exp` differ in their last bits, and the games must not.
-        let odds = logits.iter().map(|logit| libm::expf(sharpness * (logit - top))).collect();
-        Glance { value, odds }
     }
 }
 

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::iter::repeat_n;
 
 use super::exact::ExactLabel;
-use super::labeller::{policy_bytes, Labeller, SHORT_SEARCH};
+use super::labeller::{policy_bytes, Glance, Labeller, SHORT_SEARCH};
 use super::selfplay::SelfPlay;
 use crate::game::{Position, Square};
 use crate::record::selfplay::{Games, Leaf};
@@ -49,7 +49,7 @@ pub fn with_leaves(
         return Games::new(game.rules);
     }
     for (moves, position) in lines {
-        let glance = labeller.glance(&position, 1.0);
+        let glance = Glance::of(&mut labeller.evaluator, &position, 1.0);
         let solved = ExactLabel::of(
             &position,
             &glance,
@@ -103,7 +103,7 @@ fn side_line(
 ) -> Option<(Vec<Square>, Position)> {
     let mut moves = Vec::new();
     loop {
-        let odds = labeller.glance(&position, SHARPNESS).odds;
+        let odds = Glance::of(&mut labeller.evaluator, &position, SHARPNESS).odds;
         let square = position.legal_moves()[random.weighted(&odds)];
         moves.push(square);
         position.play(square);

@@ -2,6 +2,7 @@
 
 mod budget;
 mod checkpoint;
+mod costs;
 mod duel;
 mod exact;
 mod fit;
@@ -23,6 +24,7 @@ mod start;
 mod tests;
 
 pub use budget::Budget;
+pub use costs::{CostTraining, Subject};
 pub use fit::{fit_files, Fitted};
 pub use recipe::{Overrides, Recipe};
 pub use run::{Run, Schedule};

@@ -3,6 +3,9 @@
 use std::collections::VecDeque;
 
 use super::selfplay::Labels;
+use crate::engine::endgame::Goal;
+use crate::engine::network::Shape;
+use crate::engine::prover::CostNetwork;
 use crate::game::{Grid, Position, Square, Symmetry};
 use crate::record::selfplay::{Choice, Games, Ply, VALUE_ONE};
 use crate::support::random::Random;
@@ -30,9 +33,25 @@ pub struct Sample<'a> {
     pub value: f32,
     /// For each legal move of the position as it stands.
     pub policy: &'a [u8],
+    /// Only for the cost network. The `value` then runs from a failure at -1 to a success at 1.
+    pub proof: Option<ProofLabel>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ProofLabel {
+    pub goal: Goal,
+    /// The binary logarithm of the nodes that it takes to show whether the goal can be forced.
+    pub size: f32,
 }
 
 impl Sample<'_> {
+    pub fn phase(&self, shape: Shape) -> usize {
+        match self.proof {
+            None => shape.phase_of(&self.position),
+            Some(proof) => CostNetwork::phase(self.position.rules(), proof.goal),
+        }
+    }
+
     /// The sample in the one size that docs/training-files.md specifies for a table.
     pub fn row(&self) -> Vec<u8> {
         let (position, mover) = (&self.position, self.position.side_to_move());
@@ -142,6 +161,7 @@ impl Samples {
             symmetry,
             value: value + result_share * (result - value),
             policy: &self.policies[policy_start as usize..policy_end],
+            proof: None,
         }
     }
 }

@@ -9,12 +9,14 @@ use super::gradient::Workspace;
 use super::heads::Heads;
 use super::labeller::evaluator_of;
 use super::optimiser::{quantise, Optimiser};
-use super::samples::{shuffled_passes, Sample, Samples, Window};
+use super::samples::{shuffled_passes, ProofLabel, Sample, Samples, Window};
 use super::*;
 use crate::arena::stats::Results;
-use crate::engine::network::shape::{DOUBT_REACH, MIDDLE_DOUBT};
+use crate::engine::endgame::Goal;
+use crate::engine::network::shape::{DOUBT_REACH, HEAD_GAIN, MIDDLE_DOUBT};
 use crate::engine::network::tests::{faint_noise, judge, positions, released};
 use crate::engine::network::{Layout, Network, NetworkEvaluator, Shape, Stance, Weights};
+use crate::engine::prover::CostNetwork;
 use crate::engine::simd::Simd;
 use crate::engine::BuiltIn;
 use crate::game::{Rules, Symmetry};
@@ -38,13 +40,18 @@ fn window(games: u64, seed: u64) -> Window {
 
 #[test]
 fn the_gradient_of_each_tensor_matches_the_change_in_loss() {
-    check_gradient(Shape::FIRST);
-    check_gradient(ODD);
+    check_gradient(Shape::FIRST, None);
+    check_gradient(ODD, None);
+    let of_costs = Shape { phases: CostNetwork::PHASES, ..Shape::FIRST };
+    check_gradient(of_costs, Some(ProofLabel { goal: Goal::Win, size: 9.0 }));
 }
 
-fn check_gradient(shape: Shape) {
+fn check_gradient(shape: Shape, proof: Option<ProofLabel>) {
     let (window, random) = (window(8, 1), &mut Random::for_training(1, 0));
-    let samples = window.draw(300, 0.0, random);
+    let mut samples = window.draw(300, 0.0, random);
+    for sample in &mut samples {
+        sample.proof = proof;
+    }
     let mut weights = Optimiser::random(shape, random).weights;
     // Away from zero, so that every tensor has a say.
     for weight in &mut weights {
@@ -83,10 +90,13 @@ fn check_inference(weights: &Weights, games: u64) {
     let (mut value_errors, mut doubt_errors, mut logit_errors) = (vec![], vec![], vec![]);
     let (mut workspace, heads) = (Workspace::new(shape), Heads::new(&layout, &weights));
     for position in positions(Rules::Standard, games).step_by(3) {
-        let sample = Sample { position, symmetry: Symmetry::ALL[0], value: 0.0, policy: &[] };
+        let sample =
+            Sample { position, symmetry: Symmetry::ALL[0], value: 0.0, policy: &[], proof: None };
         workspace.run(&weights, &[sample]);
         let (stance, features) = (Stance::of(&position), workspace.features());
-        let [value, doubt] = heads.outputs(shape.stack_of(&position, stance), features);
+        let [value, doubt] = heads
+            .sums(stance.stack(shape.phase_of(&position)), features)
+            .map(|sum| (HEAD_GAIN * sum).tanh());
         let (opinion, logits) = judge(&mut evaluator, &position);
         value_errors.push((opinion.value - value).abs());
         doubt_errors.push((opinion.doubt - MIDDLE_DOUBT - DOUBT_REACH * doubt).abs());

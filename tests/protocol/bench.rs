@@ -31,8 +31,8 @@ fn the_count_is_the_same_on_every_run_and_instruction_set_but_follows_the_search
 /// Only a change to play, which needs a match, may change these.
 #[test]
 fn the_counts_are_the_known_ones() {
-    assert_eq!(count(&["--nodes", "2000"]), 30_171);
-    assert_eq!(count(&["--nodes", "2000", "--option", "Evaluator=playouts"]), 29_260);
+    assert_eq!(count(&["--nodes", "2000"]), 30_081);
+    assert_eq!(count(&["--nodes", "2000", "--option", "Evaluator=playouts"]), 29_267);
 }
 
 #[test]

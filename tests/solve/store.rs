@@ -167,7 +167,7 @@ fn a_table_outlasts_a_kill_and_is_used_only_if_it_is_whole_and_fits() {
     killed.kill().unwrap();
     killed.wait().unwrap();
     let notes = |flags| text(&sandbox.output(&format!("{solve} --nodes 1 {flags}")).stderr);
-    assert_has(&notes("--hash 2"), "is not used: it is of another release, or was made with");
+    assert_has(&notes("--hash 64"), "is not used: it is of another release, or was made with");
     assert_has(&notes("--hash 1"), "going on from");
     assert_eq!(notes("--hash 1 --rules classic"), "");
     let path = &tables(&sandbox)[0];

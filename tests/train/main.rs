@@ -1,5 +1,6 @@
 //! `ninefold train` and the option `EvalFile`, through the real binary.
 
+mod costs;
 mod files;
 mod guards;
 mod leaves;

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use super::effect::Effect;
 use crate::game::{Grid, Player, Position, Rules};
 
 /// A class has a number of this many bits.
@@ -23,7 +24,7 @@ pub const MARKS_PER_PLAYER: usize = 27;
 pub const OPEN_MARKS: usize = 2 * MARKS_PER_PLAYER;
 
 /// The pairs are by player.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub struct Class {
     /// The class after a stone on each free cell.
@@ -34,6 +35,17 @@ pub struct Class {
     pub free: Grid,
     /// The chance to win the board if stones of either colour fall on it at random.
     pub odds: [f32; 2],
+    /// The same, with `ODDS_BITS` binary places.
+    pub rounded_odds: [i16; 2],
+    pub effects: [Effect; 2],
+}
+
+pub const ODDS_BITS: u32 = 6;
+
+impl Class {
+    pub fn has(&self, side: usize, mark: Mark) -> bool {
+        self.marks >> (side * MARKS_PER_PLAYER + mark as usize) & 1 != 0
+    }
 }
 
 /// All that matters about a small board.
@@ -118,7 +130,7 @@ impl Boards {
 
     fn add(&mut self, Future { owner, free, ways }: Future, next: [[u16; 9]; 2]) -> u16 {
         let marks = u64::from(!free.is_empty()) << OPEN_MARKS;
-        let mut class = Class { next, marks, free, odds: [0.0; 2] };
+        let mut class = Class { next, marks, free, ..Class::default() };
         for player in Player::BOTH {
             let (side, is_owner) = (player.index(), owner == Some(player));
             let can_win = !Grid::from_bits(ways[side] as u16).is_empty();
@@ -131,6 +143,10 @@ impl Boards {
             let sum: f32 = free.spots().map(|cell| odds_after(0, cell) + odds_after(1, cell)).sum();
             class.odds[side] = if is_owner { 1.0 } else { sum / (2 * free.len().max(1)) as f32 };
         }
+        class.rounded_odds =
+            class.odds.map(|odds| (odds * f32::from(1u8 << ODDS_BITS)).round() as i16);
+        class.effects =
+            [0, 1].map(|side| Effect::new(&class, side, |cell| self.class(next[side][cell])));
         self.classes.push(class);
         self.classes.len() as u16 - 1
     }

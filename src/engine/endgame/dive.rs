@@ -1,23 +1,15 @@
 //! Plain depth-first search, which is the quickest way through a small proof.
 
-use std::hint::select_unpredictable;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, Level};
 
-use super::boards::Mark;
-use super::order::Rater;
+use super::lanes::{Lanes, Row};
+use super::moves::{View, CELL_BITS, FAILURE, SUCCESS};
 use super::rulebook::Rulebook;
 use super::state::State;
 use super::table::{Address, ProofTable};
 use super::{Answer, Goal};
-use crate::game::{Grid, Position, Square};
-
-/// A move that is not known to succeed or to fail.
-#[derive(Clone, Copy)]
-pub struct Move {
-    pub square: Square,
-    pub next: State,
-    pub address: Address,
-    pub merit: f32,
-}
+use crate::game::{Position, Square};
 
 /// The search has used up its nodes. What it settled on the way is in the table.
 pub struct Unfinished;
@@ -26,14 +18,16 @@ pub struct Unfinished;
 pub struct Diver<'a> {
     rulebook: &'a Rulebook,
     table: &'a ProofTable,
-    /// The moves still to try, at every level of the search.
-    pub moves: Vec<Move>,
+    level: Level,
+    /// Of the moves at every depth of the search: a row for each playable board.
+    ranks: Vec<Row>,
+    limit: u64,
     pub nodes: u64,
 }
 
 impl<'a> Diver<'a> {
-    pub fn new(rulebook: &'a Rulebook, table: &'a ProofTable) -> Self {
-        Self { rulebook, table, moves: Vec::with_capacity(Square::COUNT), nodes: 0 }
+    pub fn new(level: Level, rulebook: &'a Rulebook, table: &'a ProofTable) -> Self {
+        Self { rulebook, table, level, ranks: Vec::with_capacity(32), limit: 0, nodes: 0 }
     }
 
     /// Whether the side to move can force `goal`, in a game that is not over. Gives up when `nodes`
@@ -66,63 +60,119 @@ impl<'a> Diver<'a> {
         if self.nodes >= limit {
             return Err(Unfinished);
         }
-        let first = self.moves.len();
-        let mut result = Ok(self.expand(state));
-        while matches!(result, Ok(None)) && self.moves.len() > first {
-            let is_better = |a: usize, b: usize| self.moves[b].merit > self.moves[a].merit;
-            let best =
-                (first + 1..self.moves.len())
-                    .fold(first, |a, b| if is_better(a, b) { b } else { a });
-            let Move { square, next, address, .. } = self.moves.swap_remove(best);
-            let start = self.nodes;
-            result = self.good_move(&next, limit).map(|refutation| {
-                self.table.settle(address, refutation, self.nodes - start);
-                refutation.is_none().then_some(square)
-            });
-        }
-        self.moves.truncate(first);
-        result
+        self.limit = limit;
+        self.ranks.clear();
+        dispatch!(self.level, simd => {
+            let view = View::of(simd, self.rulebook, state);
+            let best = self.expand(state, &view);
+            self.try_moves(state, &view, 0, best)
+        })
     }
 
-    /// A move that is known to succeed. If there is none, all that could have been added to `moves`.
-    #[inline]
-    pub fn expand(&mut self, state: &State) -> Option<Square> {
-        self.nodes += 1;
-        let (rulebook, mover, first) = (self.rulebook, state.mover(), self.moves.len());
-        // A move can take a finish from the opponent only in its own board, and gives them none.
-        let dangers = rulebook.finishes(state, mover ^ 1);
-        let own_finishes = rulebook.finishes(state, mover);
-        for board in state.playable.spots() {
-            let is_free = dangers.without(board).is_empty() | own_finishes.contains(board);
-            let away = state.open() & !dangers.without(board);
-            let cells =
-                rulebook.class(state, board).free & select_unpredictable(is_free, Grid::FULL, away);
-            for cell in cells.spots() {
-                let (square, next) = (Square::new(board, cell), rulebook.after(state, board, cell));
-                if rulebook.has_succeeded(&next, mover) {
-                    return Some(square);
-                }
-                if (dangers & next.marked(mover ^ 1, Mark::Threat) & next.playable).is_empty() {
-                    let address = self.table.address(&next);
-                    self.moves.push(Move { square, next, address, merit: 0.0 });
-                }
-            }
-        }
+    /// Whether the side to move succeeds. The table is slower than a look at the moves, so it keeps only
+    /// states that take more.
+    #[inline(always)]
+    fn succeeds<S: Simd>(&mut self, state: &State, view: &View<S>) -> Result<bool, Unfinished> {
+        view.free.simd.vectorize(
+            #[inline(always)]
+            || {
+                let (address, start, first) =
+                    (self.table.address(state), self.nodes, self.ranks.len());
+                let best = self.expand(state, view);
+                let known = match best.rank() {
+                    FAILURE => Some(false),
+                    SUCCESS.. => Some(true),
+                    _ => self.table.result(address),
+                };
+                let succeeds = if let Some(known) = known {
+                    known
+                } else {
+                    let good_move = self.try_moves(state, view, first, best)?;
+                    self.table.settle(address, good_move, self.nodes - start);
+                    good_move.is_some()
+                };
+                self.ranks.truncate(first);
+                Ok(succeeds)
+            },
+        )
+    }
 
-        let mut index = first;
-        while let Some(candidate) = self.moves.get(index) {
-            match self.table.result(candidate.address) {
-                Some(false) => return Some(candidate.square),
-                Some(true) => _ = self.moves.swap_remove(index),
-                None => index += 1,
+    /// Adds the ranks of each playable board.
+    #[inline(always)]
+    fn expand<S: Simd>(&mut self, state: &State, view: &View<S>) -> Ranked {
+        self.nodes += 1;
+        let mut best = Ranked::NONE;
+        for board in state.playable.spots() {
+            let ranks = view.ranks(self.rulebook, state, board);
+            best = best.max(Ranked::best_of(ranks, board));
+            self.ranks.push(ranks.to_array());
+        }
+        best
+    }
+
+    /// Searches the moves whose ranks start at row `first`, from the `best` on, until one succeeds.
+    #[inline(always)]
+    fn try_moves<S: Simd>(
+        &mut self,
+        state: &State,
+        view: &View<S>,
+        first: usize,
+        mut best: Ranked,
+    ) -> Result<Option<Square>, Unfinished> {
+        let (rulebook, simd) = (self.rulebook, view.free.simd);
+        if best.rank() >= SUCCESS {
+            return Ok(Some(best.square()));
+        }
+        while best.rank() != FAILURE {
+            if self.nodes >= self.limit {
+                return Err(Unfinished);
+            }
+            let (tried, board, cell) = (best, best.board(), best.cell());
+            // Made now, the choice of the next move overlaps with the search of this one.
+            best = Ranked::NONE;
+            for (row, board) in state.playable.spots().enumerate() {
+                let ranks = Lanes::simd_from(simd, self.ranks[first + row]);
+                let is_untried = ranks.simd_lt(tried.rank() + i16::from(board < tried.board()));
+                let untried = is_untried.select(ranks, Lanes::splat(simd, FAILURE));
+                best = best.max(Ranked::best_of(untried, board));
+            }
+
+            let next = rulebook.after(state, board, cell);
+            if !self
+                .succeeds(&next, &view.after(state.mover(), board, rulebook.class(&next, board)))?
+            {
+                return Ok(Some(tried.square()));
             }
         }
-        if self.moves.len() > first + 1 {
-            let rater = Rater::new(rulebook, state);
-            for candidate in &mut self.moves[first..] {
-                candidate.merit = rater.merit(candidate.square.board(), &candidate.next);
-            }
-        }
-        None
+        Ok(None)
+    }
+}
+
+/// A move's rank, and below it a byte for its board. No two moves of a state have the same.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked(i32);
+
+impl Ranked {
+    const NONE: Self = Self((FAILURE as i32) << 8);
+
+    #[inline(always)]
+    fn best_of<S: Simd>(ranks: Lanes<S>, board: usize) -> Self {
+        Self(i32::from(ranks.reduce_max()) << 8 | board as i32)
+    }
+
+    fn rank(self) -> i16 {
+        (self.0 >> 8) as i16
+    }
+
+    fn board(self) -> usize {
+        usize::from(self.0 as u8)
+    }
+
+    fn cell(self) -> usize {
+        (self.rank() & CELL_BITS) as usize
+    }
+
+    fn square(self) -> Square {
+        Square::new(self.board(), self.cell())
     }
 }

@@ -1,8 +1,12 @@
 //! The game as one question with a yes or a no: can the side to move force a win, or at least a
 //! draw? A [`Diver`] answers it by plain search, for the tree search and for the prover.
+#![allow(clippy::inline_always, reason = "the vector operations are calls unless all is inlined")]
 
 mod boards;
 mod dive;
+mod effect;
+mod lanes;
+mod moves;
 mod order;
 mod rulebook;
 mod state;
@@ -11,8 +15,9 @@ mod table;
 pub mod tests;
 
 use crate::game::{Square, Verdict};
-pub use dive::{Diver, Move};
-pub use order::safe_moves;
+pub use dive::Diver;
+pub use lanes::level_of;
+pub use moves::moves_to_search;
 pub use rulebook::Rulebook;
 pub use state::State;
 pub use table::{Address, ProofTable};

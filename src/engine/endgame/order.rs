@@ -1,119 +1,101 @@
 //! A quick guess at which move succeeds with the smallest proof. Such a move gains ground, closes
 //! cells, and leaves the opponent few replies that stay out of trouble.
 
-use std::hint::select_unpredictable;
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, u8x32};
 
-use super::boards::{Class, Mark};
-use super::rulebook::Rulebook;
-use super::state::State;
-use crate::engine::numbers::rough_log2;
-use crate::game::Grid;
+use super::boards::{Class, Mark, ODDS_BITS};
+use super::lanes::{meet, only_if, Lanes};
+use super::moves::{Aftermath, View};
 
-// The weights were fitted to the nodes that endings take.
-/// For each unit that the move adds to the mover's odds of its board, or takes from the opponent's.
-const ODDS_GAINED: f32 = 6.7;
-const ODDS_DENIED: f32 = 2.4;
-/// For the mover's odds of the rest of the lines through that board.
-const ON_LINES: f32 = 2.3;
+// The weights were fitted to the nodes that dives take.
+/// For a whole unit that the move adds to the mover's odds of its board, or takes from the opponent's.
+const ODDS_GAINED: f32 = 2250.0;
+const ODDS_DENIED: f32 = 850.0;
 /// For each cell of a board that the move closes.
-const CELL_CLOSED: f32 = 0.8;
-/// For the mover's odds of the likeliest target.
-const TARGET_ODDS: f32 = 6.3;
-/// For one stone from winning the move's board, or from success.
-const THREAT: f32 = 0.7;
-const FINISH: f32 = 2.3;
-const GIVES_CHOICE: f32 = 0.8;
-/// Against each doubling of the replies that do not let the mover play in a finish, a target or a
-/// threat.
-const ESCAPES: [f32; 3] = [1.9, 1.6, 0.6];
-/// Against letting the opponent play in a board that the mover needs, or in the only finish.
-const EXPOSED_LINES: f32 = 5.0;
-const EXPOSED_FINISH: f32 = 2.8;
+const CELL_CLOSED: i16 = 430;
+/// For one stone from winning the move's board, or from success, or from that in two ways.
+const THREAT: i16 = 300;
+const FINISH: i16 = 1530;
+const SECOND_FINISH: i16 = 1900;
+/// For each step of the rounded odds of the rest of the lines through that board.
+const ON_LINES: i16 = 13;
+/// Against letting the opponent play in a board that the mover needs, by the same steps.
+const EXPOSED_LINES: i16 = 27;
+/// Against the replies that do not let the mover play in a finish, a target or a threat: for the
+/// first, for each of the first three, and for each.
+const OFF_FINISHES: [i16; 3] = [390, 245, 330];
+const OFF_TARGETS: [i16; 3] = [235, 0, 290];
+const OFF_THREATS: [i16; 3] = [0, 285, 0];
+/// Against giving the opponent a choice of boards, and against each of their first 12 and 48 cells.
+const GIVES_CHOICE: i16 = 600;
+const CELL_TO_CHOOSE: i16 = 178;
 
-/// Rates the moves of one state.
-pub struct Rater<'a> {
-    rulebook: &'a Rulebook,
-    state: &'a State,
-    classes: [&'a Class; 9],
-    /// By board, the sum of the mover's odds of the other two boards of each line.
-    lines: [f32; 9],
+/// The part of a move's merit that depends on its board alone.
+pub fn merit_in_board(before: &Class, after: &Class, side: usize) -> i16 {
+    let gained = after.odds[side] - before.odds[side];
+    let denied = before.odds[side ^ 1] - after.odds[side ^ 1];
+    let closed_cells = if after.free.is_empty() { before.free.len() } else { 0 };
+    (ODDS_GAINED * gained + ODDS_DENIED * denied) as i16
+        + CELL_CLOSED * closed_cells as i16
+        + THREAT * i16::from(after.has(side, Mark::Threat))
 }
 
-impl<'a> Rater<'a> {
-    #[inline]
-    pub fn new(rulebook: &'a Rulebook, state: &'a State) -> Self {
-        let classes = std::array::from_fn(|board| rulebook.class(state, board));
-        let odds: [f32; 9] = std::array::from_fn(|board| classes[board].odds[state.mover()]);
-        let mut lines = [0.0; 9];
-        for [a, b, c] in LINES {
-            lines[a] += odds[b] * odds[c];
-            lines[b] += odds[a] * odds[c];
-            lines[c] += odds[a] * odds[b];
-        }
-        Self { rulebook, state, classes, lines }
+/// Of each move of a board. More is better.
+#[inline(always)]
+pub fn merits<S: Simd>(view: &View<S>, after: &Aftermath<S>) -> Lanes<S> {
+    let (odds, finishes) = (view.odds[0], after.targets & after.threats);
+    let lines = line_odds(odds);
+    let gains = after.merit_in_board
+        + ON_LINES * lines[after.board]
+        + only_if(finishes.simd_gt(0), FINISH)
+        + only_if(meet(finishes, finishes - 1), SECOND_FINISH);
+
+    let binding = after.replies & after.open;
+    let if_bound = ((odds * lines) >> ODDS_BITS) * EXPOSED_LINES
+        + weigh(binding & !after.threats, OFF_THREATS)
+        + weigh(binding & !after.targets, OFF_TARGETS)
+        + weigh(after.escapes, OFF_FINISHES);
+    let cells = view.free.count_ones().reduce_sum();
+    let if_free = GIVES_CHOICE + CELL_TO_CHOOSE * (cells.min(12) + cells.min(48));
+    gains - after.binds.select(if_bound, Lanes::splat(odds.simd, if_free))
+}
+
+#[inline(always)]
+fn weigh<S: Simd>(replies: Lanes<S>, [first, first_three, each]: [i16; 3]) -> Lanes<S> {
+    let count = replies.count_ones();
+    count.min(1) * first + count.min(3) * first_three + count * each
+}
+
+/// By board, the sum over the lines through it of the `odds` of winning both other boards.
+#[inline(always)]
+fn line_odds<S: Simd>(odds: Lanes<S>) -> Lanes<S> {
+    let (low, high) = odds.split();
+    let bytes = i8x32::block_splat(low.narrow(high));
+    let mut sum = Lanes::splat(odds.simd, 0);
+    for [first, second] in PARTNERS {
+        let first: Lanes<S> =
+            bytes.swizzle_dyn_within_blocks(u8x32::simd_from(odds.simd, first)).bitcast();
+        let second: Lanes<S> =
+            bytes.swizzle_dyn_within_blocks(u8x32::simd_from(odds.simd, second)).bitcast();
+        sum += first * second;
     }
+    sum >> ODDS_BITS
+}
 
-    /// For the move in `board` that leads to `next`. More is better.
-    #[inline]
-    pub fn merit(&self, board: usize, next: &State) -> f32 {
-        let (mover, rulebook) = (self.state.mover(), self.rulebook);
-        let (before, after) = (self.classes[board], rulebook.class(next, board));
-        let class_of =
-            |other: usize| select_unpredictable(other == board, after, self.classes[other]);
-        let (targets, threats) = (rulebook.targets(next, mover), next.marked(mover, Mark::Threat));
-        let finishes = targets & threats;
-
-        let (mut escapes, mut exposed) = ([0; 3], 0.0);
-        for board in next.playable.spots() {
-            let class = class_of(board);
-            let binding = class.free & next.open();
-            escapes[0] += safe_cells(class.free, board, next.open(), finishes).len();
-            escapes[1] += (binding & !targets).len();
-            escapes[2] += (binding & !threats).len();
-            exposed = larger(exposed, class.odds[mover] * self.lines[board]);
-        }
-        let escapes =
-            (0..3).map(|kind| ESCAPES[kind] * rough_log2(escapes[kind] as i32 as f32 + 0.5));
-        let target_odds = targets.spots().map(|board| class_of(board).odds[mover]);
-
-        let one_if = |condition: bool| f32::from(u8::from(condition));
-        let can_be_blocked = (finishes.len() == 1) & !(finishes & next.playable).is_empty();
-        ODDS_GAINED * (after.odds[mover] - before.odds[mover])
-            + ODDS_DENIED * (before.odds[mover ^ 1] - after.odds[mover ^ 1])
-            + ON_LINES * self.lines[board]
-            + CELL_CLOSED * one_if(after.free.is_empty()) * before.free.len() as f32
-            + TARGET_ODDS * target_odds.fold(0.0, larger)
-            + THREAT * one_if(threats.contains(board))
-            + FINISH * one_if(!finishes.is_empty())
-            + GIVES_CHOICE * one_if(next.playable.len() > 1)
-            - escapes.sum::<f32>()
-            - EXPOSED_LINES * exposed
-            - EXPOSED_FINISH * one_if(can_be_blocked)
+/// A board is on up to four lines. For each, these pick its two other boards from a byte for each
+/// board, and widen them to lanes. Byte 15 is zero.
+const PARTNERS: [[[u8; 32]; 2]; 4] = {
+    const LINES: [[u8; 3]; 8] =
+        [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+    let (mut partners, mut counts, mut index) = ([[[15; 32]; 2]; 4], [0; 9], 0);
+    while index < 3 * LINES.len() {
+        let (line, place) = (LINES[index / 3], index % 3);
+        let board = line[place] as usize;
+        partners[counts[board]][0][2 * board] = line[(place + 1) % 3];
+        partners[counts[board]][1][2 * board] = line[(place + 2) % 3];
+        counts[board] += 1;
+        index += 1;
     }
-}
-
-const LINES: [[usize; 3]; 8] =
-    [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
-
-/// About how many moves of `state` do not let the opponent finish at once.
-pub fn safe_moves(rulebook: &Rulebook, state: &State) -> usize {
-    let finishes = rulebook.finishes(state, state.mover() ^ 1);
-    let safe = |board| safe_cells(rulebook.class(state, board).free, board, state.open(), finishes);
-    state.playable.spots().map(|board| safe(board).len()).sum()
-}
-
-/// Those of a board's `free` cells that send the opponent away from their `finishes`.
-#[inline]
-fn safe_cells(free: Grid, board: usize, open: Grid, finishes: Grid) -> Grid {
-    let away = open & !select_unpredictable(finishes == Grid::single(board), Grid::EMPTY, finishes);
-    free & select_unpredictable(finishes.is_empty(), Grid::FULL, away)
-}
-
-/// Unlike `f32::max`, one instruction.
-fn larger(a: f32, b: f32) -> f32 {
-    if a > b {
-        a
-    } else {
-        b
-    }
-}
+    partners
+};

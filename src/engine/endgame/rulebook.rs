@@ -18,6 +18,15 @@ struct BoardSet {
     count: i8,
 }
 
+/// How near a side is to success. The bits of a grid are its *targets*: the boards that it could still
+/// win, and of which any one would give it success.
+#[derive(Clone, Copy)]
+pub struct Prospect(pub i16);
+
+impl Prospect {
+    pub const HAS_SUCCEEDED: i16 = 1 << 9;
+}
+
 pub struct Rulebook {
     boards: Boards,
     board_sets: [BoardSet; Grid::COUNT],
@@ -76,36 +85,45 @@ impl Rulebook {
 
     /// Whether `side` succeeds, even if the opponent wins every board that they still can. That is
     /// so for one side at the end of every game, and only a side's own move can bring it about.
-    #[inline]
+    #[inline(always)]
     pub fn has_succeeded(&self, state: &State, side: usize) -> bool {
-        let (won, rivals, shortfall) = self.compare(state, side);
-        won.is_win || shortfall <= 0 && !rivals.is_win
-    }
-
-    /// The boards that `side` could still win, and of which any one would give it success.
-    #[inline]
-    pub fn targets(&self, state: &State, side: usize) -> Grid {
-        let (won, rivals, shortfall) = self.compare(state, side);
-        let all_if = |condition: bool| Grid::from_bits(u16::from(condition).wrapping_neg());
-        // A board counts twice if the opponent had hopes of it.
-        let contested = state.marked(side ^ 1, Mark::Hope);
-        let enough = all_if(shortfall <= 1) | all_if(shortfall == 2) & contested;
-        let winnable = state.marked(side, Mark::Hope) & !state.marked(side, Mark::Won);
-        (won.deciding | rivals.needed & enough) & winnable
+        self.prospect(state, side, Grid::EMPTY, Grid::EMPTY).0 & Prospect::HAS_SUCCEEDED != 0
     }
 
     /// The targets that `side` could win with one stone.
-    #[inline]
+    #[inline(always)]
     pub fn finishes(&self, state: &State, side: usize) -> Grid {
-        self.targets(state, side) & state.marked(side, Mark::Threat)
+        let Prospect(targets) = self.prospect(state, side, Grid::EMPTY, Grid::EMPTY);
+        Grid::from_bits(targets as u16) & state.marked(side, Mark::Threat)
     }
 
-    /// What `side` has won, what the opponent could end with, and by how many boards that falls
-    /// short of a success on the count.
-    #[inline]
-    fn compare(&self, state: &State, side: usize) -> (BoardSet, BoardSet, i8) {
-        let won = self.board_sets[state.marked(side, Mark::Won).index()];
-        let rivals = self.board_sets[state.marked(side ^ 1, Mark::Hope).index()];
-        (won, rivals, self.leads[(side ^ state.attacker()) & 1] + rivals.count - won.count)
+    /// The mover's after each kind of move in `board`: one that leaves the opponent's hopes as they
+    /// are, one that ends those, and one that wins the board.
+    #[inline(always)]
+    pub fn prospects(&self, state: &State, board: usize) -> [Prospect; 3] {
+        let (side, here, none) = (state.mover(), Grid::single(board), Grid::EMPTY);
+        [
+            self.prospect(state, side, none, none),
+            self.prospect(state, side, none, here),
+            self.prospect(state, side, here, here),
+        ]
+    }
+
+    /// If `side` had also `taken` some boards, and the opponent had no hope of the `blocked` ones.
+    #[inline(always)]
+    fn prospect(&self, state: &State, side: usize, taken: Grid, blocked: Grid) -> Prospect {
+        let owned = state.marked(side, Mark::Won) | taken;
+        let contested = state.marked(side ^ 1, Mark::Hope) & !blocked;
+        let (won, rivals) = (self.board_sets[owned.index()], self.board_sets[contested.index()]);
+        // The boards that are missing for a success on the count.
+        let shortfall = self.leads[(side ^ state.attacker()) & 1] + rivals.count - won.count;
+        let has_succeeded = won.is_win || shortfall <= 0 && !rivals.is_win;
+
+        let all_if = |condition: bool| Grid::from_bits(u16::from(condition).wrapping_neg());
+        // A board counts twice if the opponent had hopes of it.
+        let enough = all_if(shortfall <= 1) | all_if(shortfall == 2) & contested;
+        let winnable = state.marked(side, Mark::Hope) & !owned;
+        let targets = (won.deciding | rivals.needed & enough) & winnable;
+        Prospect(targets.bits() as i16 | (Prospect::HAS_SUCCEEDED * i16::from(has_succeeded)))
     }
 }

@@ -1,8 +1,12 @@
+use std::ops::ControlFlow::{Break, Continue};
+
+use fearless_simd::Level;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::boards::Mark;
 use super::*;
+use crate::engine::simd::Simd;
 use crate::game::{Grid, Player, Position, Rules};
 
 /// The positions of a random game in which nobody takes a win in one, or allows one needlessly.
@@ -80,31 +84,72 @@ fn a_finish_is_exactly_a_move_that_brings_success() {
     }
 }
 
+/// Every level of vector code that this processor runs.
+fn levels() -> Vec<Level> {
+    Simd::supported().map(level_of).chain([Level::baseline()]).collect()
+}
+
 #[test]
-fn a_dive_drops_exactly_the_moves_that_allow_a_finish() {
-    let (table, mut dropped) = (ProofTable::new(0).unwrap(), 0);
+fn the_list_drops_exactly_the_moves_that_allow_a_finish_with_all_vector_code() {
+    let (mut dropped, mut squeezes) = (0, 0);
     for rules in Rules::ALL {
         let rulebook = Rulebook::of(rules);
+        let after = |state: &State, at: Square| rulebook.after(state, at.board(), at.cell());
+        let can_finish =
+            |state: &State| !(rulebook.finishes(state, state.mover()) & state.playable).is_empty();
         for position in (0..200).flat_map(|seed| long_game(rules, seed)) {
             for state in Player::BOTH.map(|attacker| rulebook.state(&position, attacker)) {
                 let mover = state.mover();
                 if (0..2).any(|side| rulebook.has_succeeded(&state, side)) {
                     continue;
                 }
-                let after = |square: &Square| rulebook.after(&state, square.board(), square.cell());
-                let mut safe = position.legal_moves().to_vec();
-                let mut diver = Diver::new(rulebook, &table);
-                let success = safe.iter().find(|it| rulebook.has_succeeded(&after(it), mover));
-                assert_eq!(diver.expand(&state), success.copied(), "{}", position.fen());
-                if success.is_none() {
-                    safe.retain(|it| {
-                        (rulebook.finishes(&after(it), mover ^ 1) & after(it).playable).is_empty()
-                    });
-                    assert_eq!(diver.moves.iter().map(|it| it.square).collect::<Vec<_>>(), safe);
-                    dropped += position.legal_moves().len() - safe.len();
+                let list =
+                    |level| moves_to_search(level, rulebook, &state).map_continue(|it| it.to_vec());
+                let listed = list(Level::new());
+                assert!(levels().into_iter().all(|level| list(level) == listed));
+
+                let succeeds = |square| rulebook.has_succeeded(&after(&state, square), mover);
+                let mut legal = position.legal_moves().to_vec();
+                match listed {
+                    Break(square) if succeeds(square) => assert!(legal.contains(&square)),
+                    Break(square) => {
+                        for &reply in position.after(square).legal_moves().iter() {
+                            let next = after(&after(&state, square), reply);
+                            assert!(can_finish(&next) && !rulebook.has_succeeded(&next, mover ^ 1));
+                        }
+                        squeezes += 1;
+                    }
+                    Continue(listed) => {
+                        assert!(!legal.iter().any(|&square| succeeds(square)));
+                        legal.retain(|&square| !can_finish(&after(&state, square)));
+                        assert_eq!(listed, legal);
+                        dropped += position.legal_moves().len() - legal.len();
+                    }
                 }
             }
         }
     }
-    assert!(dropped > 10_000, "{dropped}");
+    assert!(dropped > 10_000 && squeezes > 200, "{dropped} {squeezes}");
+}
+
+#[test]
+fn a_dive_agrees_with_minimax_and_takes_the_same_nodes_with_all_vector_code() {
+    for rules in Rules::ALL {
+        for position in endings(rules, 150, 12) {
+            for (goal, least) in [(Goal::Win, 1), (Goal::Draw, 0)] {
+                let dive = |level| {
+                    let table = ProofTable::new(4096).unwrap();
+                    let mut diver = Diver::new(level, Rulebook::of(rules), &table);
+                    (diver.answer(&position, goal, u64::MAX).unwrap(), diver.nodes)
+                };
+                let (answer, nodes) = dive(Level::new());
+                assert!(levels().into_iter().all(|level| dive(level) == (answer, nodes)));
+                let is_right = match answer {
+                    Answer::Yes(square) => !reaches(&position.after(square), 1 - least),
+                    Answer::No => !reaches(&position, least),
+                };
+                assert!(is_right, "{rules} {} {goal:?}", position.fen());
+            }
+        }
+    }
 }

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use super::layers::OUTPUT_UNIT;
 use super::layout::Weights;
 use super::model::{Inference, Model};
-use super::shape::{DOUBT_REACH, HEAD_GAIN, MIDDLE_DOUBT};
+use super::shape::{Shape, DOUBT_REACH, HEAD_GAIN, MIDDLE_DOUBT, STACK_HEADS};
 use crate::engine::search::{Evaluator, Opinion, Tuning};
 use crate::engine::simd::Simd;
 use crate::game::{Position, Square};
 
 /// Weights, ready for inference. Threads share one.
-pub struct Network(pub(super) Box<dyn Inference>);
+pub struct Network {
+    pub(super) shape: Shape,
+    pub(super) model: Box<dyn Inference>,
+}
 
 impl Network {
     /// Picks the code that was compiled for the weights' shape, which must have been `checked`.
@@ -35,12 +38,12 @@ impl Network {
 
     /// For a caller that knows the widths of the weights, and wants no code for others.
     pub fn with_widths<const IMAGE: usize, const HIDDEN: usize>(weights: &Weights) -> Self {
-        Self(Box::new(Model::<IMAGE, HIDDEN>::new(weights)))
+        Self { shape: weights.shape, model: Box::new(Model::<IMAGE, HIDDEN>::new(weights)) }
     }
 
     /// Does now the work that would otherwise slow the first searches.
     pub fn warm_up(&self) {
-        self.0.fill_table();
+        self.model.fill_table();
     }
 }
 
@@ -54,8 +57,21 @@ pub struct NetworkEvaluator {
 impl NetworkEvaluator {
     /// Takes the portable path if the CPU lacks `simd`.
     pub fn new(network: Arc<Network>, simd: Simd) -> Self {
-        let path = network.0.paths().iter().rposition(|&path| path == simd).unwrap_or(0);
+        let path = network.model.paths().iter().rposition(|&path| path == simd).unwrap_or(0);
         Self { network, path }
+    }
+
+    /// The sums of a stack's heads. Also writes the logits of the `moves`.
+    #[inline]
+    pub fn heads(
+        &self,
+        position: &Position,
+        phase: usize,
+        moves: &[Square],
+        logits: &mut [f32],
+    ) -> [f32; STACK_HEADS] {
+        let sums = self.network.model.infer(self.path, position, phase, moves, logits);
+        sums.map(|sum| sum as f32 * OUTPUT_UNIT)
     }
 }
 
@@ -65,8 +81,8 @@ impl Evaluator for NetworkEvaluator {
     }
 
     fn evaluate(&mut self, position: &Position, moves: &[Square], logits: &mut [f32]) -> Opinion {
-        let sums = self.network.0.infer(self.path, position, moves, logits);
-        let [value, doubt] = sums.map(|sum| tanh(sum as f32 * (OUTPUT_UNIT * HEAD_GAIN)));
+        let sums = self.heads(position, self.network.shape.phase_of(position), moves, logits);
+        let [value, doubt] = sums.map(|sum| tanh(sum * HEAD_GAIN));
         Opinion { value, doubt: MIDDLE_DOUBT + DOUBT_REACH * doubt }
     }
 }

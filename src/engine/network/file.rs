@@ -33,12 +33,10 @@ impl NetworkFile {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut body = self.weights.shape.to_bytes();
-        body.extend(self.weights.bytes.iter().map(|&weight| weight as u8));
-        FORMAT.seal(self.rules, &body)
+        FORMAT.seal(self.rules, &self.weights.to_bytes())
     }
 
-    fn parse(Content { version, rules, body }: Content) -> Result<Self> {
+    pub fn parse(Content { version, rules, body }: Content) -> Result<Self> {
         let (shape, bytes) = if version == 2 {
             let (sizes, bytes) = body.split_first_chunk().context(CUT_SHORT)?;
             (Shape::from_sizes(sizes.map(usize::from))?, bytes)
@@ -49,6 +47,15 @@ impl NetworkFile {
         ensure!(found == needed, "the network has {found} weights, and its shape needs {needed}");
         let bytes = bytes.iter().map(|&byte| byte as i8).collect();
         Ok(Self { rules, weights: Weights { shape, bytes } })
+    }
+}
+
+impl Weights {
+    /// The body of a file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut body = self.shape.to_bytes();
+        body.extend(self.bytes.iter().map(|&weight| weight as u8));
+        body
     }
 }
 

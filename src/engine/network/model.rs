@@ -3,7 +3,7 @@
 use super::layers::{Layers, Stack};
 use super::layout::{Layout, Weights};
 use super::portable;
-use super::shape::{Shape, STACK_HEADS};
+use super::shape::STACK_HEADS;
 use super::stance::Stance;
 use super::table::{BoardRows, RowTable};
 use crate::engine::simd::Simd;
@@ -30,13 +30,13 @@ pub trait Inference: Send + Sync {
         &self,
         path: usize,
         position: &Position,
+        phase: usize,
         moves: &[Square],
         logits: &mut [f32],
     ) -> [i32; STACK_HEADS];
 }
 
 pub struct Model<const IMAGE: usize, const HIDDEN: usize> {
-    shape: Shape,
     table: RowTable<IMAGE>,
     layers: Layers<IMAGE, HIDDEN>,
     /// Only those whose instructions the CPU has.
@@ -60,7 +60,7 @@ impl<const IMAGE: usize, const HIDDEN: usize> Model<IMAGE, HIDDEN> {
         passes.retain(|(simd, _)| simd.is_supported());
         let layout = Layout::of(*shape);
         let (table, layers) = (RowTable::new(&layout, bytes), Layers::new(&layout, bytes));
-        Self { shape: *shape, table, layers, passes }
+        Self { table, layers, passes }
     }
 }
 
@@ -77,13 +77,14 @@ impl<const IMAGE: usize, const HIDDEN: usize> Inference for Model<IMAGE, HIDDEN>
         &self,
         path: usize,
         position: &Position,
+        phase: usize,
         moves: &[Square],
         logits: &mut [f32],
     ) -> [i32; STACK_HEADS] {
         let stance = Stance::of(position);
         let inputs = Inputs {
             layers: &self.layers,
-            stack: &self.layers.stacks[self.shape.stack_of(position, stance)],
+            stack: &self.layers.stacks[stance.stack(phase)],
             stance,
             boards: self.table.rows(position, stance),
         };

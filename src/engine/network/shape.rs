@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{ensure, Result};
 
 use super::pattern::Patterns;
-use super::stance::{Stance, SITUATIONS};
+use super::stance::SITUATIONS;
 use crate::game::{Position, Square};
 
 /// The facts about one small board that the encoder reads.
@@ -65,9 +65,8 @@ impl Shape {
     }
 
     #[inline]
-    pub fn stack_of(self, position: &Position, stance: Stance) -> usize {
-        let phase = (position.ply() * self.phases / PHASED_PLIES).min(self.phases - 1);
-        SITUATIONS * phase + stance.situation
+    pub fn phase_of(self, position: &Position) -> usize {
+        (position.ply() * self.phases / PHASED_PLIES).min(self.phases - 1)
     }
 
     /// The memory that the first layer's table takes, which is nearly all that a network does.

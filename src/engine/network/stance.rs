@@ -46,6 +46,12 @@ impl Stance {
         position.playable_boards().only_spot().map_or(FREE_CHOICE, |target| BY_TARGET[target])
     }
 
+    /// The stack that judges it in a phase.
+    #[inline]
+    pub fn stack(self, phase: usize) -> usize {
+        SITUATIONS * phase + self.situation
+    }
+
     /// The policy head that judges a move.
     #[inline]
     pub fn policy_head(self, square: Square) -> usize {

@@ -51,7 +51,7 @@ pub fn judge(evaluator: &mut NetworkEvaluator, position: &Position) -> (Opinion,
 
 #[track_caller]
 fn assert_paths_agree(network: Network, games: u64) {
-    let paths = network.0.paths();
+    let paths = network.model.paths();
     let mut portable = NetworkEvaluator::new(Arc::new(network), Simd::Portable);
     for (path, simd) in paths.into_iter().enumerate().skip(1) {
         let mut other = portable.clone();
@@ -87,7 +87,7 @@ fn layers_that_fill_half_a_wide_vector_come_out_right_on_any_cpu() {
         let shape = Shape { image: IMAGE, hidden: HIDDEN, ..Shape::FIRST };
         let mut model = model::Model::<IMAGE, HIDDEN>::new(&faint_noise(shape));
         model.passes.push((Simd::Avx512, vector::forward::<wide::Wide, IMAGE, HIDDEN>));
-        assert_paths_agree(Network(Box::new(model)), 1);
+        assert_paths_agree(Network { shape, model: Box::new(model) }, 1);
     }
     check::<64, 32>();
     check::<192, 96>();

@@ -1,37 +1,72 @@
 //! Depth-first proof-number search (Nagai, 2002): always work where a proof looks cheapest, and stay
 //! there until another place looks cheaper.
 
-use std::sync::atomic::AtomicU16;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::ControlFlow;
 
+use fearless_simd::Level;
+
+use super::advisor::Advisor;
+use super::busy::BusyCounts;
 use super::costs::Costs;
+use super::forecast::{Forecast, Forecaster};
 use super::store::Store;
-use crate::engine::endgame::{Address, Answer, Diver, Move, ProofTable, Rulebook, State};
-use crate::engine::search::Evaluator;
+use crate::engine::endgame::{
+    moves_to_search, Address, Answer, Diver, Goal, ProofTable, Rulebook, State,
+};
+use crate::engine::numbers::rough_exp2;
 use crate::game::{Position, Square};
 
-/// A new state first gets a plain search of this many nodes, which settles most.
-const DIVE_NODES: u64 = 230;
-/// A move is searched until it costs this many times the next best (Pawlewicz and Lew, 2007).
-const PATIENCE: f32 = 1.5;
-/// And in any case until a cost has grown by this factor.
+/// A new state gets a dive if it is expected to take fewer nodes than this.
+const SMALL_NODES: f32 = 300.0;
+/// The dive gives up after so many.
+const DIVE_NODES: u64 = 800;
+/// A forecast, and an iteration of the advisor, count as the nodes of a dive that take as long.
+const FORECAST_NODES: u64 = 5;
+const ITERATION_NODES: u64 = 10;
+/// From this size of a forecast on, the advisor has a say in its odds: this share of it, after a search
+/// of so many iterations for each expected node.
+const LARGE_SIZE: f32 = 18.0;
+const ADVICE_WEIGHT: f32 = 0.8;
+const ADVICE_ITERATIONS: f32 = 0.001;
+/// So few that a search can still be stopped within some milliseconds.
+const MOST_ITERATIONS: u64 = 4000;
+/// In a state that is expected to succeed, work on a second move is likely wasted.
+const NEEDS_ONE_MOVE: Manner = Manner { patience: 1.2, busy_penalty: 0.2 };
+/// In one that is expected to fail, each move has to be searched anyway.
+const NEEDS_ALL_MOVES: Manner = Manner { patience: 2.0, busy_penalty: 100.0 };
+/// A move is searched at least until one of its costs has grown by this factor.
 const LEAST_GROWTH: f32 = 1.05;
-/// What each other thread at work on a move adds to its cost, as a share of it.
-const BUSY_PENALTY: f32 = 3.0;
 /// The nodes between two calls of `keep_going`.
 const POLLING_INTERVAL: u64 = 1024;
 /// A search starts again from the top after this many nodes and a share of those before, to notice
 /// what other threads have found. The share ensures an end, however little the table holds.
-const FIRST_ROUND: u64 = 2048;
+const FIRST_ROUND: u64 = 8192;
 const ROUND_DIVISOR: u64 = 256;
+
+/// How a state's work is shared among its moves.
+struct Manner {
+    /// A move is searched until it costs this many times the next best (Pawlewicz and Lew, 2007).
+    patience: f32,
+    /// What each other thread at work on a move adds to its cost, as a share of it.
+    busy_penalty: f32,
+}
 
 /// What all threads have in common.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
+    pub level: Level,
     pub rulebook: &'a Rulebook,
     pub table: &'a ProofTable,
     pub busy: &'a BusyCounts,
     pub store: Option<&'a Store>,
+}
+
+/// What each thread has for itself.
+pub struct Scout {
+    pub forecaster: Box<dyn Forecaster>,
+    pub advisor: Option<Advisor>,
+    /// For the states inside its dives.
+    pub table: ProofTable,
 }
 
 /// How far the search of a state has come.
@@ -42,19 +77,25 @@ pub enum Status {
     Open(Costs),
 }
 
-/// The costs of a state that is not settled.
+/// A move that is not known to succeed or to fail.
 #[derive(Clone, Copy)]
-struct OpenCosts {
+struct Choice {
+    square: Square,
+    next: State,
+    address: Address,
+    /// Those of `next`.
     costs: Costs,
-    /// Whether they are a first guess, with no search behind them.
-    is_guess: bool,
+    /// Whether they are a forecast, with no search behind them.
+    is_new: bool,
 }
 
 /// One thread's search.
 pub struct Descent<'a> {
     shared: Shared<'a>,
+    /// Counts all nodes, also those outside its dives.
     diver: Diver<'a>,
-    evaluator: &'a mut dyn Evaluator,
+    forecaster: &'a mut dyn Forecaster,
+    advisor: Option<&'a mut Advisor>,
     /// Is told the nodes since its last call.
     keep_going: &'a mut dyn FnMut(u64) -> bool,
     polled_nodes: u64,
@@ -65,14 +106,14 @@ pub struct Descent<'a> {
 impl<'a> Descent<'a> {
     pub fn new(
         shared: Shared<'a>,
-        evaluator: &'a mut dyn Evaluator,
+        Scout { forecaster, advisor, table }: &'a mut Scout,
         keep_going: &'a mut dyn FnMut(u64) -> bool,
     ) -> Self {
-        let diver = Diver::new(shared.rulebook, shared.table);
         Self {
             shared,
-            diver,
-            evaluator,
+            diver: Diver::new(shared.level, shared.rulebook, table),
+            forecaster: &mut **forecaster,
+            advisor: advisor.as_mut(),
             keep_going,
             polled_nodes: 0,
             end_of_round: 0,
@@ -94,24 +135,34 @@ impl<'a> Descent<'a> {
         }
     }
 
+    /// Searches a new state for about so many nodes, as it would inside a larger proof. Also gives how
+    /// many it took.
+    pub fn try_for(mut self, state: &State, position: &Position, nodes: u64) -> (Status, u64) {
+        self.end_of_round = nodes;
+        let costs = Costs::from(self.forecaster.forecast(position, state.goal()));
+        let (address, dives) = (self.shared.table.address(state), costs.nodes() < SMALL_NODES);
+        (self.visit(state, address, position, dives, Costs::UNLIMITED), self.diver.nodes)
+    }
+
     /// Searches a state until a cost reaches its ceiling, and tells the table what came of it.
     fn visit(
         &mut self,
         state: &State,
         address: Address,
         position: &Position,
-        is_new: bool,
+        dives: bool,
         ceilings: Costs,
     ) -> Status {
         let (table, start) = (self.shared.table, self.diver.nodes);
-        let dived = self.diver.good_move(state, start + if is_new { DIVE_NODES } else { 0 });
-        let status = dived.map_or_else(|_| self.branch(state, position, ceilings), Status::Settled);
+        let result = self.diver.good_move(state, start + if dives { DIVE_NODES } else { 0 });
+        let status =
+            result.map_or_else(|_| self.branch(state, position, ceilings), Status::Settled);
         let nodes = self.diver.nodes - start;
         match status {
             Status::Open(costs) => table.set_estimate(address, costs.pack(), nodes),
             Status::Settled(good_move) => {
                 table.drop_estimate(address);
-                table.settle(address, good_move, if is_new { nodes } else { nodes + DIVE_NODES });
+                table.settle(address, good_move, if dives { nodes } else { nodes + DIVE_NODES });
             }
         }
         if let Some(store) = self.shared.store.filter(|store| store.is_growing()) {
@@ -127,79 +178,109 @@ impl<'a> Descent<'a> {
     }
 
     fn branch(&mut self, state: &State, position: &Position, ceilings: Costs) -> Status {
-        let good_move = self.diver.expand(state);
-        let mut moves = self.diver.moves.split_off(0);
-        let good_move = good_move.or_else(|| self.recall(&mut moves, position));
-        if good_move.is_some() {
-            return Status::Settled(good_move);
-        }
-        let top = moves.iter().map(|candidate| candidate.merit).fold(f32::MIN, f32::max);
-        let mut open: Vec<_> = moves
-            .iter()
-            .map(|candidate| (candidate, self.estimate(candidate, position, top)))
-            .collect();
-
+        let mut open = match self.choices(state, position) {
+            ControlFlow::Break(good_move) => return Status::Settled(Some(good_move)),
+            ControlFlow::Continue(choices) => choices,
+        };
         while !open.is_empty() {
-            let costs = Costs::of_choice(open.iter().map(|(_, estimate)| estimate.costs));
+            let costs = Costs::of_choice(open.iter().map(|choice| choice.costs));
             let is_dear = costs.success >= ceilings.success || costs.failure >= ceilings.failure;
-            if is_dear || self.must_return() {
+            if is_dear || self.is_told_to_stop() || self.diver.nodes >= self.end_of_round {
                 return Status::Open(costs);
             }
-            let (best, runner_up) = self.cheapest(&open);
-            let (&Move { square, next, address, .. }, OpenCosts { costs: own, is_guess }) =
-                open[best];
+            let Manner { patience, busy_penalty } =
+                if costs.failure < costs.success { NEEDS_ALL_MOVES } else { NEEDS_ONE_MOVE };
+            let (best, runner_up) = self.cheapest(&open, busy_penalty);
+            let Choice { square, next, address, costs: own, is_new } = open[best];
             let allowed = Costs {
                 success: (ceilings.failure - costs.failure + own.success)
                     .max(own.success * LEAST_GROWTH),
-                failure: ceilings.success.min(runner_up * PATIENCE).max(own.failure * LEAST_GROWTH),
+                failure: ceilings.success.min(runner_up * patience).max(own.failure * LEAST_GROWTH),
             };
-            let busy = self.shared.busy;
-            let visit = || self.visit(&next, address, &position.after(square), is_guess, allowed);
+            let (busy, dives) = (self.shared.busy, is_new && own.nodes() < SMALL_NODES);
+            let visit = || self.visit(&next, address, &position.after(square), dives, allowed);
             match busy.join(address, visit) {
                 Status::Settled(None) => return Status::Settled(Some(square)),
                 Status::Settled(Some(_)) => _ = open.swap_remove(best),
-                Status::Open(costs) => open[best].1 = OpenCosts { costs, is_guess: false },
+                Status::Open(costs) => open[best] = Choice { costs, is_new: false, ..open[best] },
             }
         }
         Status::Settled(None)
     }
 
-    /// A move that the store knows to succeed. Those that it knows to fail are taken out.
-    fn recall(&self, moves: &mut Vec<Move>, position: &Position) -> Option<Square> {
-        let (store, mut good_move) = (self.shared.store?, None);
-        moves.retain(|&Move { square, next, address, .. }| {
-            let Some(answer) = store.answer(&position.after(square), next.goal()) else {
-                return true;
-            };
-            self.shared.table.settle(address, answer.square(), DIVE_NODES);
-            if answer == Answer::No {
-                good_move = Some(square);
+    /// Breaks with a move that is known to succeed.
+    fn choices(&mut self, state: &State, position: &Position) -> ControlFlow<Square, Vec<Choice>> {
+        let Shared { level, rulebook, table, .. } = self.shared;
+        self.diver.nodes += 1;
+        // All addresses come first, so that the waits for the table overlap.
+        let choice = |&square: &Square| {
+            let next = rulebook.after(state, square.board(), square.cell());
+            let address = table.address(&next);
+            Choice { square, next, address, costs: Costs::UNLIMITED, is_new: true }
+        };
+        let mut choices: Vec<_> =
+            moves_to_search(level, rulebook, state)?.iter().map(choice).collect();
+        for place in (0..choices.len()).rev() {
+            match self.recall(&choices[place], position) {
+                Some(false) => return ControlFlow::Break(choices[place].square),
+                Some(true) => _ = choices.swap_remove(place),
+                None => {}
             }
-            false
-        });
-        good_move
+        }
+        for choice in &mut choices {
+            (choice.costs, choice.is_new) = match table.estimate(choice.address) {
+                Some((costs, is_searched)) => (Costs::unpack(costs), !is_searched),
+                None => (self.guess(choice, &position.after(choice.square)), true),
+            };
+        }
+        ControlFlow::Continue(choices)
     }
 
-    fn estimate(&mut self, candidate: &Move, parent: &Position, top_merit: f32) -> OpenCosts {
-        let Shared { rulebook, table, .. } = self.shared;
-        if let Some((costs, is_searched)) = table.estimate(candidate.address) {
-            return OpenCosts { costs: Costs::unpack(costs), is_guess: !is_searched };
+    /// Whether the opponent succeeds after a move, if the table or the store knows.
+    fn recall(&self, choice: &Choice, parent: &Position) -> Option<bool> {
+        let Shared { table, store, .. } = self.shared;
+        table.result(choice.address).or_else(|| {
+            let answer = store?.answer(&parent.after(choice.square), choice.next.goal())?;
+            table.settle(choice.address, answer.square(), DIVE_NODES);
+            Some(answer.is_yes())
+        })
+    }
+
+    /// The first costs of the `position` that a choice leads to.
+    fn guess(&mut self, choice: &Choice, position: &Position) -> Costs {
+        let goal = choice.next.goal();
+        let mut forecast = self.forecaster.forecast(position, goal);
+        self.diver.nodes += FORECAST_NODES;
+        let start = self.diver.nodes;
+        if forecast.size >= LARGE_SIZE {
+            if self.is_told_to_stop() {
+                // Left out of the table, it gets its advice when the search goes on.
+                return forecast.into();
+            }
+            self.take_advice(&mut forecast, position, goal);
         }
-        let position = parent.after(candidate.square);
-        let replies = position.legal_moves();
-        let logits = &mut [0.0; Square::COUNT][..replies.len()];
-        let opinion = self.evaluator.evaluate(&position, &replies, logits);
-        let costs = Costs::guess(rulebook, &candidate.next, opinion, top_merit - candidate.merit);
-        table.set_estimate(candidate.address, costs.pack(), 0);
-        OpenCosts { costs, is_guess: true }
+        let costs = Costs::from(forecast);
+        self.shared.table.set_estimate(choice.address, costs.pack(), self.diver.nodes - start);
+        costs
+    }
+
+    /// One wrong turn near the root costs a whole disproof, which is worth a real search to avoid.
+    fn take_advice(&mut self, forecast: &mut Forecast, position: &Position, goal: Goal) {
+        let Some(advisor) = &mut self.advisor else { return };
+        let iterations =
+            ((ADVICE_ITERATIONS * rough_exp2(forecast.size)) as u64).min(MOST_ITERATIONS);
+        let (_, score) = advisor.favourite(position, iterations);
+        self.diver.nodes += ITERATION_NODES * iterations;
+        forecast.odds +=
+            ADVICE_WEIGHT * (Forecast::odds_at(score.expected(), goal) - forecast.odds);
     }
 
     /// The place of the move that looks cheapest to prove good, and the cost of the next best.
-    fn cheapest(&self, open: &[(&Move, OpenCosts)]) -> (usize, f32) {
+    fn cheapest(&self, open: &[Choice], busy_penalty: f32) -> (usize, f32) {
         let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
-        for (place, (candidate, estimate)) in open.iter().enumerate() {
-            let others = f32::from(self.shared.busy.at(candidate.address));
-            let cost = estimate.costs.failure * (1.0 + BUSY_PENALTY * others);
+        for (place, choice) in open.iter().enumerate() {
+            let others = f32::from(self.shared.busy.at(choice.address));
+            let cost = choice.costs.failure * (1.0 + busy_penalty * others);
             runner_up = runner_up.min(cost.max(least));
             if cost < least {
                 (best, least) = (place, cost);
@@ -208,40 +289,12 @@ impl<'a> Descent<'a> {
         (best, runner_up)
     }
 
-    fn must_return(&mut self) -> bool {
+    fn is_told_to_stop(&mut self) -> bool {
         let unpolled = self.diver.nodes - self.polled_nodes;
         if unpolled >= POLLING_INTERVAL && !self.is_stopped {
             self.polled_nodes = self.diver.nodes;
             self.is_stopped = !(self.keep_going)(unpolled);
         }
-        self.is_stopped || self.diver.nodes >= self.end_of_round
-    }
-}
-
-const PLACES: usize = 1 << 14;
-
-/// How many threads are at work in each state, so that each can prefer another.
-/// States may share a count, which only misleads a choice.
-pub struct BusyCounts(Vec<AtomicU16>);
-
-impl BusyCounts {
-    pub fn new() -> Self {
-        Self((0..PLACES).map(|_| AtomicU16::new(0)).collect())
-    }
-
-    pub fn at(&self, address: Address) -> u16 {
-        self.place(address).load(Relaxed)
-    }
-
-    /// Counts this thread in at `address`, for as long as the `work` takes.
-    pub fn join<T>(&self, address: Address, work: impl FnOnce() -> T) -> T {
-        self.place(address).fetch_add(1, Relaxed);
-        let result = work();
-        self.place(address).fetch_sub(1, Relaxed);
-        result
-    }
-
-    fn place(&self, address: Address) -> &AtomicU16 {
-        &self.0[address.check as usize % PLACES]
+        self.is_stopped
     }
 }

@@ -1,55 +1,86 @@
 //! Exact answers to one question at a time: can the side to move force a win, or at least a draw?
 
+mod advisor;
+mod busy;
 mod costs;
 mod descent;
-mod guide;
+mod forecast;
 pub mod snapshot;
 pub mod store;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use std::io::{self, BufRead, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 
-use crate::engine::endgame::{Answer, Diver, Goal, ProofTable, Rulebook};
-use crate::engine::search::Evaluator;
+use fearless_simd::Level;
+
+use crate::engine::endgame::{level_of, Answer, Diver, Goal, ProofTable, Rulebook};
+use crate::engine::memory::reserve;
+use crate::engine::network::NetworkEvaluator;
+use crate::engine::simd::Simd;
+use crate::engine::Options;
 use crate::game::{Position, Rules};
-use descent::{BusyCounts, Descent, Shared, Status};
-pub use guide::prover;
+pub use advisor::Advisor;
+use busy::BusyCounts;
+pub use costs::Costs;
+pub use descent::Status;
+use descent::{Descent, Scout, Shared};
+pub use forecast::{CostNetwork, Forecast, Forecaster};
 use store::Store;
+pub use trial::Trial;
+
+/// Each thread's table for its dives. They are over too soon to wait for memory, so it fits the cache.
+const DIVE_TABLE_BYTES: usize = 256 << 10;
 
 /// Answers questions, and remembers what it has proven on the way.
 pub struct Prover {
     table: ProofTable,
     busy: BusyCounts,
+    level: Level,
     /// Results that it starts from, and may add to.
     pub store: Option<Arc<Store>>,
     /// Of all that is in the table.
     rules: Option<Rules>,
-    evaluators: Vec<Box<dyn Evaluator + Send>>,
+    scouts: Vec<Scout>,
     nodes: AtomicU64,
 }
 
 impl Prover {
-    /// Has a thread for each evaluator. They only choose what to try first, and cannot change an
-    /// answer. With no mebibytes, the table holds four positions. `None` if the system refuses the
-    /// memory.
-    pub fn new(mebibytes: usize, evaluators: Vec<Box<dyn Evaluator + Send>>) -> Option<Self> {
-        let table = ProofTable::new(mebibytes.checked_mul(1 << 20)?)?;
-        Some(Self {
-            table,
-            busy: BusyCounts::new(),
-            store: None,
-            rules: None,
-            evaluators,
-            nodes: 0.into(),
-        })
+    /// Has the options' `Hash`, `Threads`, store and networks, for positions of any rules.
+    pub fn with_options(options: &Options) -> io::Result<Self> {
+        let network = options.costs.clone().map_or_else(CostNetwork::unpack_built_in, Ok)?;
+        let simd = options.simd.unwrap_or_else(Simd::best);
+        let evaluator = NetworkEvaluator::new(network, simd);
+        let scout = |_| {
+            let table = ProofTable::new(DIVE_TABLE_BYTES).ok_or(io::ErrorKind::OutOfMemory)?;
+            let advisor = Some(Advisor::new(options)?);
+            Ok(Scout { forecaster: Box::new(evaluator.clone()), advisor, table })
+        };
+        let scouts = (0..options.threads).map(scout).collect::<io::Result<_>>()?;
+        let allocate = |mebibytes: usize| ProofTable::new(mebibytes.checked_mul(1 << 20)?);
+        let prover = Self::new(reserve(options.hash_mib, 0, allocate)?, scouts);
+        Ok(Self { level: level_of(simd), store: options.store.clone(), ..prover })
     }
 
-    /// Whether the side to move can force `goal`, in a game that is not over. About twice a
-    /// millisecond, on this thread, it shows its count of nodes to `keep_going`, and gives up if
+    /// Has a thread for each scout.
+    fn new(table: ProofTable, scouts: Vec<Scout>) -> Self {
+        Self {
+            table,
+            busy: BusyCounts::new(),
+            level: Level::new(),
+            store: None,
+            rules: None,
+            scouts,
+            nodes: 0.into(),
+        }
+    }
+
+    /// Whether the side to move can force `goal`, in a game that is not over. Every
+    /// millisecond or so, on this thread, it shows its count of nodes to `keep_going`, and gives up if
     /// that says no. The same question then goes on from where it was.
     pub fn ask(
         &mut self,
@@ -66,14 +97,15 @@ impl Prover {
         }
         let rulebook = Rulebook::of(position.rules());
         let state = rulebook.question(position, goal);
-        let shared = Shared { rulebook, table: &self.table, busy: &self.busy, store };
+        let shared =
+            Shared { level: self.level, rulebook, table: &self.table, busy: &self.busy, store };
         let (nodes, answer, is_over) = (&self.nodes, OnceLock::new(), AtomicBool::new(false));
-        let search = |evaluator: &mut dyn Evaluator, keep_going: &mut dyn FnMut(u64) -> bool| {
+        let search = |scout: &mut Scout, keep_going: &mut dyn FnMut(u64) -> bool| {
             let mut poll = |new| {
                 let total = nodes.fetch_add(new, Relaxed) + new;
                 !is_over.load(Relaxed) && keep_going(total)
             };
-            let (status, rest) = Descent::new(shared, evaluator, &mut poll).run(&state, position);
+            let (status, rest) = Descent::new(shared, scout, &mut poll).run(&state, position);
             nodes.fetch_add(rest, Relaxed);
             is_over.store(true, Relaxed);
             if let Status::Settled(good_move) = status {
@@ -81,14 +113,14 @@ impl Prover {
             }
         };
 
-        let (leader, helpers) = self.evaluators.split_first_mut()?;
+        let (leader, helpers) = self.scouts.split_first_mut()?;
         std::thread::scope(|scope| {
             // Most questions are answered before the first poll, sooner than a thread starts.
             let mut idle = helpers.iter_mut();
-            search(&mut **leader, &mut |nodes| {
+            search(leader, &mut |nodes| {
                 for helper in &mut idle {
                     // If the system refuses a thread, the others do its share.
-                    let help = || search(&mut **helper, &mut |_| true);
+                    let help = || search(helper, &mut |_| true);
                     let _ = std::thread::Builder::new().spawn_scoped(scope, help);
                 }
                 keep_going(nodes)
@@ -105,7 +137,7 @@ impl Prover {
         }
         let rulebook = Rulebook::of(position.rules());
         let state = rulebook.question(position, goal);
-        Diver::new(rulebook, &self.table).known(&state, self.table.address(&state))
+        Diver::new(self.level, rulebook, &self.table).known(&state, self.table.address(&state))
     }
 
     /// The positions that have been searched for all questions so far.
@@ -120,6 +152,7 @@ impl Prover {
 
     /// Takes that table in place of its own. After an error it is empty.
     pub fn read_table(&mut self, rules: Rules, file: &mut impl BufRead) -> anyhow::Result<()> {
+        self.clear();
         self.rules = Some(rules);
         snapshot::read(&mut self.table, rules, file).inspect_err(|_| self.clear())
     }
@@ -127,5 +160,6 @@ impl Prover {
     /// Forgets every result but those of the store.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.scouts.iter().for_each(|scout| scout.table.clear());
     }
 }

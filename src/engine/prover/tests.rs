@@ -3,25 +3,25 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::engine::endgame::tests::{endings, reaches};
-use crate::engine::search::{Opinion, Tuning};
-use crate::game::Square;
 
-/// Has opinions with nothing behind them, which must change no answer.
+/// Makes forecasts with nothing behind them, which must change no answer.
 struct Guesser(Xoshiro256PlusPlus);
 
-impl Evaluator for Guesser {
-    fn tuning(&self) -> Tuning {
-        Tuning::NETWORK
-    }
-
-    fn evaluate(&mut self, _: &Position, _: &[Square], _: &mut [f32]) -> Opinion {
-        Opinion::doubtful((self.0.next_u32() % 201) as f32 / 100.0 - 1.0)
+impl Forecaster for Guesser {
+    fn forecast(&mut self, _: &Position, _: Goal) -> Forecast {
+        let [odds, size] = [(); 2].map(|()| (self.0.next_u32() % 200) as f32 / 10.0);
+        Forecast { odds: odds - 10.0, size }
     }
 }
 
+/// With no mebibytes, each table holds four positions.
 fn prover(mebibytes: usize, threads: u64) -> Prover {
-    let guesser = |seed| Box::new(Guesser(Xoshiro256PlusPlus::seed_from_u64(seed))) as _;
-    Prover::new(mebibytes, (0..threads).map(guesser).collect()).unwrap()
+    let scout = |seed| Scout {
+        forecaster: Box::new(Guesser(Xoshiro256PlusPlus::seed_from_u64(seed))),
+        advisor: None,
+        table: ProofTable::new(mebibytes << 16).unwrap(),
+    };
+    Prover::new(ProofTable::new(mebibytes << 20).unwrap(), (0..threads).map(scout).collect())
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_hard_question_gets_the_answer_of_a_plain_search_in_slices_and_from_several_
         (ProofTable::new(4 << 20).unwrap(), prover(4, 1), prover(4, 3));
     let mut stops = 0;
     for position in endings(Rules::Standard, 20, 31) {
-        let mut diver = Diver::new(Rulebook::of(Rules::Standard), &table);
+        let mut diver = Diver::new(Level::new(), Rulebook::of(Rules::Standard), &table);
         let expected = diver.answer(&position, Goal::Win, u64::MAX).unwrap().is_yes();
         let answer = loop {
             match sliced.ask(&position, Goal::Win, &mut |_| false) {

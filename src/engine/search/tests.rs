@@ -57,7 +57,11 @@ pub fn search_with(
     limits: &Limits,
 ) -> Report {
     let (signals, table) = (Signals::default(), Arc::new(ProofTable::new(1 << 16).unwrap()));
-    let evaluator = || Diving { evaluator: Tuned(Material, tuning), table: Arc::clone(&table) };
+    let evaluator = || Diving {
+        evaluator: Tuned(Material, tuning),
+        table: Arc::clone(&table),
+        level: fearless_simd::Level::new(),
+    };
     let search = Search::new(tree, position, limits, &signals, Instant::now(), &mut evaluator());
     std::thread::scope(|scope| {
         for _ in 1..threads {

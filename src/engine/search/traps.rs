@@ -133,7 +133,11 @@ mod tests {
     fn search(position: &Position, limits: &Limits) -> [Square; 2] {
         let (mut tree, signals) = (Tree::with_mebibytes(1), Signals::default());
         let table = ProofTable::new(1 << 16).unwrap().into();
-        let evaluator = &mut Diving { evaluator: Tuned(Material, TUNING), table };
+        let evaluator = &mut Diving {
+            evaluator: Tuned(Material, TUNING),
+            table,
+            level: fearless_simd::Level::new(),
+        };
         let search = Search::new(&mut tree, position, limits, &signals, Instant::now(), evaluator);
         search.lead(evaluator, |_| {});
         [search.report(), search.report_to_play(evaluator)].map(|it| it.best_move().unwrap())

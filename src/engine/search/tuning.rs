@@ -112,11 +112,11 @@ constants! {
     trap_outlook: 0.7, 0.7, 0.0..=1.0;
 
     /// The nodes of a dive, for each iteration that its position is about to get. With 0 there are none.
-    dive_share: 64.0, 64.0, 0.0..=200.0;
+    dive_share: 100.0, 100.0, 0.0..=200.0;
     /// A position gets no dive before it has had so many visits.
     dive_visits: 3.0, 3.0, 1.0..=1_000_000.0;
     /// Nor with more cells to play than these.
-    dive_cells: 10.0, 10.0, -81.0..=81.0;
+    dive_cells: 11.0, 11.0, -81.0..=81.0;
     /// What each doubling of its visits adds to those.
     dive_cells_by_visits: 1.0, 1.0, 0.0..=10.0;
     /// And what a doubt of 1 does, since a proof then tells more.

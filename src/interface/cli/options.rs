@@ -1,13 +1,15 @@
 //! The flags that choose an engine or set up the solver, and set their options.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 
 use crate::arena::client::{Program, Supervisor};
 use crate::arena::parse_seconds;
+use crate::engine::prover::CostNetwork;
 use crate::engine::search::Limits;
-use crate::engine::{analysis_hash, Engine, Options};
+use crate::engine::{analysis_hash, unpack, Engine, Options};
 use crate::game::Rules;
 use crate::interface::ui::ChildEngine;
 use crate::solver::Solver;
@@ -87,6 +89,9 @@ pub struct SolverFlags {
     /// The size of the table of proven positions
     #[arg(long, value_name = "MIB", default_value_t = Options::default().hash_mib)]
     hash: usize,
+    /// A cost network from `train costs`, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    costs: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineFlags,
 }
@@ -97,7 +102,9 @@ impl SolverFlags {
     }
 
     pub fn options(&self, rules: Rules) -> Result<Options> {
-        let options = Options { rules, ..Options::default() };
+        let costs = self.costs.as_deref().map(CostNetwork::read).transpose()?;
+        let costs = costs.map(|CostNetwork(weights)| unpack(&weights)).transpose()?;
+        let options = Options { rules, costs, ..Options::default() };
         let options = options.with("Threads", self.threads)?.with("Hash", self.hash)?;
         let options = self.engine.applied_to(options)?;
         ensure!(options.rules == rules, "--option cannot set Rules: use --rules");

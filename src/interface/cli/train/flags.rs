@@ -29,7 +29,7 @@ pub struct Fitting {
     #[arg(long, value_parser = value_parser!(u32).range(1..=1 << 20))]
     batch: Option<u32>,
     /// The learning rate before it is annealed, up to 1 [default: by the network's experience]
-    #[arg(long, value_parser = |text: &str| up_to(text, 1.0))]
+    #[arg(long, value_parser = rate)]
     rate: Option<f64>,
     /// The part of each value target that is the game's result, not the search's opinion
     /// [default: by the network's experience]
@@ -102,6 +102,10 @@ fn shape(text: &str) -> Result<Shape> {
 pub fn positive(text: &str) -> Result<f64, &'static str> {
     let number = text.parse().ok().filter(|&number: &f64| number > 0.0 && number.is_finite());
     number.ok_or("it must be a number above zero")
+}
+
+pub fn rate(text: &str) -> Result<f64, String> {
+    up_to(text, 1.0)
 }
 
 fn up_to(text: &str, most: f64) -> Result<f64, String> {

@@ -1,5 +1,6 @@
 //! `ninefold train`: the whole loop, or its parts on their own.
 
+mod costs;
 mod fit;
 mod flags;
 mod network;
@@ -31,6 +32,7 @@ pub struct Train {
 enum Part {
     Selfplay(selfplay::Selfplay),
     Fit(fit::Fit),
+    Costs(costs::Costs),
     Network(network::Network),
     Table(table::Table),
 }
@@ -42,6 +44,7 @@ impl Train {
             None => self.whole.run(&progress),
             Some(Part::Selfplay(command)) => return command.run(&progress),
             Some(Part::Fit(command)) => command.run(&progress),
+            Some(Part::Costs(command)) => return command.run(),
             Some(Part::Network(command)) => command.run(),
             Some(Part::Table(command)) => command.run(),
         }?;

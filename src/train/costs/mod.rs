@@ -1,0 +1,134 @@
+//! Teaching the solver's cost network, from the solver's own work with that network.
+
+mod examiner;
+
+use std::collections::VecDeque;
+
+use anyhow::{ensure, Result};
+use rayon::prelude::*;
+
+use super::budget::Budget;
+use super::fit::Fitter;
+use super::heads::Loss;
+use super::labeller::evaluator_of;
+use super::optimiser::{quantise, Optimiser};
+use super::rounding::Rounding;
+use super::samples::Sample;
+use crate::engine::network::NetworkEvaluator;
+use crate::engine::prover::CostNetwork;
+use crate::engine::BuiltIn;
+use crate::game::{Position, Rules, Symmetry};
+use crate::support::random::Random;
+use examiner::Examiner;
+
+/// How often each of `Rules::ALL` is played.
+const RULE_SHARES: [f32; 4] = [0.73, 0.13, 0.06, 0.08];
+/// Of each round. Its batches draw each label so many times, from those of so many rounds.
+const STEPS: usize = 48;
+const PASSES: usize = 3;
+const RECENT_ROUNDS: usize = 8;
+
+/// What a cost network is taught. It forgets some of the rest.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    /// The positions of any game, under these rules or under all.
+    Games(Option<Rules>),
+    /// Those in the proof of one, whose game is not over.
+    Proof(Position),
+}
+
+impl Subject {
+    fn includes(self, rules: Rules) -> bool {
+        match self {
+            Self::Games(only) => only.is_none_or(|only| only == rules),
+            Self::Proof(root) => root.rules() == rules,
+        }
+    }
+}
+
+/// Each round makes labels with the network as it is, and fits it to the recent ones.
+pub struct CostTraining {
+    optimiser: Optimiser,
+    rounding: Rounding,
+    fitter: Fitter,
+    subject: Subject,
+    /// The network that plays each rule set in use.
+    players: [Option<NetworkEvaluator>; Rules::ALL.len()],
+    /// The labels of the latest rounds.
+    recent: VecDeque<Vec<Sample<'static>>>,
+    random: Random,
+    pub rounds: u64,
+    pub labels: usize,
+}
+
+impl CostTraining {
+    pub fn new(CostNetwork(start): &CostNetwork, subject: Subject, seed: u64) -> Self {
+        let mut random = Random::for_training(seed, 0);
+        let player = |rules| evaluator_of(&BuiltIn::best_for(rules).file().weights);
+        Self {
+            optimiser: Optimiser::from_weights(start),
+            rounding: Rounding::new(start.shape, 1, &mut random),
+            fitter: Fitter::new(start.shape),
+            players: Rules::ALL.map(|rules| subject.includes(rules).then(|| player(rules))),
+            subject,
+            recent: VecDeque::new(),
+            random,
+            rounds: 0,
+            labels: 0,
+        }
+    }
+
+    /// One round of so many `walks`, at a `rate` that the `budget` anneals. Returns the loss.
+    pub fn advance(&mut self, walks: u64, rate: f32, budget: &Budget) -> Result<Loss> {
+        let fresh = self.label(walks);
+        ensure!(!fresh.is_empty(), "the position takes no search, so there is nothing to learn");
+        let batch_size = (PASSES * fresh.len()).div_ceil(STEPS);
+        self.labels += fresh.len();
+        self.recent.push_front(fresh);
+        self.recent.truncate(RECENT_ROUNDS);
+        let recent: Vec<_> = self.recent.iter().flatten().collect();
+        for step in 0..STEPS {
+            let heat = budget.heat(self.rounds as f64 + step as f64 / STEPS as f64);
+            self.rounding.apply(&mut self.optimiser.weights, heat);
+            let random = &mut self.random;
+            let draw = |_| Sample {
+                symmetry: Symmetry::ALL[random.below(Symmetry::ALL.len())],
+                ..*recent[random.below(recent.len())]
+            };
+            let batch: Vec<_> = (0..batch_size).map(draw).collect();
+            let mut gradient = self.fitter.gradient(&self.optimiser.weights, &batch);
+            self.rounding.mask(&mut gradient);
+            self.optimiser.step(&gradient, rate * heat);
+        }
+        self.rounds += 1;
+        ensure!(self.optimiser.is_finite(), "the fit has diverged; use a lower --rate");
+        Ok(std::mem::take(&mut self.fitter.loss))
+    }
+
+    fn network(&self) -> CostNetwork {
+        CostNetwork(quantise(self.optimiser.shape, &self.optimiser.weights))
+    }
+
+    pub fn finish(mut self) -> CostNetwork {
+        self.rounding.apply(&mut self.optimiser.weights, 0.0);
+        self.network()
+    }
+
+    fn label(&mut self, walks: u64) -> Vec<Sample<'static>> {
+        let (forecaster, seed) = (evaluator_of(&self.network().0), self.random.seed());
+        let Self { subject, players, .. } = &*self;
+        let equip = || Examiner::new(forecaster.clone(), players.clone());
+        let walk = |examiner: &mut Examiner, number: u64| {
+            let random = &mut Random::for_training(seed, number);
+            let root = match *subject {
+                Subject::Games(rules) => {
+                    let rules = rules.unwrap_or_else(|| Rules::ALL[random.weighted(&RULE_SHARES)]);
+                    examiner.middle_game(rules, random)
+                }
+                Subject::Proof(root) => root,
+            };
+            examiner.walk(root, random)
+        };
+        (0..walks).into_par_iter().map_init(equip, walk).flatten_iter().collect()
+    }
+}
