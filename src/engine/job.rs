@@ -181,17 +181,12 @@ impl GameState {
 
 fn evaluator(options: &Options, seed: u64, table: Arc<ProofTable>) -> AnyEvaluator {
     let simd = options.simd.unwrap_or_else(Simd::best);
-    let tuning = options.tuning();
-    match networks::chosen(options) {
-        Some(network) => Box::new(Diving {
-            evaluator: Tuned(NetworkEvaluator::new(network, simd), tuning),
-            table,
-            level: level_of(simd),
-        }),
-        None => Box::new(Diving {
-            evaluator: Tuned(PlayoutEvaluator::new(simd, seed), tuning),
-            table,
-            level: level_of(simd),
-        }),
+    let (tuning, level) = (options.tuning(), level_of(simd));
+    if let Some(network) = networks::chosen(options) {
+        let evaluator = Tuned(NetworkEvaluator::new(network, simd), tuning);
+        Box::new(Diving { evaluator, table, level })
+    } else {
+        let evaluator = Tuned(PlayoutEvaluator::new(simd, seed), tuning);
+        Box::new(Diving { evaluator, table, level })
     }
 }

@@ -12,7 +12,7 @@ use super::Options;
 use crate::support::lock::held;
 
 const MIB: u64 = 1 << 20;
-/// What the rest of the process may touch later: one network's table, and some smaller ones.
+/// What the rest of the process may touch later: the tables of one or two networks.
 const OTHER_BYTES: u64 = 128 * MIB;
 /// What must stay free for reports, games and the like.
 const SPARE_BYTES: u64 = 8 * MIB;
@@ -78,7 +78,7 @@ fn check(what: &str, needed: u64, free: Option<u64>) -> io::Result<()> {
     }
 }
 
-fn refusal(what: &str, why: &str) -> io::Error {
+pub fn refusal(what: &str, why: &str) -> io::Error {
     io::Error::new(io::ErrorKind::OutOfMemory, format!("cannot have {what}: {why}"))
 }
 

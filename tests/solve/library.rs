@@ -86,3 +86,12 @@ fn one_thread_repeats_exactly() {
     });
     assert_eq!(first, second);
 }
+
+#[test]
+fn an_opening_keeps_to_its_limit_although_the_engine_advises_there() {
+    let position = Position::new(Rules::Standard);
+    for threads in [1, 4] {
+        let solution = solver(1, threads).solve(Query::new(position).nodes(1000));
+        assert!((1000..5000).contains(&solution.nodes()), "{}", solution.nodes());
+    }
+}

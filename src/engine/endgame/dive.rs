@@ -130,11 +130,12 @@ impl<'a> Diver<'a> {
             let (tried, board, cell) = (best, best.board(), best.cell());
             // Made now, the choice of the next move overlaps with the search of this one.
             best = Ranked::NONE;
-            for (row, board) in state.playable.spots().enumerate() {
+            for (row, other) in state.playable.spots().enumerate() {
                 let ranks = Lanes::simd_from(simd, self.ranks[first + row]);
-                let is_untried = ranks.simd_lt(tried.rank() + i16::from(board < tried.board()));
+                // Moves are tried by falling rank, and those of one rank by falling board.
+                let is_untried = ranks.simd_lt(tried.rank() + i16::from(other < board));
                 let untried = is_untried.select(ranks, Lanes::splat(simd, FAILURE));
-                best = best.max(Ranked::best_of(untried, board));
+                best = best.max(Ranked::best_of(untried, other));
             }
 
             let next = rulebook.after(state, board, cell);

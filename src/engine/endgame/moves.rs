@@ -142,6 +142,8 @@ impl<S: Simd> Aftermath<S> {
 
         // A move can take a finish from the other side only in its own board, and gives it none.
         let dangers = everywhere(simd, rulebook.finishes(state, mover ^ 1)) & rival_threats;
+        // So a finish outside the reply's board outlasts it. The reply must then send the mover to
+        // another open board, since a closed one gives a free choice.
         let lasting_finishes = targets & threats & !singles;
         let replies = view.free & !(singles & here);
         let away = replies & open & !lasting_finishes;

@@ -7,6 +7,7 @@ use fearless_simd::{i8x32, u8x32};
 use super::boards::{Class, Mark, ODDS_BITS};
 use super::lanes::{meet, only_if, Lanes};
 use super::moves::{Aftermath, View};
+use crate::game::Grid;
 
 // The weights were fitted to the nodes that dives take.
 /// For a whole unit that the move adds to the mover's odds of its board, or takes from the opponent's.
@@ -86,16 +87,19 @@ fn line_odds<S: Simd>(odds: Lanes<S>) -> Lanes<S> {
 /// A board is on up to four lines. For each, these pick its two other boards from a byte for each
 /// board, and widen them to lanes. Byte 15 is zero.
 const PARTNERS: [[[u8; 32]; 2]; 4] = {
-    const LINES: [[u8; 3]; 8] =
-        [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
-    let (mut partners, mut counts, mut index) = ([[[15; 32]; 2]; 4], [0; 9], 0);
-    while index < 3 * LINES.len() {
-        let (line, place) = (LINES[index / 3], index % 3);
-        let board = line[place] as usize;
-        partners[counts[board]][0][2 * board] = line[(place + 1) % 3];
-        partners[counts[board]][1][2 * board] = line[(place + 2) % 3];
-        counts[board] += 1;
-        index += 1;
+    let (mut partners, mut counts, mut line) = ([[[15; 32]; 2]; 4], [0; 9], 0);
+    while line < Grid::LINES.len() {
+        let (bits, mut board) = (Grid::LINES[line].bits(), 0);
+        while board < 9 {
+            if Grid::LINES[line].contains(board) {
+                let others = bits ^ 1 << board;
+                partners[counts[board]][0][2 * board] = others.trailing_zeros() as u8;
+                partners[counts[board]][1][2 * board] = others.ilog2() as u8;
+                counts[board] += 1;
+            }
+            board += 1;
+        }
+        line += 1;
     }
     partners
 };

@@ -6,7 +6,7 @@ use crate::engine::search::{Limits, Score, SolverUse};
 use crate::engine::{Engine, Options};
 use crate::game::{Position, Square};
 
-/// Makes short searches, each from nothing.
+/// Makes short searches, with the strongest evaluator for each position's rules.
 pub struct Advisor(Engine);
 
 impl Advisor {
@@ -28,9 +28,14 @@ impl Advisor {
         self.0.evaluate(position).value < 0.0
     }
 
-    /// The engine's move in a game that is not over, and its score.
+    /// The engine's move in a game that is not over, and its score, by a search from nothing.
     pub fn favourite(&mut self, position: &Position, iterations: u64) -> (Square, Score) {
         self.0.new_game();
+        self.go_on(position, iterations)
+    }
+
+    /// The same, after more iterations of the last search.
+    pub fn go_on(&mut self, position: &Position, iterations: u64) -> (Square, Score) {
         let report = self.0.search(*position, Limits::default().nodes(iterations));
         (report.lines[0].moves[0], report.lines[0].score)
     }

@@ -5,31 +5,22 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use super::advisor::Advisor;
+use super::advice::{Advice, SLICE_NODES};
 use super::busy::BusyCounts;
 use super::costs::Costs;
-use super::forecast::{Forecast, Forecaster};
+use super::forecast::Forecaster;
 use super::store::Store;
 use crate::engine::endgame::{
-    moves_to_search, Address, Answer, Diver, Goal, ProofTable, Rulebook, State,
+    moves_to_search, Address, Answer, Diver, ProofTable, Rulebook, State,
 };
-use crate::engine::numbers::rough_exp2;
 use crate::game::{Position, Square};
 
 /// A new state gets a dive if it is expected to take fewer nodes than this.
 const SMALL_NODES: f32 = 300.0;
 /// The dive gives up after so many.
 const DIVE_NODES: u64 = 800;
-/// A forecast, and an iteration of the advisor, count as the nodes of a dive that take as long.
+/// A forecast counts as the nodes of a dive that take as long.
 const FORECAST_NODES: u64 = 5;
-const ITERATION_NODES: u64 = 10;
-/// From this size of a forecast on, the advisor has a say in its odds: this share of it, after a search
-/// of so many iterations for each expected node.
-const LARGE_SIZE: f32 = 18.0;
-const ADVICE_WEIGHT: f32 = 0.8;
-const ADVICE_ITERATIONS: f32 = 0.001;
-/// So few that a search can still be stopped within some milliseconds.
-const MOST_ITERATIONS: u64 = 4000;
 /// In a state that is expected to succeed, work on a second move is likely wasted.
 const NEEDS_ONE_MOVE: Manner = Manner { patience: 1.2, busy_penalty: 0.2 };
 /// In one that is expected to fail, each move has to be searched anyway.
@@ -64,7 +55,7 @@ pub struct Shared<'a> {
 /// What each thread has for itself.
 pub struct Scout {
     pub forecaster: Box<dyn Forecaster>,
-    pub advisor: Option<Advisor>,
+    pub advice: Option<Advice>,
     /// For the states inside its dives.
     pub table: ProofTable,
 }
@@ -95,7 +86,7 @@ pub struct Descent<'a> {
     /// Counts all nodes, also those outside its dives.
     diver: Diver<'a>,
     forecaster: &'a mut dyn Forecaster,
-    advisor: Option<&'a mut Advisor>,
+    advice: Option<&'a mut Advice>,
     /// Is told the nodes since its last call.
     keep_going: &'a mut dyn FnMut(u64) -> bool,
     polled_nodes: u64,
@@ -106,14 +97,14 @@ pub struct Descent<'a> {
 impl<'a> Descent<'a> {
     pub fn new(
         shared: Shared<'a>,
-        Scout { forecaster, advisor, table }: &'a mut Scout,
+        Scout { forecaster, advice, table }: &'a mut Scout,
         keep_going: &'a mut dyn FnMut(u64) -> bool,
     ) -> Self {
         Self {
             shared,
             diver: Diver::new(shared.level, shared.rulebook, table),
             forecaster: &mut **forecaster,
-            advisor: advisor.as_mut(),
+            advice: advice.as_mut(),
             keep_going,
             polled_nodes: 0,
             end_of_round: 0,
@@ -154,14 +145,16 @@ impl<'a> Descent<'a> {
         ceilings: Costs,
     ) -> Status {
         let (table, start) = (self.shared.table, self.diver.nodes);
-        let result = self.diver.good_move(state, start + if dives { DIVE_NODES } else { 0 });
-        let status =
-            result.map_or_else(|_| self.branch(state, position, ceilings), Status::Settled);
+        let status = match dives.then(|| self.diver.good_move(state, start + DIVE_NODES)) {
+            Some(Ok(good_move)) => Status::Settled(good_move),
+            _ => self.branch(state, position, ceilings),
+        };
         let nodes = self.diver.nodes - start;
         match status {
             Status::Open(costs) => table.set_estimate(address, costs.pack(), nodes),
             Status::Settled(good_move) => {
                 table.drop_estimate(address);
+                // A state that is too large for a dive is worth keeping, however cheap its last visit.
                 table.settle(address, good_move, if dives { nodes } else { nodes + DIVE_NODES });
             }
         }
@@ -252,27 +245,21 @@ impl<'a> Descent<'a> {
         let mut forecast = self.forecaster.forecast(position, goal);
         self.diver.nodes += FORECAST_NODES;
         let start = self.diver.nodes;
-        if forecast.size >= LARGE_SIZE {
+        let mut is_final = !Advice::is_due(forecast);
+        while !is_final {
             if self.is_told_to_stop() {
-                // Left out of the table, it gets its advice when the search goes on.
+                // Left out of the table, it gets the rest of its advice when the search goes on.
                 return forecast.into();
             }
-            self.take_advice(&mut forecast, position, goal);
+            let Some(advice) = &mut self.advice else { break };
+            self.diver.nodes += SLICE_NODES;
+            if let Some(better) = advice.work_on(position, goal, forecast) {
+                (forecast, is_final) = (better, true);
+            }
         }
         let costs = Costs::from(forecast);
         self.shared.table.set_estimate(choice.address, costs.pack(), self.diver.nodes - start);
         costs
-    }
-
-    /// One wrong turn near the root costs a whole disproof, which is worth a real search to avoid.
-    fn take_advice(&mut self, forecast: &mut Forecast, position: &Position, goal: Goal) {
-        let Some(advisor) = &mut self.advisor else { return };
-        let iterations =
-            ((ADVICE_ITERATIONS * rough_exp2(forecast.size)) as u64).min(MOST_ITERATIONS);
-        let (_, score) = advisor.favourite(position, iterations);
-        self.diver.nodes += ITERATION_NODES * iterations;
-        forecast.odds +=
-            ADVICE_WEIGHT * (Forecast::odds_at(score.expected(), goal) - forecast.odds);
     }
 
     /// The place of the move that looks cheapest to prove good, and the cost of the next best.

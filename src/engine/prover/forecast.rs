@@ -1,27 +1,13 @@
-//! The cost network, which says how a question will come out and how much work that is to show.
-//!
-//! It has the layers of a [network that plays](crate::engine::network), with other meanings: a phase
-//! is a rule set and a goal, and the two heads give a [`Forecast`].
+//! How a question is expected to come out, and how much work that is to show.
 
 use std::f32::consts::LOG2_E;
-use std::io;
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
-
-use anyhow::{ensure, Result};
 
 use crate::engine::endgame::Goal;
 use crate::engine::network::shape::HEAD_GAIN;
-use crate::engine::network::{Layout, Network, NetworkEvaluator, NetworkFile, Shape, Weights};
-use crate::engine::networks::unpack;
 use crate::engine::numbers::rough_log2;
-use crate::game::{Position, Rules};
-use crate::support::container::{Content, Format};
+use crate::game::Position;
 
-/// The body is that of a network's file.
-const FORMAT: Format =
-    Format { name: "cost network", signature: *b"9FOLDCST", versions: 1..=1, most_mebibytes: 16 };
-/// The first head gives the odds as a network that plays gives its value.
+/// A cost network's first head gives the odds as a network that plays gives its value.
 const ODDS_GAIN: f32 = 2.0 * HEAD_GAIN * LOG2_E;
 /// The second head adds to a size of this much for each cell that is left to play. Under `open` rules
 /// the network does not see those of won boards.
@@ -56,77 +42,4 @@ impl Forecast {
 pub trait Forecaster: Send {
     /// The game is not over.
     fn forecast(&mut self, position: &Position, goal: Goal) -> Forecast;
-}
-
-/// The evaluator of a cost network.
-impl Forecaster for NetworkEvaluator {
-    fn forecast(&mut self, position: &Position, goal: Goal) -> Forecast {
-        let phase = CostNetwork::phase(position.rules(), goal);
-        Forecast::from_heads(position, self.heads(position, phase, &[], &mut []))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CostNetwork(pub Weights);
-
-impl CostNetwork {
-    pub const PHASES: usize = 2 * Rules::ALL.len();
-
-    pub fn phase(rules: Rules, goal: Goal) -> usize {
-        2 * rules as usize + usize::from(goal == Goal::Win)
-    }
-
-    pub fn built_in() -> Self {
-        // The large one is too large for a web page to download.
-        #[cfg(target_family = "wasm")]
-        let bytes = include_bytes!("../../../networks/small.costs");
-        #[cfg(not(target_family = "wasm"))]
-        let bytes = include_bytes!("../../../networks/large.costs");
-        FORMAT.open(bytes).and_then(Self::parse).expect("the tests solve with both")
-    }
-
-    /// The built-in one, ready for inference. It is unpacked once for the whole process.
-    pub fn unpack_built_in() -> io::Result<Arc<Network>> {
-        static UNPACKED: OnceLock<Arc<Network>> = OnceLock::new();
-        if let Some(network) = UNPACKED.get() {
-            return Ok(Arc::clone(network));
-        }
-        let network = unpack(&Self::built_in().0)?;
-        Ok(Arc::clone(UNPACKED.get_or_init(|| network)))
-    }
-
-    /// One that knows nothing of costs, and has its odds from a network that plays.
-    pub fn untrained(player: &Weights) -> Self {
-        let shape = Shape { phases: Self::PHASES, ..player.shape };
-        let (old, new) = (Layout::of(player.shape), Layout::of(shape));
-        let mut bytes = Vec::with_capacity(new.weight_count());
-        for (old, new) in old.tensors().into_iter().zip(new.tensors()) {
-            let weights = &player.bytes[old.range()];
-            // All phases get the stacks of the last, which has the endings.
-            let is_shared = old.range().len() == new.range().len();
-            let part = if is_shared { weights.len() } else { weights.len() / player.shape.phases };
-            bytes.extend(weights[weights.len() - part..].iter().cycle().take(new.range().len()));
-        }
-        for stack in 0..shape.stacks() {
-            bytes[new.head.of_stack(stack).range()][shape.features()..].fill(0);
-            bytes[new.head_bias.of_stack(stack).range()][1] = 0;
-        }
-        bytes[new.policy.range()].fill(0);
-        Self(Weights { shape, bytes })
-    }
-
-    pub fn read(path: &Path) -> Result<Self> {
-        FORMAT.read(path, Self::parse)
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        FORMAT.seal(Rules::default(), &self.0.to_bytes())
-    }
-
-    fn parse(content: Content) -> Result<Self> {
-        let weights = NetworkFile::parse(content)?.weights;
-        let phases = weights.shape.phases;
-        ensure!(phases == Self::PHASES, "it has {phases} phases, and needs {}", Self::PHASES);
-        Ok(Self(weights))
-    }
 }

@@ -1,7 +1,9 @@
 //! Exact answers to one question at a time: can the side to move force a win, or at least a draw?
 
+mod advice;
 mod advisor;
 mod busy;
+mod cost_network;
 mod costs;
 mod descent;
 mod forecast;
@@ -19,17 +21,19 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Level;
 
 use crate::engine::endgame::{level_of, Answer, Diver, Goal, ProofTable, Rulebook};
-use crate::engine::memory::reserve;
+use crate::engine::memory::{ensure_room, refusal, reserve};
 use crate::engine::network::NetworkEvaluator;
 use crate::engine::simd::Simd;
 use crate::engine::Options;
 use crate::game::{Position, Rules};
+use advice::Advice;
 pub use advisor::Advisor;
 use busy::BusyCounts;
+pub use cost_network::CostNetwork;
 pub use costs::Costs;
 pub use descent::Status;
 use descent::{Descent, Scout, Shared};
-pub use forecast::{CostNetwork, Forecast, Forecaster};
+pub use forecast::{Forecast, Forecaster};
 use store::Store;
 pub use trial::Trial;
 
@@ -56,11 +60,13 @@ impl Prover {
         let simd = options.simd.unwrap_or_else(Simd::best);
         let evaluator = NetworkEvaluator::new(network, simd);
         let scout = |_| {
-            let table = ProofTable::new(DIVE_TABLE_BYTES).ok_or(io::ErrorKind::OutOfMemory)?;
-            let advisor = Some(Advisor::new(options)?);
-            Ok(Scout { forecaster: Box::new(evaluator.clone()), advisor, table })
+            let (forecaster, advice) = (Box::new(evaluator.clone()), Some(Advice::new(options)));
+            Some(Scout { forecaster, advice, table: ProofTable::new(DIVE_TABLE_BYTES)? })
         };
-        let scouts = (0..options.threads).map(scout).collect::<io::Result<_>>()?;
+        let threads = format!("{} Threads", options.threads);
+        ensure_room(&threads, (options.threads * DIVE_TABLE_BYTES) as u64)?;
+        let scouts = (0..options.threads).map(scout).collect::<Option<_>>();
+        let scouts = scouts.ok_or_else(|| refusal(&threads, "the system refuses their memory"))?;
         let allocate = |mebibytes: usize| ProofTable::new(mebibytes.checked_mul(1 << 20)?);
         let prover = Self::new(reserve(options.hash_mib, 0, allocate)?, scouts);
         Ok(Self { level: level_of(simd), store: options.store.clone(), ..prover })
@@ -118,12 +124,15 @@ impl Prover {
             // Most questions are answered before the first poll, sooner than a thread starts.
             let mut idle = helpers.iter_mut();
             search(leader, &mut |nodes| {
+                if !keep_going(nodes) {
+                    return false;
+                }
                 for helper in &mut idle {
                     // If the system refuses a thread, the others do its share.
                     let help = || search(helper, &mut |_| true);
                     let _ = std::thread::Builder::new().spawn_scoped(scope, help);
                 }
-                keep_going(nodes)
+                true
             });
         });
         answer.into_inner()
@@ -160,6 +169,9 @@ impl Prover {
     /// Forgets every result but those of the store.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.scouts.iter().for_each(|scout| scout.table.clear());
+        for scout in &mut self.scouts {
+            scout.table.clear();
+            scout.advice.iter_mut().for_each(Advice::forget);
+        }
     }
 }

@@ -18,7 +18,7 @@ impl Forecaster for Guesser {
 fn prover(mebibytes: usize, threads: u64) -> Prover {
     let scout = |seed| Scout {
         forecaster: Box::new(Guesser(Xoshiro256PlusPlus::seed_from_u64(seed))),
-        advisor: None,
+        advice: None,
         table: ProofTable::new(mebibytes << 16).unwrap(),
     };
     Prover::new(ProofTable::new(mebibytes << 20).unwrap(), (0..threads).map(scout).collect())

@@ -23,7 +23,7 @@ impl Trial {
         Self {
             table: table(),
             busy: BusyCounts::new(),
-            scout: Scout { forecaster, advisor: None, table: table() },
+            scout: Scout { forecaster, advice: None, table: table() },
         }
     }
 

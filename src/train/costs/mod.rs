@@ -4,7 +4,7 @@ mod examiner;
 
 use std::collections::VecDeque;
 
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use rayon::prelude::*;
 
 use super::budget::Budget;
@@ -16,6 +16,7 @@ use super::rounding::Rounding;
 use super::samples::Sample;
 use crate::engine::network::NetworkEvaluator;
 use crate::engine::prover::CostNetwork;
+use crate::engine::simd::Simd;
 use crate::engine::BuiltIn;
 use crate::game::{Position, Rules, Symmetry};
 use crate::support::random::Random;
@@ -64,7 +65,8 @@ pub struct CostTraining {
 impl CostTraining {
     pub fn new(CostNetwork(start): &CostNetwork, subject: Subject, seed: u64) -> Self {
         let mut random = Random::for_training(seed, 0);
-        let player = |rules| evaluator_of(&BuiltIn::best_for(rules).file().weights);
+        let player =
+            |rules| NetworkEvaluator::new(BuiltIn::best_for(rules).network(), Simd::best());
         Self {
             optimiser: Optimiser::from_weights(start),
             rounding: Rounding::new(start.shape, 1, &mut random),
@@ -81,11 +83,15 @@ impl CostTraining {
     /// One round of so many `walks`, at a `rate` that the `budget` anneals. Returns the loss.
     pub fn advance(&mut self, walks: u64, rate: f32, budget: &Budget) -> Result<Loss> {
         let fresh = self.label(walks);
-        ensure!(!fresh.is_empty(), "the position takes no search, so there is nothing to learn");
-        let batch_size = (PASSES * fresh.len()).div_ceil(STEPS);
         self.labels += fresh.len();
-        self.recent.push_front(fresh);
-        self.recent.truncate(RECENT_ROUNDS);
+        if !fresh.is_empty() {
+            self.recent.push_front(fresh);
+            self.recent.truncate(RECENT_ROUNDS);
+        }
+        let latest = self.recent.front();
+        let latest =
+            latest.context("the position takes no search, so there is nothing to learn")?;
+        let batch_size = (PASSES * latest.len()).div_ceil(STEPS);
         let recent: Vec<_> = self.recent.iter().flatten().collect();
         for step in 0..STEPS {
             let heat = budget.heat(self.rounds as f64 + step as f64 / STEPS as f64);

@@ -24,7 +24,7 @@ use crate::train::{Budget, CostTraining, Source, Subject};
     after_help = "Example:\n  ninefold train costs --fen \"$FEN\" --minutes 5 --out my.costs\n  \
                         ninefold solve --fen \"$FEN\" --costs my.costs"
 )]
-pub struct Costs {
+pub struct TeachCosts {
     #[command(flatten)]
     position: PositionArgs,
     /// The rule set [default: standard for a position, else all]
@@ -57,7 +57,7 @@ pub struct Costs {
     common: Common,
 }
 
-impl Costs {
+impl TeachCosts {
     pub fn run(self) -> Result<ExitCode> {
         let budget =
             Budget { started: Instant::now(), minutes: self.minutes, generations: self.rounds };

@@ -32,7 +32,7 @@ pub struct Train {
 enum Part {
     Selfplay(selfplay::Selfplay),
     Fit(fit::Fit),
-    Costs(costs::Costs),
+    Costs(costs::TeachCosts),
     Network(network::Network),
     Table(table::Table),
 }
