@@ -61,5 +61,6 @@ fn the_wrong_kind_of_network_and_a_position_with_nothing_to_learn_are_refused() 
         "takes no search",
     );
     at.refuse(&format!("train costs --fen '{WIN_IN_ONE}' --moves g8 --out new"), "game is over");
+    at.refuse("train costs --rules open --out new", "open rules have no cost network");
     assert!(!at.path("new").exists());
 }

@@ -30,10 +30,14 @@ impl Forecaster for NetworkEvaluator {
 pub struct CostNetwork(pub Weights);
 
 impl CostNetwork {
-    pub const PHASES: usize = 2 * Rules::ALL.len();
+    /// Those that it serves. Under `open` rules no network sees the cells of a won board, and its
+    /// forecasts are worse than none.
+    pub const RULES: [Rules; 3] = [Rules::Standard, Rules::Classic, Rules::Tictacku];
+    pub const PHASES: usize = 2 * Self::RULES.len();
 
     pub fn phase(rules: Rules, goal: Goal) -> usize {
-        2 * rules as usize + usize::from(goal == Goal::Win)
+        let place = Self::RULES.iter().position(|&served| served == rules);
+        2 * place.expect("rules that it serves") + usize::from(goal == Goal::Win)
     }
 
     pub fn built_in() -> Self {

@@ -7,8 +7,9 @@ use fearless_simd::Level;
 
 use super::advice::{Advice, SLICE_NODES};
 use super::busy::BusyCounts;
+use super::cost_network::CostNetwork;
 use super::costs::Costs;
-use super::forecast::Forecaster;
+use super::forecast::{Forecast, Forecaster};
 use super::store::Store;
 use crate::engine::endgame::{
     moves_to_search, Address, Answer, Diver, ProofTable, Rulebook, State,
@@ -19,6 +20,8 @@ use crate::game::{Position, Square};
 const SMALL_NODES: f32 = 300.0;
 /// The dive gives up after so many.
 const DIVE_NODES: u64 = 800;
+/// Under rules that have no forecasts, every new state gets a dive of so many.
+const BLIND_DIVE_NODES: u64 = 20_000;
 /// A forecast counts as the nodes of a dive that take as long.
 const FORECAST_NODES: u64 = 5;
 /// In a state that is expected to succeed, work on a second move is likely wasted.
@@ -119,7 +122,8 @@ impl<'a> Descent<'a> {
         loop {
             let nodes = self.diver.nodes;
             self.end_of_round = nodes + FIRST_ROUND + nodes / ROUND_DIVISOR;
-            let status = self.visit(state, address, position, nodes == 0, Costs::UNLIMITED);
+            let dive = (nodes == 0).then_some(DIVE_NODES);
+            let status = self.visit(state, address, position, dive, Costs::UNLIMITED);
             if self.is_stopped || matches!(status, Status::Settled(_)) {
                 return (status, self.diver.nodes - self.polled_nodes);
             }
@@ -131,21 +135,22 @@ impl<'a> Descent<'a> {
     pub fn try_for(mut self, state: &State, position: &Position, nodes: u64) -> (Status, u64) {
         self.end_of_round = nodes;
         let costs = Costs::from(self.forecaster.forecast(position, state.goal()));
-        let (address, dives) = (self.shared.table.address(state), costs.nodes() < SMALL_NODES);
-        (self.visit(state, address, position, dives, Costs::UNLIMITED), self.diver.nodes)
+        let (address, dive) = (self.shared.table.address(state), first_dive(position, costs));
+        (self.visit(state, address, position, dive, Costs::UNLIMITED), self.diver.nodes)
     }
 
-    /// Searches a state until a cost reaches its ceiling, and tells the table what came of it.
+    /// Searches a state until a cost reaches its ceiling, after a `dive` of so many nodes, and tells the
+    /// table what came of it.
     fn visit(
         &mut self,
         state: &State,
         address: Address,
         position: &Position,
-        dives: bool,
+        dive: Option<u64>,
         ceilings: Costs,
     ) -> Status {
         let (table, start) = (self.shared.table, self.diver.nodes);
-        let status = match dives.then(|| self.diver.good_move(state, start + DIVE_NODES)) {
+        let status = match dive.map(|nodes| self.diver.good_move(state, start + nodes)) {
             Some(Ok(good_move)) => Status::Settled(good_move),
             _ => self.branch(state, position, ceilings),
         };
@@ -155,7 +160,7 @@ impl<'a> Descent<'a> {
             Status::Settled(good_move) => {
                 table.drop_estimate(address);
                 // A state that is too large for a dive is worth keeping, however cheap its last visit.
-                table.settle(address, good_move, if dives { nodes } else { nodes + DIVE_NODES });
+                table.settle(address, good_move, nodes + dive.map_or(DIVE_NODES, |_| 0));
             }
         }
         if let Some(store) = self.shared.store.filter(|store| store.is_growing()) {
@@ -190,8 +195,8 @@ impl<'a> Descent<'a> {
                     .max(own.success * LEAST_GROWTH),
                 failure: ceilings.success.min(runner_up * patience).max(own.failure * LEAST_GROWTH),
             };
-            let (busy, dives) = (self.shared.busy, is_new && own.nodes() < SMALL_NODES);
-            let visit = || self.visit(&next, address, &position.after(square), dives, allowed);
+            let (busy, dive) = (self.shared.busy, first_dive(position, own).filter(|_| is_new));
+            let visit = || self.visit(&next, address, &position.after(square), dive, allowed);
             match busy.join(address, visit) {
                 Status::Settled(None) => return Status::Settled(Some(square)),
                 Status::Settled(Some(_)) => _ = open.swap_remove(best),
@@ -241,6 +246,9 @@ impl<'a> Descent<'a> {
 
     /// The first costs of the `position` that a choice leads to.
     fn guess(&mut self, choice: &Choice, position: &Position) -> Costs {
+        if !has_forecasts(position) {
+            return Forecast::blind(position).into();
+        }
         let goal = choice.next.goal();
         let mut forecast = self.forecaster.forecast(position, goal);
         self.diver.nodes += FORECAST_NODES;
@@ -283,5 +291,18 @@ impl<'a> Descent<'a> {
             self.is_stopped = !(self.keep_going)(unpolled);
         }
         self.is_stopped
+    }
+}
+
+fn has_forecasts(position: &Position) -> bool {
+    CostNetwork::RULES.contains(&position.rules())
+}
+
+/// The nodes of the dive that a new state gets, if it has these `costs` and the rules of `position`.
+fn first_dive(position: &Position, costs: Costs) -> Option<u64> {
+    if has_forecasts(position) {
+        (costs.nodes() < SMALL_NODES).then_some(DIVE_NODES)
+    } else {
+        Some(BLIND_DIVE_NODES)
     }
 }

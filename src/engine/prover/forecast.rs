@@ -9,8 +9,7 @@ use crate::game::Position;
 
 /// A cost network's first head gives the odds as a network that plays gives its value.
 const ODDS_GAIN: f32 = 2.0 * HEAD_GAIN * LOG2_E;
-/// The second head adds to a size of this much for each cell that is left to play. Under `open` rules
-/// the network does not see those of won boards.
+/// The second head adds to a size of this much for each cell that is left to play.
 const CELL_SIZE: f32 = 0.2;
 /// Perfect play makes more of a lead than the engine's games do, and an even position is likeliest a draw.
 const VALUE_GAIN: f32 = 2.0;
@@ -30,6 +29,11 @@ impl Forecast {
         Self { odds: ODDS_GAIN * odds, size: size + CELL_SIZE * position.playable_cells() as f32 }
     }
 
+    /// From the cells alone.
+    pub fn blind(position: &Position) -> Self {
+        Self::from_heads(position, [0.0; 2])
+    }
+
     /// The `odds` of a goal in a position that has this `value` in play.
     pub fn odds_at(value: f32, goal: Goal) -> f32 {
         let value = value.clamp(-0.999, 0.999);
@@ -40,6 +44,6 @@ impl Forecast {
 
 /// Only chooses what is tried first, and cannot change an answer.
 pub trait Forecaster: Send {
-    /// The game is not over.
+    /// The game is not over, and its rules are among those of a cost network.
     fn forecast(&mut self, position: &Position, goal: Goal) -> Forecast;
 }

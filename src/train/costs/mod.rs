@@ -22,8 +22,8 @@ use crate::game::{Position, Rules, Symmetry};
 use crate::support::random::Random;
 use examiner::Examiner;
 
-/// How often each of `Rules::ALL` is played.
-const RULE_SHARES: [f32; 4] = [0.73, 0.13, 0.06, 0.08];
+/// How often each of `CostNetwork::RULES` is played.
+const RULE_SHARES: [f32; 3] = [0.78, 0.14, 0.08];
 /// Of each round. Its batches draw each label so many times, from those of so many rounds.
 const STEPS: usize = 48;
 const PASSES: usize = 3;
@@ -32,7 +32,7 @@ const RECENT_ROUNDS: usize = 8;
 /// What a cost network is taught. It forgets some of the rest.
 #[derive(Clone, Copy)]
 pub enum Subject {
-    /// The positions of any game, under these rules or under all.
+    /// The positions of any game, under these rules or under all that it serves.
     Games(Option<Rules>),
     /// Those in the proof of one, whose game is not over.
     Proof(Position),
@@ -128,7 +128,8 @@ impl CostTraining {
             let random = &mut Random::for_training(seed, number);
             let root = match *subject {
                 Subject::Games(rules) => {
-                    let rules = rules.unwrap_or_else(|| Rules::ALL[random.weighted(&RULE_SHARES)]);
+                    let rules =
+                        rules.unwrap_or_else(|| CostNetwork::RULES[random.weighted(&RULE_SHARES)]);
                     examiner.middle_game(rules, random)
                 }
                 Subject::Proof(root) => root,

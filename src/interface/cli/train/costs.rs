@@ -27,7 +27,7 @@ use crate::train::{Budget, CostTraining, Source, Subject};
 pub struct TeachCosts {
     #[command(flatten)]
     position: PositionArgs,
-    /// The rule set [default: standard for a position, else all]
+    /// The rule set [default: standard for a position, else all but open]
     #[arg(long)]
     rules: Option<Rules>,
     /// The cost network's file to make
@@ -88,11 +88,11 @@ impl TeachCosts {
     }
 
     fn subject(&self) -> Result<Subject> {
-        if !self.position.is_given() {
-            return Ok(Subject::Games(self.rules));
-        }
         let position = *self.position.game(self.rules, self.encoding.get())?.position();
+        let rules = position.rules();
+        ensure!(CostNetwork::RULES.contains(&rules), "{rules} rules have no cost network");
         ensure!(!position.is_over(), "the game is over");
-        Ok(Subject::Proof(position))
+        let is_given = self.position.is_given();
+        Ok(if is_given { Subject::Proof(position) } else { Subject::Games(self.rules) })
     }
 }
