@@ -55,17 +55,14 @@ pub struct View<S: Simd> {
 impl<S: Simd> View<S> {
     #[inline(always)]
     pub fn of(simd: S, rulebook: &Rulebook, state: &State) -> Self {
-        let (mut free, mut odds) = ([0; 16], [[0; 16]; 2]);
-        for board in 0..9 {
+        let (mut free, mut own, mut rival) = ([0; 16], [0; 16], [0; 16]);
+        for board in Grid::FULL.spots() {
             let class = rulebook.class(state, board);
             free[board] = class.free.bits() as i16;
-            odds[0][board] = class.rounded_odds[state.mover()];
-            odds[1][board] = class.rounded_odds[state.mover() ^ 1];
+            own[board] = class.rounded_odds[state.mover()];
+            rival[board] = class.rounded_odds[state.mover() ^ 1];
         }
-        Self {
-            free: free.simd_into(simd),
-            odds: [odds[0].simd_into(simd), odds[1].simd_into(simd)],
-        }
+        Self { free: free.simd_into(simd), odds: [own.simd_into(simd), rival.simd_into(simd)] }
     }
 
     /// After a move of `side` in `board`, which is then of this class.

@@ -63,13 +63,19 @@ pub struct CostTraining {
 }
 
 impl CostTraining {
-    pub fn new(CostNetwork(start): &CostNetwork, subject: Subject, seed: u64) -> Self {
+    /// The bytes of the large matrices become multiples of `coarseness`.
+    pub fn new(
+        CostNetwork(start): &CostNetwork,
+        subject: Subject,
+        coarseness: u8,
+        seed: u64,
+    ) -> Self {
         let mut random = Random::for_training(seed, 0);
         let player =
             |rules| NetworkEvaluator::new(BuiltIn::best_for(rules).network(), Simd::best());
         Self {
             optimiser: Optimiser::from_weights(start),
-            rounding: Rounding::new(start.shape, 1, &mut random),
+            rounding: Rounding::new(start.shape, coarseness, &mut random),
             fitter: Fitter::new(start.shape),
             players: Rules::ALL.map(|rules| subject.includes(rules).then(|| player(rules))),
             subject,

@@ -14,6 +14,7 @@ use crate::game::Rules;
 use crate::interface::cli::encoding::EncodingFlag;
 use crate::interface::cli::positions::PositionArgs;
 use crate::interface::cli::INTERRUPTED;
+use crate::interface::export::MOST_COARSENESS;
 use crate::support::output::{note, Files};
 use crate::train::{Budget, CostTraining, Source, Subject};
 
@@ -51,6 +52,10 @@ pub struct TeachCosts {
     /// The learning rate before it is annealed, up to 1
     #[arg(long, default_value_t = 0.004, value_parser = rate)]
     rate: f64,
+    /// Round the large matrices to multiples of this, which makes the file compress better
+    #[arg(long, default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MOST_COARSENESS)))]
+    coarseness: u8,
     #[command(flatten)]
     encoding: EncodingFlag,
     #[command(flatten)]
@@ -72,7 +77,7 @@ impl TeachCosts {
         };
 
         let supervisor = Supervisor::heed_signals(CtrlC::Heed)?;
-        let mut training = CostTraining::new(&start, subject, self.common.seed);
+        let mut training = CostTraining::new(&start, subject, self.coarseness, self.common.seed);
         // The minutes that the last round took.
         let mut pace = None;
         while budget.allows(training.rounds + 1, pace) && !supervisor.was_interrupted() {
