@@ -169,8 +169,8 @@ fn a_table_outlasts_a_kill_and_is_used_only_if_it_is_whole_and_fits() {
     let notes = |flags| text(&sandbox.output(&format!("{solve} --nodes 1 {flags}")).stderr);
     assert_has(&notes("--hash 64"), "is not used: it is of another release, or was made with");
     assert_has(&notes("--hash 1"), "going on from");
-    assert_eq!(notes("--hash 1 --rules classic"), "");
     let path = &tables(&sandbox)[0];
+    assert_eq!(notes("--hash 1 --rules classic"), "");
     let mut table = fs::read(path).unwrap();
     table[1000] ^= 1;
     for damaged in [&table[..], &table[..500]] {
