@@ -81,12 +81,24 @@ pub fn unpack(weights: &Weights) -> io::Result<Arc<Network>> {
     Ok(Arc::new(Network::new(weights)))
 }
 
+/// As `unpack`, unless `cache` has the network already.
+pub fn unpack_once(
+    cache: &OnceLock<Arc<Network>>,
+    weights: impl FnOnce() -> Weights,
+) -> io::Result<Arc<Network>> {
+    if let Some(network) = cache.get() {
+        return Ok(Arc::clone(network));
+    }
+    let network = unpack(&weights())?;
+    Ok(Arc::clone(cache.get_or_init(|| network)))
+}
+
 /// Unpacks the built-in network that the options need, so that a lack of memory is an error now and
 /// no crash later.
 pub fn unpack_chosen(options: &Options) -> io::Result<()> {
     let built_in = BuiltIn::for_level(options.level, options.rules);
-    if options.uses_network() && options.network.is_none() && built_in.unpacked().get().is_none() {
-        let _ = built_in.unpacked().set(unpack(&built_in.file().weights)?);
+    if options.uses_network() && options.network.is_none() {
+        unpack_once(built_in.unpacked(), || built_in.file().weights)?;
     }
     Ok(())
 }

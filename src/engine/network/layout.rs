@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::shape::{Shape, FACTS, LAYER_SHIFT, POLICY_HEADS, STACK_HEADS};
-use super::stance::policy_source;
+use super::stance::{policy_source, SITUATIONS};
 
 const LAYER_STEP: f32 = 1.0 / (1 << LAYER_SHIFT) as f32;
 
@@ -34,6 +34,12 @@ impl Tensor {
     /// One stack's copy.
     pub fn of_stack(self, stack: usize) -> Self {
         Self { start: self.start + stack * self.size, copies: 1, ..self }
+    }
+
+    /// The copies that the last phase uses. Of a tensor that all stacks share, that is the only one.
+    pub fn of_last_phase(self) -> Self {
+        let copies = self.copies.min(SITUATIONS);
+        Self { copies, ..self.of_stack(self.copies - copies) }
     }
 }
 

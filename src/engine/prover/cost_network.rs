@@ -10,7 +10,7 @@ use anyhow::{ensure, Result};
 use super::forecast::{Forecast, Forecaster};
 use crate::engine::endgame::Goal;
 use crate::engine::network::{Layout, Network, NetworkEvaluator, NetworkFile, Shape, Weights};
-use crate::engine::networks::unpack;
+use crate::engine::networks::unpack_once;
 use crate::game::{Position, Rules};
 use crate::support::container::{Content, Format};
 
@@ -52,11 +52,7 @@ impl CostNetwork {
     /// The built-in one, ready for inference. It is unpacked once for the whole process.
     pub fn unpack_built_in() -> io::Result<Arc<Network>> {
         static UNPACKED: OnceLock<Arc<Network>> = OnceLock::new();
-        if let Some(network) = UNPACKED.get() {
-            return Ok(Arc::clone(network));
-        }
-        let network = unpack(&Self::built_in().0)?;
-        Ok(Arc::clone(UNPACKED.get_or_init(|| network)))
+        unpack_once(&UNPACKED, || Self::built_in().0)
     }
 
     /// One that knows nothing of costs, and has its odds from a network that plays.
@@ -65,11 +61,9 @@ impl CostNetwork {
         let (old, new) = (Layout::of(player.shape), Layout::of(shape));
         let mut bytes = Vec::with_capacity(new.weight_count());
         for (old, new) in old.tensors().into_iter().zip(new.tensors()) {
-            let weights = &player.bytes[old.range()];
             // All phases get the stacks of the last, which has the endings.
-            let is_shared = old.range().len() == new.range().len();
-            let part = if is_shared { weights.len() } else { weights.len() / player.shape.phases };
-            bytes.extend(weights[weights.len() - part..].iter().cycle().take(new.range().len()));
+            let weights = &player.bytes[old.of_last_phase().range()];
+            bytes.extend(weights.iter().cycle().take(new.range().len()));
         }
         for stack in 0..shape.stacks() {
             bytes[new.head.of_stack(stack).range()][shape.features()..].fill(0);
@@ -92,5 +86,28 @@ impl CostNetwork {
         let phases = weights.shape.phases;
         ensure!(phases == Self::PHASES, "it has {phases} phases, and needs {}", Self::PHASES);
         Ok(Self(weights))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_phase_of_an_untrained_network_has_the_last_stacks_of_the_player() {
+        for phases in [1, 4, CostNetwork::PHASES, 8] {
+            let shape = Shape { phases, ..Shape::FIRST };
+            let old = Layout::of(shape);
+            let bytes = (0..old.weight_count()).map(|place| (place % 127) as i8).collect();
+            let player = Weights { shape, bytes };
+            let CostNetwork(costs) = CostNetwork::untrained(&player);
+            let (new, each) = (Layout::of(costs.shape), shape.stacks() / phases);
+            assert_eq!(costs.bytes[new.boards.range()], player.bytes[old.boards.range()]);
+            for stack in 0..costs.shape.stacks() {
+                let source = old.third.of_stack(shape.stacks() - each + stack % each);
+                let copy = new.third.of_stack(stack);
+                assert!(costs.bytes[copy.range()] == player.bytes[source.range()], "{phases}");
+            }
+        }
     }
 }
