@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use fearless_simd::Level;
-
-use super::endgame::{Answer, Diver, Goal, ProofTable, Rulebook};
+use super::endgame::{Answer, Diver, Goal, ProofTable, Rulebook, VectorLevel};
 use super::search::{Evaluator, Opinion, Tuning};
 use crate::game::{Position, Square};
 
@@ -12,7 +10,7 @@ use crate::game::{Position, Square};
 pub struct Diving<E> {
     pub evaluator: E,
     pub table: Arc<ProofTable>,
-    pub level: Level,
+    pub level: VectorLevel,
 }
 
 impl<E: Evaluator> Evaluator for Diving<E> {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::gradient::Workspace;
 use super::heads::Loss;
 use super::matrix::add_scaled;
-use super::optimiser::{quantise, WARM_UP_STEPS};
+use super::optimiser::{quantise, Optimiser, WARM_UP_STEPS};
 use super::recipe::{Overrides, Recipe};
 use super::rounding::Rounding;
 use super::samples::{shuffled_passes, Sample, Samples, Window};
@@ -51,6 +51,22 @@ impl Fitter {
             self.loss.add(workspace.loss);
         }
         gradient
+    }
+
+    /// One step of a fit whose weights are rounded by degrees. The `rate` falls with the part of the
+    /// fit that is left.
+    pub fn rounded_step(
+        &mut self,
+        optimiser: &mut Optimiser,
+        rounding: &mut Rounding,
+        batch: &[Sample],
+        rate: f32,
+        part_left: f32,
+    ) {
+        rounding.apply(&mut optimiser.weights, part_left);
+        let mut gradient = self.gradient(&optimiser.weights, batch);
+        rounding.mask(&mut gradient);
+        optimiser.step(&gradient, rate * part_left);
     }
 }
 
@@ -99,12 +115,9 @@ pub fn fit_files(
             fitter.loss = Loss::default();
         }
         let part_left = steps_left as f32 / steps as f32;
-        rounding.apply(&mut optimiser.weights, part_left);
         let indices = order.by_ref().take(recipe.batch);
         let batch = window.samples_at(indices, recipe.result_share, random);
-        let mut gradient = fitter.gradient(&optimiser.weights, &batch);
-        rounding.mask(&mut gradient);
-        optimiser.step(&gradient, recipe.rate * part_left);
+        fitter.rounded_step(&mut optimiser, &mut rounding, &batch, recipe.rate, part_left);
         progress.inc(1);
     }
     ensure!(optimiser.is_finite(), "the fit has diverged; use a lower --rate");

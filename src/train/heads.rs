@@ -39,14 +39,21 @@ impl Loss {
         self.total += other.total;
         self.samples += other.samples;
     }
+
+    /// The text of a cost network's loss.
+    pub fn of_forecasts(&self) -> String {
+        format!("value loss {:.5}, size loss {:.4}", self.mean(self.value), self.mean(self.size))
+    }
+
+    fn mean(&self, sum: f64) -> f64 {
+        sum / self.samples.max(1) as f64
+    }
 }
 
 impl std::fmt::Display for Loss {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [value, policy, size] =
-            [self.value, self.policy, self.size].map(|sum| sum / self.samples.max(1) as f64);
-        let (name, other) = if size > 0.0 { ("size", size) } else { ("policy", policy) };
-        write!(f, "value loss {value:.5}, {name} loss {other:.4}")
+        let (value, policy) = (self.mean(self.value), self.mean(self.policy));
+        write!(f, "value loss {value:.5}, policy loss {policy:.4}")
     }
 }
 

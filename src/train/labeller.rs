@@ -3,9 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use fearless_simd::Level;
-
-use crate::engine::endgame::ProofTable;
+use crate::engine::endgame::{ProofTable, VectorLevel};
 use crate::engine::network::{Network, NetworkEvaluator, Weights};
 use crate::engine::search::{Evaluator, Limits, Score, Search, Signals, Tree, Tuned, Tuning};
 use crate::engine::simd::Simd;
@@ -61,8 +59,11 @@ pub struct Labeller {
 impl Labeller {
     pub fn new(evaluator: NetworkEvaluator, most_nodes: u64) -> Self {
         let table = ProofTable::new(TABLE_BYTES).expect("the table is small").into();
-        let evaluator =
-            Diving { evaluator: Tuned(evaluator, Tuning::NETWORK), table, level: Level::new() };
+        let evaluator = Diving {
+            evaluator: Tuned(evaluator, Tuning::NETWORK),
+            table,
+            level: VectorLevel::new(),
+        };
         Self { evaluator, tree: tree_for(most_nodes) }
     }
 

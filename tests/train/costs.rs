@@ -64,3 +64,25 @@ fn the_wrong_kind_of_network_and_a_position_with_nothing_to_learn_are_refused() 
     at.refuse("train costs --rules open --out new", "open rules have no cost network");
     assert!(!at.path("new").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_told_to_end_keeps_its_network() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    use nix::sys::signal::{kill, Signal};
+    use nix::unistd::Pid;
+
+    let at = sandbox();
+    at.write("small", SMALL_COSTS);
+    let mut command = at.command(&format!("train costs {HARD} --from small --walks 20 --out new"));
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().starts_with("round 1: "));
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    lines.for_each(drop);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(at.bytes("new") != SMALL_COSTS);
+    assert_eq!(solve(&at, "--costs new").0, "draw");
+}

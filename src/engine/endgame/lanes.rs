@@ -7,6 +7,8 @@ use fearless_simd::{i16x16, mask16x16, Level};
 use crate::engine::simd::Simd as Path;
 use crate::game::Grid;
 
+/// The instruction set of the vector code, as its library names it.
+pub type VectorLevel = Level;
 pub type Lanes<S> = i16x16<S>;
 pub type Mask<S> = mask16x16<S>;
 /// Lanes in memory.
@@ -18,7 +20,7 @@ pub const SPOTS: Row = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 pub const SINGLES: Row = [1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0, 0];
 
 /// The best vector code for a processor on which this is the engine's fastest path.
-pub fn level_of(path: Path) -> Level {
+pub fn level_of(path: Path) -> VectorLevel {
     match path {
         #[cfg(target_arch = "x86_64")]
         Path::Portable => Level::new().as_sse4_2().map_or(Level::baseline(), Level::Sse4_2),

@@ -16,7 +16,7 @@ pub mod tests;
 
 use crate::game::{Square, Verdict};
 pub use dive::Diver;
-pub use lanes::level_of;
+pub use lanes::{level_of, VectorLevel};
 pub use moves::moves_to_search;
 pub use rulebook::Rulebook;
 pub use state::State;

@@ -3,8 +3,6 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Level;
-
 use super::advice::{Advice, SLICE_NODES};
 use super::busy::BusyCounts;
 use super::cost_network::CostNetwork;
@@ -12,7 +10,7 @@ use super::costs::Costs;
 use super::forecast::{Forecast, Forecaster};
 use super::store::Store;
 use crate::engine::endgame::{
-    moves_to_search, Address, Answer, Diver, ProofTable, Rulebook, State,
+    moves_to_search, Address, Answer, Diver, Goal, ProofTable, Rulebook, State, VectorLevel,
 };
 use crate::game::{Position, Square};
 
@@ -48,7 +46,7 @@ struct Manner {
 /// What all threads have in common.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
-    pub level: Level,
+    pub level: VectorLevel,
     pub rulebook: &'a Rulebook,
     pub table: &'a ProofTable,
     pub busy: &'a BusyCounts,
@@ -250,24 +248,29 @@ impl<'a> Descent<'a> {
             return Forecast::blind(position).into();
         }
         let goal = choice.next.goal();
-        let mut forecast = self.forecaster.forecast(position, goal);
+        let forecast = self.forecaster.forecast(position, goal);
         self.diver.nodes += FORECAST_NODES;
         let start = self.diver.nodes;
-        let mut is_final = !Advice::is_due(forecast);
-        while !is_final {
-            if self.is_told_to_stop() {
-                // Left out of the table, it gets the rest of its advice when the search goes on.
-                return forecast.into();
-            }
-            let Some(advice) = &mut self.advice else { break };
-            self.diver.nodes += SLICE_NODES;
-            if let Some(better) = advice.work_on(position, goal, forecast) {
-                (forecast, is_final) = (better, true);
-            }
-        }
-        let costs = Costs::from(forecast);
+        let Some(costs) = self.advised(position, goal, forecast).map(Costs::from) else {
+            // Left out of the table, it gets the rest of its advice when the search goes on.
+            return forecast.into();
+        };
         self.shared.table.set_estimate(choice.address, costs.pack(), self.diver.nodes - start);
         costs
+    }
+
+    /// The forecast with the engine's advice, if any is due. `None` if the search is stopped first.
+    fn advised(&mut self, position: &Position, goal: Goal, forecast: Forecast) -> Option<Forecast> {
+        if self.advice.is_none() || !Advice::is_due(forecast) {
+            return Some(forecast);
+        }
+        while !self.is_told_to_stop() {
+            self.diver.nodes += SLICE_NODES;
+            if let Some(advised) = self.advice.as_mut()?.work_on(position, goal, forecast) {
+                return Some(advised);
+            }
+        }
+        None
     }
 
     /// The place of the move that looks cheapest to prove good, and the cost of the next best.

@@ -18,9 +18,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 
-use fearless_simd::Level;
-
-use crate::engine::endgame::{level_of, Answer, Diver, Goal, ProofTable, Rulebook};
+use crate::engine::endgame::{level_of, Answer, Diver, Goal, ProofTable, Rulebook, VectorLevel};
 use crate::engine::memory::{ensure_room, refusal, reserve};
 use crate::engine::network::NetworkEvaluator;
 use crate::engine::simd::Simd;
@@ -44,7 +42,7 @@ const DIVE_TABLE_BYTES: usize = 256 << 10;
 pub struct Prover {
     table: ProofTable,
     busy: BusyCounts,
-    level: Level,
+    level: VectorLevel,
     /// Results that it starts from, and may add to.
     pub store: Option<Arc<Store>>,
     /// Of all that is in the table.
@@ -77,7 +75,7 @@ impl Prover {
         Self {
             table,
             busy: BusyCounts::new(),
-            level: Level::new(),
+            level: VectorLevel::new(),
             store: None,
             rules: None,
             scouts,

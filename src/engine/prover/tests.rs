@@ -48,7 +48,7 @@ fn a_hard_question_gets_the_answer_of_a_plain_search_in_slices_and_from_several_
         (ProofTable::new(4 << 20).unwrap(), prover(4, 1), prover(4, 3));
     let mut stops = 0;
     for position in endings(Rules::Standard, 20, 31) {
-        let mut diver = Diver::new(Level::new(), Rulebook::of(Rules::Standard), &table);
+        let mut diver = Diver::new(VectorLevel::new(), Rulebook::of(Rules::Standard), &table);
         let expected = diver.answer(&position, Goal::Win, u64::MAX).unwrap().is_yes();
         let answer = loop {
             match sliced.ask(&position, Goal::Win, &mut |_| false) {

@@ -1,11 +1,9 @@
 //! Short searches that each start from nothing, for the cost network to learn from.
 
-use fearless_simd::Level;
-
 use super::costs::Costs;
 use super::descent::{Descent, Scout, Shared, Status};
 use super::{BusyCounts, Forecaster};
-use crate::engine::endgame::{moves_to_search, Goal, ProofTable, Rulebook};
+use crate::engine::endgame::{moves_to_search, Goal, ProofTable, Rulebook, VectorLevel};
 use crate::game::{Position, Square};
 
 /// Of each table: enough for a short search, and quick to clear.
@@ -33,7 +31,7 @@ impl Trial {
         self.scout.table.clear();
         let rulebook = Rulebook::of(position.rules());
         let shared = Shared {
-            level: Level::new(),
+            level: VectorLevel::new(),
             rulebook,
             table: &self.table,
             busy: &self.busy,
@@ -51,7 +49,7 @@ impl Trial {
         if rulebook.has_succeeded(&state, state.mover() ^ 1) {
             return Vec::new();
         }
-        let moves = moves_to_search(Level::new(), rulebook, &state).continue_value();
+        let moves = moves_to_search(VectorLevel::new(), rulebook, &state).continue_value();
         let mut forecast =
             |square| self.scout.forecaster.forecast(&position.after(square), goal.opponents());
         moves

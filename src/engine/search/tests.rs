@@ -60,7 +60,7 @@ pub fn search_with(
     let evaluator = || Diving {
         evaluator: Tuned(Material, tuning),
         table: Arc::clone(&table),
-        level: fearless_simd::Level::new(),
+        level: crate::engine::endgame::VectorLevel::new(),
     };
     let search = Search::new(tree, position, limits, &signals, Instant::now(), &mut evaluator());
     std::thread::scope(|scope| {

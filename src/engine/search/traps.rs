@@ -136,7 +136,7 @@ mod tests {
         let evaluator = &mut Diving {
             evaluator: Tuned(Material, TUNING),
             table,
-            level: fearless_simd::Level::new(),
+            level: crate::engine::endgame::VectorLevel::new(),
         };
         let search = Search::new(&mut tree, position, limits, &signals, Instant::now(), evaluator);
         search.lead(evaluator, |_| {});

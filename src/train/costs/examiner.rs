@@ -6,7 +6,8 @@ use std::ops::Range;
 use crate::engine::endgame::Goal;
 use crate::engine::network::NetworkEvaluator;
 use crate::engine::prover::{Costs, Forecast, Status, Trial};
-
+use crate::engine::simd::Simd;
+use crate::engine::BuiltIn;
 use crate::game::{Position, Rules, Square, Symmetry};
 use crate::support::random::Random;
 use crate::train::labeller::Glance;
@@ -28,16 +29,13 @@ const LOSER_SHARPNESS: f32 = 0.7;
 /// One thread's searches.
 pub struct Examiner {
     trial: Trial,
-    /// By rule set.
+    /// By rule set, each from when it is first needed.
     players: [Option<NetworkEvaluator>; Rules::ALL.len()],
 }
 
 impl Examiner {
-    pub fn new(
-        forecaster: NetworkEvaluator,
-        players: [Option<NetworkEvaluator>; Rules::ALL.len()],
-    ) -> Self {
-        Self { trial: Trial::new(Box::new(forecaster)), players }
+    pub fn new(forecaster: NetworkEvaluator) -> Self {
+        Self { trial: Trial::new(Box::new(forecaster)), players: Default::default() }
     }
 
     /// A position that is still undecided, from a game whose moves are drawn from the policy.
@@ -102,8 +100,9 @@ impl Examiner {
     }
 
     fn glance(&mut self, position: &Position) -> Glance {
-        let player = self.players[position.rules() as usize].as_mut();
-        Glance::of(player.expect("each rule set in use has a player"), position, 1.0)
+        let rules = position.rules();
+        let player = || NetworkEvaluator::new(BuiltIn::best_for(rules).network(), Simd::best());
+        Glance::of(self.players[rules as usize].get_or_insert_with(player), position, 1.0)
     }
 }
 

@@ -14,10 +14,7 @@ use super::labeller::evaluator_of;
 use super::optimiser::{quantise, Optimiser};
 use super::rounding::Rounding;
 use super::samples::Sample;
-use crate::engine::network::NetworkEvaluator;
 use crate::engine::prover::CostNetwork;
-use crate::engine::simd::Simd;
-use crate::engine::BuiltIn;
 use crate::game::{Position, Rules, Symmetry};
 use crate::support::random::Random;
 use examiner::Examiner;
@@ -38,23 +35,12 @@ pub enum Subject {
     Proof(Position),
 }
 
-impl Subject {
-    fn includes(self, rules: Rules) -> bool {
-        match self {
-            Self::Games(only) => only.is_none_or(|only| only == rules),
-            Self::Proof(root) => root.rules() == rules,
-        }
-    }
-}
-
 /// Each round makes labels with the network as it is, and fits it to the recent ones.
 pub struct CostTraining {
     optimiser: Optimiser,
     rounding: Rounding,
     fitter: Fitter,
     subject: Subject,
-    /// The network that plays each rule set in use.
-    players: [Option<NetworkEvaluator>; Rules::ALL.len()],
     /// The labels of the latest rounds.
     recent: VecDeque<Vec<Sample<'static>>>,
     random: Random,
@@ -71,13 +57,10 @@ impl CostTraining {
         seed: u64,
     ) -> Self {
         let mut random = Random::for_training(seed, 0);
-        let player =
-            |rules| NetworkEvaluator::new(BuiltIn::best_for(rules).network(), Simd::best());
         Self {
             optimiser: Optimiser::from_weights(start),
             rounding: Rounding::new(start.shape, coarseness, &mut random),
             fitter: Fitter::new(start.shape),
-            players: Rules::ALL.map(|rules| subject.includes(rules).then(|| player(rules))),
             subject,
             recent: VecDeque::new(),
             random,
@@ -101,16 +84,13 @@ impl CostTraining {
         let recent: Vec<_> = self.recent.iter().flatten().collect();
         for step in 0..STEPS {
             let heat = budget.heat(self.rounds as f64 + step as f64 / STEPS as f64);
-            self.rounding.apply(&mut self.optimiser.weights, heat);
             let random = &mut self.random;
             let draw = |_| Sample {
                 symmetry: Symmetry::ALL[random.below(Symmetry::ALL.len())],
                 ..*recent[random.below(recent.len())]
             };
             let batch: Vec<_> = (0..batch_size).map(draw).collect();
-            let mut gradient = self.fitter.gradient(&self.optimiser.weights, &batch);
-            self.rounding.mask(&mut gradient);
-            self.optimiser.step(&gradient, rate * heat);
+            self.fitter.rounded_step(&mut self.optimiser, &mut self.rounding, &batch, rate, heat);
         }
         self.rounds += 1;
         ensure!(self.optimiser.is_finite(), "the fit has diverged; use a lower --rate");
@@ -128,11 +108,10 @@ impl CostTraining {
 
     fn label(&mut self, walks: u64) -> Vec<Sample<'static>> {
         let (forecaster, seed) = (evaluator_of(&self.network().0), self.random.seed());
-        let Self { subject, players, .. } = &*self;
-        let equip = || Examiner::new(forecaster.clone(), players.clone());
+        let equip = || Examiner::new(forecaster.clone());
         let walk = |examiner: &mut Examiner, number: u64| {
             let random = &mut Random::for_training(seed, number);
-            let root = match *subject {
+            let root = match self.subject {
                 Subject::Games(rules) => {
                     let rules =
                         rules.unwrap_or_else(|| CostNetwork::RULES[random.weighted(&RULE_SHARES)]);

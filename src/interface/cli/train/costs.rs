@@ -7,14 +7,13 @@ use std::time::Instant;
 use anyhow::{ensure, Result};
 use clap::{value_parser, Args};
 
-use super::flags::{positive, rate, source, Common, COUNTS};
+use super::flags::{positive, rate, source, Coarseness, Common, COUNTS};
 use crate::arena::client::{CtrlC, Supervisor};
 use crate::engine::prover::CostNetwork;
 use crate::game::Rules;
 use crate::interface::cli::encoding::EncodingFlag;
 use crate::interface::cli::positions::PositionArgs;
 use crate::interface::cli::INTERRUPTED;
-use crate::interface::export::MOST_COARSENESS;
 use crate::support::output::{note, Files};
 use crate::train::{Budget, CostTraining, Source, Subject};
 
@@ -52,10 +51,8 @@ pub struct TeachCosts {
     /// The learning rate before it is annealed, up to 1
     #[arg(long, default_value_t = 0.004, value_parser = rate)]
     rate: f64,
-    /// Round the large matrices to multiples of this, which makes the file compress better
-    #[arg(long, default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MOST_COARSENESS)))]
-    coarseness: u8,
+    #[command(flatten)]
+    coarseness: Coarseness,
     #[command(flatten)]
     encoding: EncodingFlag,
     #[command(flatten)]
@@ -77,12 +74,13 @@ impl TeachCosts {
         };
 
         let supervisor = Supervisor::heed_signals(CtrlC::Heed)?;
-        let mut training = CostTraining::new(&start, subject, self.coarseness, self.common.seed);
+        let mut training =
+            CostTraining::new(&start, subject, self.coarseness.multiple, self.common.seed);
         // The minutes that the last round took.
         let mut pace = None;
         while budget.allows(training.rounds + 1, pace) && !supervisor.was_interrupted() {
             let before = budget.minutes_spent();
-            let loss = training.advance(self.walks, self.rate as f32, &budget)?;
+            let loss = training.advance(self.walks, self.rate as f32, &budget)?.of_forecasts();
             let (CostTraining { rounds, labels, .. }, minutes) =
                 (&training, budget.minutes_spent());
             note!("round {rounds}: {labels} labels, {loss}, {minutes:.1} minutes");

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{value_parser, Args};
+use clap::Args;
 use indicatif::ProgressBar;
 
-use super::flags::{Common, Fitting};
-use crate::interface::export::MOST_COARSENESS;
+use super::flags::{Coarseness, Common, Fitting};
 use crate::support::output::{note, Files};
 use crate::train::{fit_files, Fitted};
 
@@ -21,11 +20,8 @@ pub struct Fit {
     /// The network file to make
     #[arg(long)]
     out: PathBuf,
-    /// Round the large matrices to multiples of this, which packs them tighter. CodinGame's network
-    /// needs 3 to fit its file
-    #[arg(long, default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MOST_COARSENESS)))]
-    coarseness: u8,
+    #[command(flatten)]
+    coarseness: Coarseness,
     #[command(flatten)]
     fitting: Fitting,
     #[command(flatten)]
@@ -39,8 +35,9 @@ impl Fit {
         let start = fitting.start();
         let inputs = files.iter().map(PathBuf::as_path).chain(start.path());
         let mut out = Files::reading(inputs).create(&out)?;
+        let overrides = fitting.overrides();
         let fitted =
-            fit_files(&files, &start, fitting.overrides(), coarseness, common.seed, progress)?;
+            fit_files(&files, &start, overrides, coarseness.multiple, common.seed, progress)?;
         out.write(fitted.network.to_bytes())?;
         progress.finish_and_clear();
 

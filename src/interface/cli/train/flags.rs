@@ -7,6 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{value_parser, Args};
 
 use crate::engine::network::Shape;
+use crate::interface::export::MOST_COARSENESS;
 use crate::train::{Overrides, Source, Start};
 
 /// The values of `--games` and `--nodes`.
@@ -52,6 +53,15 @@ impl Fitting {
             result_share: self.result_share,
         }
     }
+}
+
+#[derive(Args)]
+pub struct Coarseness {
+    /// Round the large matrices to multiples of this, which packs them tighter. CodinGame's network
+    /// needs 3 to fit its file
+    #[arg(long = "coarseness", value_name = "COARSENESS", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MOST_COARSENESS)))]
+    pub multiple: u8,
 }
 
 #[derive(Args)]
