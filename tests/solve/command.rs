@@ -85,6 +85,7 @@ fn bad_input_is_refused_with_its_cause() {
     for (flags, cause) in [
         ("--moves 'e5 a1'", "illegal move a1"),
         ("--fen ''", "--fen: a FEN has rows"),
+        ("--fen 'e5 a1'", "--fen: ply 2: illegal move a1"),
         ("--fen '9/9/9 x 1 0000'", "9 rows"),
         ("--fen '9/9/9/9/9/9/9/9/9 o 1 0000'", "cannot be to move"),
         ("--seconds=-1", "seconds"),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure, Context, Result};
 use serde_json::Value;
 
-use crate::game::{Game, Position, Rules};
+use crate::game::{Game, Position, Rules, Square};
 use crate::interface::protocol::text::{read_line, InputLine};
 use crate::record::{read_position, Encoding, GameFile, Reader, NO_POSITION};
 use crate::support::file_kind::{self, FileKind};
@@ -70,6 +70,7 @@ impl PositionArgs {
         if let Some(fen) = &self.fen {
             return match read_words(fen, rules) {
                 Ok(Some(game)) => Ok(Some(game)),
+                Err(why) if starts_with_move(fen) => Err(why.context("--fen")),
                 // Of text that is no game either, the reader of FENs says best what is wrong.
                 _ => {
                     Ok(Some(read_position(fen, rules.unwrap_or_default()).context("--fen")?.into()))
@@ -244,6 +245,10 @@ impl<R: Read> Read for LineFeeds<R> {
             }
         }
     }
+}
+
+fn starts_with_move(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|word| word.parse::<Square>().is_ok())
 }
 
 /// As [`read_game`], for an argument, whose line breaks are only spaces.
