@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::{ensure, Result};
+use anyhow::{anyhow, Error, Result};
 
 use super::{Bounds, Solver, Verdict};
+use crate::engine::endgame::Answer;
 use crate::engine::prover::store::{self, Entry, Store};
 use crate::engine::Options;
 use crate::game::Position;
@@ -16,40 +17,49 @@ pub struct Auditor {
     verified: Arc<Store>,
 }
 
+pub enum Finding {
+    Right,
+    Wrong(Error),
+    /// The search was stopped.
+    Unverified,
+}
+
 impl Auditor {
-    pub fn new(options: Options) -> Result<Self> {
-        let verified = Arc::new(Store::growing(u64::MAX));
+    /// Trusts what is in `verified`, and adds to it.
+    pub fn new(options: Options, verified: Arc<Store>) -> Result<Self> {
         let solver = Solver::new(Options { store: Some(Arc::clone(&verified)), ..options })?;
         Ok(Self { solver, verified })
     }
 
-    /// Fails if an entry's bounds or its move are wrong. `keep_going` is shown the nodes spent on the
-    /// entry, and if it says no, the answer is that the entry is not verified.
+    /// Judges an entry's bounds and its move. `keep_going` is shown the nodes spent on the entry.
     pub fn verify(
         &mut self,
         position: &Position,
-        Entry { bounds, witness, .. }: Entry,
+        entry @ Entry { bounds, witness, .. }: Entry,
         keep_going: &mut dyn FnMut(u64) -> bool,
-    ) -> Result<bool> {
+    ) -> Result<Finding> {
         let (start, Bounds { lower, upper }) = (self.solver.nodes(), bounds);
         let keep_going = &mut |nodes| keep_going(nodes - start);
-        let wrong = || format!("it is wrong to say \"{bounds}\" of {}", store::name(position));
+        let wrong = |why: String| {
+            let name = store::name(position);
+            Ok(Finding::Wrong(anyhow!("it is wrong to say \"{bounds}\" of {name}: {why}")))
+        };
         if let Some(square) = witness {
-            let next = position.after(square);
-            let Some(holds) = self.solver.concedes(&next, lower, keep_going) else {
-                return Ok(false);
-            };
-            ensure!(holds, "{}: {square} secures no {lower}", wrong());
+            match self.solver.concedes(&position.after(square), lower, keep_going) {
+                None => return Ok(Finding::Unverified),
+                Some(false) => return wrong(format!("{square} secures no {lower}")),
+                Some(true) => {}
+            }
         }
         if upper < Verdict::Win {
             let better = if upper == Verdict::Draw { Verdict::Win } else { Verdict::Draw };
-            let Some(answer) = self.solver.ask(position, better, keep_going) else {
-                return Ok(false);
-            };
-            ensure!(!answer.is_yes(), "{}: a {better} can be forced", wrong());
+            match self.solver.ask(position, better, keep_going) {
+                None => return Ok(Finding::Unverified),
+                Some(Answer::Yes(_)) => return wrong(format!("a {better} can be forced")),
+                Some(Answer::No) => {}
+            }
         }
-        self.verified.keep(position, bounds, witness, u64::MAX)?;
-        self.verified.take_unsaved();
-        Ok(true)
+        self.verified.insert(position, entry)?;
+        Ok(Finding::Right)
     }
 }

@@ -25,7 +25,7 @@ use crate::engine::Options;
 pub use crate::game::{Bounds, Verdict};
 use crate::game::{Position, Square};
 #[cfg(feature = "cli")]
-pub use audit::Auditor;
+pub use audit::{Auditor, Finding};
 #[cfg(feature = "cli")]
 pub use parts::{split, Arrangement, Guide, MergedParts, Part, Question, MOST_PLIES};
 pub use query::Query;
@@ -141,7 +141,7 @@ impl Solver {
         Some(())
     }
 
-    /// Fails if its work has shown its store to be wrong. A solution's line then stops short.
+    /// Fails if its work has shown its store to be wrong. What it has found must not be shown then.
     pub(crate) fn check_store(&self) -> anyhow::Result<()> {
         self.prover.store.as_ref().map_or(Ok(()), |store| store.check_undisputed())
     }

@@ -88,7 +88,7 @@ fn guided_rounds_end_in_the_true_result_however_poor_the_guide() {
 #[test]
 fn a_guided_split_follows_one_move_of_the_winner_and_lists_the_hardest_first() {
     let (sandbox, solve) = (Sandbox::new(), format!("solve {HARD_WIN}"));
-    let rounds = run_guided(&sandbox, &solve, "--split 4 --guide-nodes 2000", "");
+    let rounds = run_guided(&sandbox, &solve, "--split 4 --guide-nodes 2000 --fill 1000", "");
     assert_eq!(sandbox.json(&format!("{solve} --merge results"))["result"], "win");
     assert!(rounds[0].iter().all(|part| part["ask"] == "win" && part["rules"] == "standard"));
     let every_part = sandbox.run(&format!("{solve} --split 4")).lines().count();
@@ -101,10 +101,42 @@ fn a_guided_split_follows_one_move_of_the_winner_and_lists_the_hardest_first() {
 }
 
 #[test]
+fn parts_wait_for_a_doubtful_one_unless_there_are_places_to_fill() {
+    let sandbox = Sandbox::new();
+    let parts = |fill: usize| -> Vec<String> {
+        let split = format!("--split 2 --guided --guide-nodes 50 --hash 1 --fill {fill}");
+        sandbox.run(&format!("solve {HARD_DRAW} {split}")).lines().map(String::from).collect()
+    };
+    let (likely, all) = (parts(0), parts(1000));
+    assert!(!likely.is_empty() && likely.len() + 1 < all.len(), "{likely:?}");
+    let more = parts(likely.len() + 1);
+    assert_eq!(more.len(), likely.len() + 1);
+    assert!(likely.iter().all(|it| more.contains(it)) && more.iter().all(|it| all.contains(it)));
+}
+
+#[test]
+fn a_part_that_is_given_up_at_the_greatest_depth_gets_a_warning() {
+    let (sandbox, mut results) = (Sandbox::new(), String::new());
+    let is_warned = (0..20).any(|_| {
+        sandbox.write("results", &results);
+        let split = "solve e5 --merge results --split 2 --guided --guide-nodes 1 --hash 1";
+        let output = sandbox.output(split);
+        sandbox.write("parts", text(&output.stdout).lines().next().unwrap());
+        results += &sandbox.run("solve parts --hash 1 --nodes 1 --json");
+        text(&output.stderr).contains("given up and cannot be split: ")
+    });
+    assert!(is_warned, "{results}");
+}
+
+#[test]
 fn a_part_that_is_given_up_is_split_further() {
     let (sandbox, solve) = (Sandbox::new(), format!("solve {HARD_DRAW} --goal win"));
-    let rounds =
-        run_guided(&sandbox, &solve, "--split 1 --guide-nodes 200", "--nodes 2000 --store s");
+    let rounds = run_guided(
+        &sandbox,
+        &solve,
+        "--split 1 --guide-nodes 200 --fill 1000",
+        "--nodes 2000 --store s",
+    );
     let stones = |part: &Value| part["fen"].as_str().unwrap().matches(['x', 'o']).count();
     assert_eq!(stones(&rounds[1][0]), stones(&rounds[0][0]) + 2);
     assert_eq!(sandbox.json(&format!("{solve} --merge results"))["answer"], false);

@@ -10,7 +10,7 @@ use serde_json::{json, Value};
 use crate::endings::*;
 use crate::model::Model;
 use crate::support::{assert_has, text, wait_until, Sandbox};
-use crate::{DRAWN, HARD_DRAW, HARD_WIN};
+use crate::{DRAWN, HARD_DRAW, HARD_WIN, WIN_IN_ONE};
 
 /// `DRAWN` and `HARD_DRAW`, in the first version of the format.
 const STORED: &[u8] = include_bytes!("version-1.store");
@@ -167,7 +167,7 @@ fn a_table_outlasts_a_kill_and_is_used_only_if_it_is_whole_and_fits() {
     killed.kill().unwrap();
     killed.wait().unwrap();
     let notes = |flags| text(&sandbox.output(&format!("{solve} --nodes 1 {flags}")).stderr);
-    assert_has(&notes("--hash 64"), "is not used: it is of another release, or was made with");
+    sandbox.refuse(&format!("{solve} --hash 64"), "give --hash 1. To start anew, delete it");
     assert_has(&notes("--hash 1"), "going on from");
     let path = &tables(&sandbox)[0];
     assert_eq!(notes("--hash 1 --rules classic"), "");
@@ -177,6 +177,35 @@ fn a_table_outlasts_a_kill_and_is_used_only_if_it_is_whole_and_fits() {
         fs::write(path, damaged).unwrap();
         assert_has(&notes("--hash 1"), "is not used: it is damaged");
     }
+}
+
+/// The store may have been thrown away for a wrong entry, which the table has taken from it.
+#[test]
+fn a_table_is_used_only_with_the_store_that_it_was_made_with() {
+    let (sandbox, solve) = (Sandbox::new(), "solve e5 --store s --hash 1");
+    sandbox.write("s", STORED);
+    sandbox.run(&format!("{solve} --nodes 10000"));
+    let notes = || text(&sandbox.output(&format!("{solve} --nodes 1")).stderr);
+    sandbox.write("s", [STORED, STORED].concat());
+    assert_has(&notes(), "going on from");
+    for other in [&forged(STORED, 1, |record| record[27] += 1)[..], b""] {
+        sandbox.write("s", other);
+        assert_has(&notes(), "is not used: it was made with another store");
+    }
+}
+
+#[test]
+fn two_solves_of_one_position_both_save_and_the_drafts_of_killed_ones_are_removed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ninefold-killed.part", "9FOLDTBL 1");
+    sandbox.write("ninefold-other.part", "9FOLDNET");
+    let start = |_| sandbox.command("solve e5 --store s --hash 1 --seconds 1").spawn().unwrap();
+    for mut solve in [0, 1].map(start) {
+        assert!(solve.wait().unwrap().success());
+    }
+    assert_eq!(tables(&sandbox).len(), 1);
+    assert!(!sandbox.path("ninefold-killed.part").exists());
+    assert!(sandbox.path("ninefold-other.part").exists());
 }
 
 #[test]
@@ -226,6 +255,12 @@ fn stores_merge_and_are_thinned() {
     sandbox.run("solve --store thin --merge all --store-nodes 50000");
     assert!((64..STORED.len()).contains(&bytes(&sandbox, "thin").len()));
     sandbox.refuse("solve --merge a b", "with --store");
+    assert_has(
+        &text(&sandbox.output("solve --store new --merge empty").stderr),
+        "new has 0 positions",
+    );
+    sandbox.write("unknown", [b"9F-", &STORED[3..]].concat());
+    sandbox.refuse("solve --store new --merge unknown", "it is not a Ninefold store");
     sandbox.refuse("solve e5 --store all --merge a", "merged whole");
 }
 
@@ -249,6 +284,9 @@ fn a_wrong_entry_is_named_by_a_merge_a_check_and_a_search() {
     assert_eq!(bytes(&sandbox, "right"), right);
     sandbox.refuse(&format!("{solve} wrong"), "the store holds a wrong result");
 
+    sandbox.write("game", format!("{DRAWN}\n"));
+    sandbox.refuse("puzzles game --hash 1 --option StoreFile=wrong", "holds a wrong result");
+
     sandbox.write("lost", forged(&alone, 1, |record| record[25..27].copy_from_slice(&[1, 255])));
     sandbox.refuse("solve --check lost --hash 1", "a draw can be forced");
     sandbox.run(&format!("{solve} next --moves i3"));
@@ -256,6 +294,26 @@ fn a_wrong_entry_is_named_by_a_merge_a_check_and_a_search() {
         "solve --store next --merge lost",
         &format!("{fen} under standard rules contradicts"),
     );
+}
+
+#[test]
+fn a_check_keeps_what_is_right_of_a_store_with_a_wrong_entry() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("solve --fen '{DRAWN}' --all --hash 1 --store-nodes 0 --store right"));
+    let right = bytes(&sandbox, "right");
+    let size = sandbox.json("solve --check right --hash 1")["size"].as_u64().unwrap();
+    // X wins at once here, and the entry says that X loses.
+    sandbox.run(&format!(
+        "solve --fen '{WIN_IN_ONE}' --goal win --hash 1 --store-nodes 0 --store win"
+    ));
+    let win = bytes(&sandbox, "win");
+    let wrong = forged(&win[..64], 1, |record| record[25..27].copy_from_slice(&[1, 255]));
+    sandbox.write("mixed", [right, wrong].concat());
+    sandbox.refuse("solve --check mixed --hash 1", "Add --store NEW to keep what is right");
+    sandbox.refuse("solve --check mixed --hash 1 --store mixed", "which this command reads");
+    let cause = format!("1 of {} positions are wrong", size + 1);
+    sandbox.refuse("solve --check mixed --hash 1 --store sound", &cause);
+    assert_eq!(sandbox.json("solve --check sound --hash 1")["size"], size);
 }
 
 #[test]

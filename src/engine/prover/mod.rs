@@ -7,7 +7,7 @@ mod cost_network;
 mod costs;
 mod descent;
 mod forecast;
-pub mod snapshot;
+mod snapshot;
 pub mod store;
 #[cfg(test)]
 mod tests;

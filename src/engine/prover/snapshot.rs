@@ -1,4 +1,4 @@
-//! The table as a file: a line that says what it fits, its bytes, and their CRC-32.
+//! The table in a file: a line that says what it fits, its bytes, and their CRC-32.
 
 use std::io::{self, BufRead, Write};
 
@@ -7,8 +7,6 @@ use anyhow::{ensure, Result};
 use crate::engine::endgame::{Goal, ProofTable, Rulebook};
 use crate::game::{Position, Rules};
 use crate::support::file_kind::read_head;
-
-pub const SIGNATURE: &str = "9FOLDTBL";
 
 pub fn write(table: &ProofTable, rules: Rules, file: &mut dyn Write) -> io::Result<()> {
     file.write_all(first_line(table, rules).as_bytes())?;
@@ -23,7 +21,7 @@ pub fn write(table: &ProofTable, rules: Rules, file: &mut dyn Write) -> io::Resu
 /// After an error, the table must be cleared.
 pub fn read(table: &mut ProofTable, rules: Rules, file: &mut impl BufRead) -> Result<()> {
     let fits = read_head(file)? == first_line(table, rules).as_bytes();
-    ensure!(fits, "it is of another release, or was made with another --hash");
+    ensure!(fits, "it is of another release");
     let (mut checksum, mut expected) = (crc32fast::Hasher::new(), [0; 4]);
     let read = table.read_bytes(|bytes| file.read_exact(bytes).map(|()| checksum.update(bytes)));
     let is_whole = read.and_then(|()| file.read_exact(&mut expected)).is_ok();
@@ -40,5 +38,5 @@ fn first_line(table: &ProofTable, rules: Rules) -> String {
     let start = Rulebook::of(rules).question(&Position::new(rules), Goal::Win);
     let (release, bytes, check) =
         (env!("CARGO_PKG_VERSION"), table.bytes(), table.address(&start).check);
-    format!("{SIGNATURE} {release} {rules} {bytes} {check:016x}\n")
+    format!("{release} {rules} {bytes} {check:016x}\n")
 }

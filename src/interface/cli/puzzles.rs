@@ -49,7 +49,7 @@ impl Puzzles {
         let (mut progress, mut held) = (Progress::new(), Vec::new());
         let (mut searched, mut found) = (0, 0);
         for game in games.iter().take_while(|_| !supervisor.was_interrupted()) {
-            let puzzles = finder.search(game, &|| supervisor.was_interrupted());
+            let puzzles = finder.search(game, &|| supervisor.was_interrupted())?;
             (searched, found) = (searched + 1, found + puzzles.len());
             match self.pick {
                 Some(_) => held.extend(puzzles),

@@ -48,7 +48,7 @@ struct Known {
 
 /// A part as one of the symmetries turns it.
 struct Image {
-    layout: Arrangement,
+    arrangement: Arrangement,
     part: usize,
     symmetry: Symmetry,
 }
@@ -60,11 +60,11 @@ impl<'a> MergedParts<'a> {
         for (part, Part { position, .. }) in parts.iter().enumerate() {
             if position.rules() == root.rules() && position.ply() <= root.ply() + MOST_PLIES {
                 let all = Symmetry::ALL.into_iter().map(|symmetry| Image {
-                    layout: Arrangement::of(&symmetry.position(position)),
+                    arrangement: Arrangement::of(&symmetry.position(position)),
                     part,
                     symmetry,
                 });
-                images.extend(all.filter(|image| image.layout.may_follow(&start)));
+                images.extend(all.filter(|image| image.arrangement.may_follow(&start)));
             }
         }
         let is_reached = vec![false; parts.len()];
@@ -89,7 +89,7 @@ impl<'a> MergedParts<'a> {
     }
 
     /// Whether a run has tried this very position in vain.
-    pub(super) fn was_given_up(&self, position: &Position) -> bool {
+    pub fn was_given_up(&self, position: &Position) -> bool {
         self.known.get(&Arrangement::of(position)).is_some_and(|known| known.was_given_up)
     }
 
@@ -122,13 +122,14 @@ impl<'a> MergedParts<'a> {
 
     /// Finds the bounds of `position`. Only the `images` that may follow it can lie ahead.
     fn back_up(&mut self, position: &Position, images: &[&Image]) -> Result<()> {
-        let layout = Arrangement::of(position);
+        let arrangement = Arrangement::of(position);
         let mut bounds = Verdict::of_finished(position).map(Bounds::exactly);
         for &square in position.legal_moves().iter() {
             let next = position.after(square);
-            let next_layout = Arrangement::of(&next);
-            if !self.known.contains_key(&next_layout) {
-                let ahead = images.iter().filter(|image| image.layout.may_follow(&next_layout));
+            let next_arrangement = Arrangement::of(&next);
+            if !self.known.contains_key(&next_arrangement) {
+                let ahead =
+                    images.iter().filter(|image| image.arrangement.may_follow(&next_arrangement));
                 let ahead: Vec<_> = ahead.copied().collect();
                 if !ahead.is_empty() {
                     self.back_up(&next, &ahead)?;
@@ -143,7 +144,7 @@ impl<'a> MergedParts<'a> {
         let nodes = parts.map(|part| part.nodes).fold(0, u64::saturating_add);
         let mut known =
             Known { position: *position, bounds, nodes, was_given_up: false, guide: None };
-        let here: Vec<_> = images.iter().filter(|image| image.layout == layout).collect();
+        let here: Vec<_> = images.iter().filter(|image| image.arrangement == arrangement).collect();
         for image in &here {
             let Part { bounds, was_given_up, source, .. } = &self.parts[image.part];
             let Some(both) = known.bounds.and(*bounds) else {
@@ -159,7 +160,7 @@ impl<'a> MergedParts<'a> {
             known.was_given_up |= was_given_up;
             self.is_reached[image.part] = true;
         }
-        self.known.insert(layout, known);
+        self.known.insert(arrangement, known);
         Ok(())
     }
 

@@ -45,8 +45,12 @@ impl Finder {
     }
 
     /// The puzzles of a game, in the order of play, but for those of earlier games and their mirror
-    /// images.
-    pub fn search(&mut self, game: &Game, is_stopped: &dyn Fn() -> bool) -> Vec<Puzzle> {
+    /// images. Fails if the solver's store turns out to be wrong.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> anyhow::Result<Vec<Puzzle>> {
         let mut puzzles = Vec::new();
         for game in game.stages().rev().filter(|it| it.position().legal_moves().len() > 1) {
             let position = game.position();
@@ -69,8 +73,9 @@ impl Finder {
                 puzzles.push(Puzzle { game, nodes, ..puzzle });
             }
         }
+        self.solver.check_store()?;
         puzzles.reverse();
-        puzzles
+        Ok(puzzles)
     }
 
     /// The power of two from which on the search prefers `answer`, or twice the most if it never

@@ -12,6 +12,9 @@ use super::place::Place;
 use super::volume::{open_locked, sync, sync_name, Sharing};
 use super::{cannot_write, check_kind, is_redirected_to, Kind};
 
+const DRAFT_PREFIX: &str = "ninefold-";
+const DRAFT_SUFFIX: &str = ".part";
+
 /// A claimed file. Nothing is on the disk until it is written.
 pub struct Output {
     path: PathBuf,
@@ -35,6 +38,19 @@ impl Output {
             draft_beside(target)?;
         }
         Ok(Self { path: path.to_owned(), place, replaces, kind })
+    }
+
+    /// For a file that only saves time, and may be large. It replaces one of its kind that another job
+    /// has written since the claim, and the drafts of that kind which killed jobs have left are removed.
+    pub fn disposable(mut self) -> Self {
+        self.replaces = self.kind;
+        let neighbours = self.target().parent().and_then(|folder| folder.read_dir().ok());
+        for path in neighbours.into_iter().flatten().flatten().map(|entry| entry.path()) {
+            if self.kind.is_some_and(|kind| is_abandoned_draft(&path, kind)) {
+                let _ = fs::remove_file(path);
+            }
+        }
+        self
     }
 
     /// Whether it is a plain file, and no stream.
@@ -62,6 +78,8 @@ impl Output {
             Place::Stream(path) => fill_file(&File::options().append(true).open(path)?, fill),
             Place::File(target) => {
                 let draft = draft_beside(target)?;
+                // Until it has its name, the lock tells other jobs that this one is alive.
+                let _ = draft.as_file().try_lock();
                 fill_file(draft.as_file(), fill)?;
                 sync(draft.as_file())?;
                 publish(draft, target, self.replaces)
@@ -84,9 +102,22 @@ fn draft_beside(target: &Path) -> Result<NamedTempFile> {
     let folder = target.parent().context("it has no folder")?;
     let mut builder = tempfile::Builder::new();
     Ok(builder
-        .prefix("ninefold-")
-        .suffix(".part")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder, |path| File::create_new(path))?)
+}
+
+fn is_abandoned_draft(path: &Path, kind: Kind) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_unlocked_and_of_kind = |file: File| {
+        file.metadata().is_ok_and(|it| it.len() > 0)
+            && file.try_lock().is_ok()
+            && check_kind(&file, Some(kind)).is_ok()
+    };
+    name.starts_with(DRAFT_PREFIX)
+        && name.ends_with(DRAFT_SUFFIX)
+        && path.is_file()
+        && File::open(path).is_ok_and(is_unlocked_and_of_kind)
 }
 
 /// Gives the draft its name. If that fails the draft stays, since it may hold hours of work.

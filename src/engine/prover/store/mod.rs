@@ -30,7 +30,7 @@ const MEMORY_PER_RECORD: u64 = 70;
 #[derive(Default)]
 pub struct Store {
     entries: RwLock<HashMap<Key, Entry>>,
-    /// It keeps the new results that took this many nodes. One that is only read has no number.
+    /// It keeps the new results that took this many nodes. One that has no file to add to has no number.
     least_nodes: Option<u64>,
     /// The records that its file lacks.
     unsaved: Mutex<Vec<u8>>,
@@ -54,13 +54,18 @@ impl Store {
     /// Takes in its own file, and returns the number of damaged records, which are left out.
     pub fn load(&self, path: &Path) -> Result<u64> {
         read_records(path, |key, entry| self.add(key, entry).map(drop))
+            .with_context(|| format!("cannot read {}", path.display()))
     }
 
     /// As `load`, for another's file. What is news and was dear enough is still to be saved.
     pub fn merge(&self, path: &Path) -> Result<u64> {
-        read_records(path, |key, entry| {
-            self.offer(key, entry, 1_u64.checked_shl(entry.work.into()).unwrap_or(u64::MAX))
-        })
+        let take = |key, entry: Entry| {
+            if self.is_dear(entry.nodes()) {
+                self.add_unsaved(key, entry)?;
+            }
+            Ok(())
+        };
+        read_records(path, take).with_context(|| format!("cannot merge {}", path.display()))
     }
 
     /// The first record of a file.
@@ -130,12 +135,12 @@ impl Store {
 
     /// Keeps an answer that took `nodes`, if it was dear. So it was if it rests on one that is kept.
     pub fn learn(&self, position: &Position, goal: Goal, answer: Answer, nodes: u64) {
-        let work_after = |&square: &Square| Some(self.entry(&position.after(square))?.work);
+        let nodes_after = |&square: &Square| Some(self.entry(&position.after(square))?.nodes());
         let inherited = match answer {
-            Answer::Yes(square) => work_after(&square),
-            Answer::No => position.legal_moves().iter().filter_map(work_after).max(),
+            Answer::Yes(square) => nodes_after(&square),
+            Answer::No => position.legal_moves().iter().filter_map(nodes_after).max(),
         };
-        let nodes = inherited.map_or(nodes, |work| nodes.max(1 << work.min(63)));
+        let nodes = nodes.max(inherited.unwrap_or(0));
         let mut bounds = Bounds::UNKNOWN;
         bounds.learn(goal.verdict(), answer.is_yes());
         if self.keep(position, bounds, answer.square(), nodes).is_err() {
@@ -158,10 +163,15 @@ impl Store {
         if !self.is_dear(nodes) || bounds == Bounds::UNKNOWN || position.is_over() {
             return Ok(());
         }
-        let canonical = Canonical::of(position);
         let work = (u64::BITS - nodes.saturating_sub(1).leading_zeros()) as u8;
-        let entry = Entry { bounds, witness: witness.map(|it| canonical.square(it)), work };
-        self.offer(Key::new(&canonical, position.rules()), entry, nodes)
+        self.insert(position, Entry { bounds, witness, work })
+    }
+
+    /// Keeps an entry however cheap it was. Fails if the store says otherwise.
+    pub fn insert(&self, position: &Position, entry: Entry) -> Result<()> {
+        let canonical = Canonical::of(position);
+        let witness = entry.witness.map(|it| canonical.square(it));
+        self.add_unsaved(Key::new(&canonical, position.rules()), Entry { witness, ..entry })
     }
 
     /// Notes that a search has found the opposite of what the store says or implies.
@@ -172,7 +182,11 @@ impl Store {
     /// Fails once it has been disputed.
     pub fn check_undisputed(&self) -> Result<()> {
         match self.disputed.get() {
-            Some(position) => bail!("the search of {} contradicts the store", name(position)),
+            Some(position) => bail!(
+                "the store holds a wrong result, which `solve --check` can find: the search of {} \
+                 contradicts it",
+                name(position)
+            ),
             None => Ok(()),
         }
     }
@@ -181,8 +195,8 @@ impl Store {
         self.least_nodes.is_some_and(|least| nodes >= least)
     }
 
-    fn offer(&self, key: Key, entry: Entry, nodes: u64) -> Result<()> {
-        if self.is_dear(nodes) && self.add(key, entry)? {
+    fn add_unsaved(&self, key: Key, entry: Entry) -> Result<()> {
+        if self.add(key, entry)? && self.is_growing() {
             held(self.unsaved.lock()).extend(Record::Entry(key, entry).to_bytes());
         }
         Ok(())
@@ -207,33 +221,30 @@ pub fn name(position: &Position) -> String {
 
 /// Hands each sound entry of a file to `take`, and counts the damaged records.
 fn read_records(path: &Path, mut take: impl FnMut(Key, Entry) -> Result<()>) -> Result<u64> {
-    let mut read = || {
-        // A pipe or a device could keep us waiting for ever.
-        let metadata = path.metadata()?;
-        ensure!(metadata.is_file(), "it is not a plain file");
-        let mut file = BufReader::new(File::open(path)?.take(metadata.len()));
-        let head = file_kind::read_head(&mut file)?;
-        if !head.is_empty() && !head.starts_with(SIGNATURE) {
-            file_kind::check(&head, "a Ninefold store", &[])?;
-            bail!("it is not a Ninefold store");
+    // A pipe or a device could keep us waiting for ever.
+    let metadata = path.metadata()?;
+    ensure!(metadata.is_file(), "it is not a plain file");
+    let mut file = BufReader::new(File::open(path)?.take(metadata.len()));
+    let head = file_kind::read_head(&mut file)?;
+    if !head.is_empty() && !head.starts_with(SIGNATURE) {
+        file_kind::check(&head, "a Ninefold store", &[])?;
+        bail!("it is not a Ninefold store");
+    }
+    ensure!(metadata.len() <= MOST_BYTES, "it is over 2 GiB, too large for a store");
+    let records = metadata.len().div_ceil(RECORD_BYTES as u64);
+    ensure_room("the store", records * MEMORY_PER_RECORD)?;
+    // Zeros make a record that is cut short a damaged one.
+    let (mut file, mut damaged) = (io::Cursor::new(head).chain(file).chain(io::repeat(0)), 0);
+    for place in 0..records {
+        let mut bytes = [0; RECORD_BYTES];
+        file.read_exact(&mut bytes)?;
+        match Record::from_bytes(&bytes)? {
+            Some(Record::Header) => {}
+            // Without it, the version is not known.
+            _ if place == 0 => bail!("the store's header is damaged"),
+            Some(Record::Entry(key, entry)) => take(key, entry)?,
+            None => damaged += 1,
         }
-        ensure!(metadata.len() <= MOST_BYTES, "it is over 2 GiB, too large for a store");
-        let records = metadata.len().div_ceil(RECORD_BYTES as u64);
-        ensure_room("the store", records * MEMORY_PER_RECORD)?;
-        // Zeros make a record that is cut short a damaged one.
-        let (mut file, mut damaged) = (io::Cursor::new(head).chain(file).chain(io::repeat(0)), 0);
-        for place in 0..records {
-            let mut bytes = [0; RECORD_BYTES];
-            file.read_exact(&mut bytes)?;
-            match Record::from_bytes(&bytes)? {
-                Some(Record::Header) => {}
-                // Without it, the version is not known.
-                _ if place == 0 => bail!("the store's header is damaged"),
-                Some(Record::Entry(key, entry)) => take(key, entry)?,
-                None => damaged += 1,
-            }
-        }
-        Ok(damaged)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    }
+    Ok(damaged)
 }

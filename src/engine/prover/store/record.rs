@@ -46,6 +46,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Roughly those that it took.
+    pub fn nodes(self) -> u64 {
+        2_u64.saturating_pow(self.work.into())
+    }
+
     /// What both say together, or `None` if they contradict each other.
     pub fn and(self, other: Self) -> Option<Self> {
         let bounds = self.bounds.and(other.bounds)?;

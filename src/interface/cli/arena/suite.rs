@@ -169,6 +169,7 @@ impl Suite {
             progress
                 .show(|| format!("{} positions from {done} of {} games", cases.len(), games.len()));
         }
+        options.store.as_deref().map(Store::check_undisputed).transpose()?;
         Ok(cases)
     }
 

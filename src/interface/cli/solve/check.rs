@@ -1,6 +1,7 @@
 //! `--check`, of a proof or of a store.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{anyhow, bail, ensure, Context, Result};
@@ -8,15 +9,15 @@ use indicatif::HumanCount;
 use serde::Serialize;
 use serde_json::json;
 
-use super::store::warn_of_damage;
+use super::store::{warn_of_damage, StoreFile, DEAR_NODES};
 use super::{print_json, text, Progress, Solve};
 use crate::engine::prover::store::{self, Store};
 use crate::game::Position;
 use crate::interface::cli::positions::{open_lines, play_on};
 use crate::interface::view::PositionView;
-use crate::solver::{Arrangement, Auditor, ProofReader};
+use crate::solver::{Arrangement, Auditor, Finding, ProofReader};
 use crate::support::file_kind::FileKind;
-use crate::support::output;
+use crate::support::output::{self, note, Files};
 
 #[derive(Serialize)]
 struct Checked {
@@ -29,6 +30,7 @@ struct Checked {
 }
 
 pub fn proof(flags: &Solve, path: &Path) -> Result<()> {
+    ensure!(flags.store.is_none(), "--store is for the check of a store, and this is none");
     flags.warn_of_limits("the check of a proof");
     let lines = open_lines(path, flags.encoding.get(), "a proof", &[FileKind::Proof])?;
     let mut progress = Progress::new();
@@ -79,11 +81,9 @@ pub fn store(flags: &Solve, path: &Path) -> Result<()> {
     ensure!(flags.reply.is_none(), "--reply asks a proof. To ask a store, solve with --store");
     let store = Store::default();
     warn_of_damage(path, store.load(path)?);
-    let refused = || format!("{} is refused", path.display());
     if !flags.position.is_given() {
         let is_wanted = |position: &Position| flags.rules.is_none_or(|it| it == position.rules());
-        let size =
-            audit(flags, &store, store.positions().filter(is_wanted)).with_context(refused)?;
+        let size = audit(flags, path, &store, store.positions().filter(is_wanted))?;
         if flags.json {
             return print_json(json!({ "size": size }), None);
         }
@@ -93,7 +93,7 @@ pub fn store(flags: &Solve, path: &Path) -> Result<()> {
     let position = flags.position(flags.rules)?;
     let missing = || format!("{} has no entry for {}", path.display(), store::name(&position));
     let bounds = store.entry(&position).with_context(missing)?.bounds;
-    let size = audit(flags, &store, [position].into_iter()).with_context(refused)?;
+    let size = audit(flags, path, &store, [position].into_iter())?;
     if flags.json {
         let position = PositionView::new(&position, bounds);
         return print_json(Checked { position, size, reply: None }, None);
@@ -101,24 +101,45 @@ pub fn store(flags: &Solve, path: &Path) -> Result<()> {
     Ok(output::print(text::heading(&position, bounds) + &text::row("store", "verified"))?)
 }
 
-/// Returns the number of entries, once each has been verified within the limits.
-fn audit(flags: &Solve, store: &Store, positions: impl Iterator<Item = Position>) -> Result<u64> {
-    let mut auditor = Auditor::new(flags.solver.options(flags.rules.unwrap_or_default())?)?;
-    let (mut progress, mut verified, mut open) = (Progress::new(), 0, 0);
+/// Returns the number of entries, once each has been verified within the limits. With `--store`, those
+/// that pass are kept there, and a wrong one does not end the work.
+fn audit(
+    flags: &Solve,
+    path: &Path,
+    store: &Store,
+    positions: impl Iterator<Item = Position>,
+) -> Result<u64> {
+    let mut passed = flags.open_store(DEAR_NODES, Files::reading([path]))?;
+    let trusted = passed.as_ref().map(|file| Arc::clone(&file.store)).unwrap_or_default();
+    let mut auditor =
+        Auditor::new(flags.solver.options(flags.rules.unwrap_or_default())?, trusted)?;
+    let (mut progress, mut right, mut wrong, mut open) = (Progress::new(), 0, 0, 0);
+    let refused = format!("{} is refused", path.display());
     for (entry, position) in positions.filter_map(|it| Some((store.entry(&it)?, it))) {
         let start = Instant::now();
         let mut keep_going = |nodes| {
-            progress.show(|| format!("{} positions are verified", HumanCount(verified)));
+            progress.show(|| format!("{} positions are verified", HumanCount(right)));
             flags.solver.nodes.is_none_or(|most| nodes < most)
                 && flags.solver.seconds.is_none_or(|most| start.elapsed() < most)
         };
-        if auditor.verify(&position, entry, &mut keep_going)? {
-            verified += 1;
-        } else {
-            open += 1;
+        match auditor.verify(&position, entry, &mut keep_going)? {
+            Finding::Right => right += 1,
+            Finding::Unverified => open += 1,
+            Finding::Wrong(why) if passed.is_some() => {
+                progress.suspend(|| note!("warning: {why}"));
+                wrong += 1;
+            }
+            Finding::Wrong(why) => bail!("{refused}: {why}. Add --store NEW to keep what is right"),
         }
+        passed.as_mut().map(StoreFile::save).transpose()?;
     }
-    let [open_count, total] = [open, open + verified].map(HumanCount);
-    ensure!(open == 0, "{open_count} of {total} positions are not verified within the limits");
-    Ok(verified)
+    passed.map(StoreFile::close).transpose()?;
+    let total = HumanCount(right + wrong + open);
+    ensure!(wrong == 0, "{refused}: {} of {total} positions are wrong", HumanCount(wrong));
+    ensure!(
+        open == 0,
+        "{refused}: {} of {total} positions are not verified within the limits",
+        HumanCount(open)
+    );
+    Ok(right)
 }

@@ -67,8 +67,9 @@ pub struct Solve {
     /// Write the strategy that proves the result. It replaces only such a file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["check", "split", "merge"])]
     proof: Option<PathBuf>,
-    /// Start from the results in this file, and add to it those that are dear to find
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["check", "split"])]
+    /// Start from the results in this file, and add to it those that are dear to find. With --check of
+    /// a store, add those that pass
+    #[arg(long, value_name = "FILE", conflicts_with = "split")]
     store: Option<PathBuf>,
     /// Keep in the store the results that take this many nodes [default: 30000; all in a merge]
     #[arg(long, value_name = "N", requires = "store")]
@@ -89,6 +90,9 @@ pub struct Solve {
     /// The nodes with which --guided searches each position
     #[arg(long, value_name = "N", requires = "guided", default_value_t = 100_000, value_parser = value_parser!(u64).range(1..))]
     guide_nodes: u64,
+    /// With --guided, list this many parts if there are, even those that a doubtful one may make needless
+    #[arg(long, value_name = "N", requires = "guided", default_value_t = 1)]
+    fill: usize,
     /// Work out the result from those of its parts, as --json wrote them. Or add stores to --store
     #[arg(long, value_name = "FILE", num_args = 1..)]
     merge: Vec<PathBuf>,
@@ -109,10 +113,13 @@ struct JsonLine<T> {
 impl Solve {
     pub fn run(self) -> Result<ExitCode> {
         let is_store = |path: &PathBuf| file_kind::of_path(path) == Some(FileKind::Store);
+        let fills_store = self.store.is_some() && !self.position.is_given();
         match &self.check {
             Some(path) if is_store(path) => check::store(&self, path)?,
             Some(path) => check::proof(&self, path)?,
-            None if self.merge.iter().any(is_store) => self.merge_stores()?,
+            None if self.merge.iter().any(|path| fills_store || is_store(path)) => {
+                self.merge_stores()?;
+            }
             None if self.split.is_some() || !self.merge.is_empty() => parts::split_or_merge(&self)?,
             None => return self.solve(),
         }
@@ -159,11 +166,11 @@ impl Solve {
         };
         let snapshots = self.store.as_ref().map(resume).transpose()?;
         let (solution, saved) = worker.solve(position, self.request(), snapshots);
-        worker.check_store()?;
+        worker.solver.check_store()?;
         // No output is lost to trouble with another.
         let printed = self.print(&solution, self.request(), None);
         let written = file.map_or(Ok(()), |file| self.write_proof(file, &mut worker, &solution));
-        worker.check_store()?;
+        worker.solver.check_store()?;
         saved?;
         if worker.supervisor.was_interrupted() {
             let _ = written.inspect_err(|error| note!("warning: {error:#}"));
@@ -195,7 +202,7 @@ impl Solve {
                     answered += 1;
                     let request = SolveRequest { goal: self.goal.or(goal), ..self.request() };
                     let (solution, saved) = worker.solve(*game.position(), request, None);
-                    worker.check_store()?;
+                    worker.solver.check_store()?;
                     self.print(&solution, request, Some(line)).and(saved)?;
                 }
                 Err(error) => {

@@ -47,8 +47,12 @@ pub fn split_or_merge(flags: &Solve) -> Result<()> {
             &mut |done| progress.show(|| format!("{} positions searched", HumanCount(done as u64)));
         let guide =
             Guide::new(&results, flags.solver.options(root.rules())?, flags.guide_nodes, watch)?;
-        let questions = guide.split(plies, flags.goal, flags.all)?;
+        let questions = guide.split(plies, flags.goal, flags.all, flags.fill)?;
         drop(progress);
+        let stuck = questions.iter().filter(|it| results.was_given_up(&it.position)).count();
+        if stuck > 0 {
+            note!("warning: parts that were given up and cannot be split: {stuck}. Raise the jobs' limit");
+        }
         for Question { position, goal } in questions {
             let content = ListedQuestion {
                 rules: position.rules().name(),

@@ -1,6 +1,6 @@
 //! Solves one position after another, and saves what it learns on the way.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::snapshot::Snapshots;
 use super::store::StoreFile;
@@ -50,16 +50,11 @@ impl Worker {
                 return snapshots.map_or(Ok(()), Snapshots::remove);
             }
             if let Some(snapshots) = &mut snapshots {
-                snapshots.save(&self.solver)?;
+                snapshots.save(&self.solver);
             }
             if !is_paused {
                 return Ok(());
             }
         }
-    }
-
-    /// A solution must not be shown if this fails.
-    pub fn check_store(&self) -> Result<()> {
-        self.solver.check_store().context("the store holds a wrong result, which --check can find")
     }
 }
