@@ -30,7 +30,7 @@ const MEMORY_PER_RECORD: u64 = 70;
 #[derive(Default)]
 pub struct Store {
     entries: RwLock<HashMap<Key, Entry>>,
-    /// It keeps the new results that took this many nodes. One that has no file to add to has no number.
+    /// It keeps the new results that took this many nodes. `None` if it has no file to add to.
     least_nodes: Option<u64>,
     /// The records that its file lacks.
     unsaved: Mutex<Vec<u8>>,
